@@ -1,0 +1,47 @@
+"""The `trainer` command. Each command imports its machinery only when it runs."""
+
+import json
+from pathlib import Path
+
+import click
+
+from trainer.words.language import LANGUAGES, language
+
+
+@click.group()
+@click.version_option(package_name="dealer-trainer")
+def main() -> None:
+    """Train blackjack dealers and check their procedure."""
+
+
+@main.command()
+@click.argument("files", metavar="FILE...", nargs=-1, required=True, type=Path)
+@click.option("--json", "as_lines", is_flag=True, help="Print one line of JSON for each file.")
+@click.option(
+    "--lang",
+    type=click.Choice(list(LANGUAGES), case_sensitive=False),
+    default="en",
+    envvar="TRAINER_LANG",
+    help="The language of steps and errors.",
+    show_default=True,
+)
+def referee(files: tuple[Path, ...], as_lines: bool, lang: str) -> None:
+    """Work out all that the dealer must do in each situation FILE."""
+    from trainer.files.situations import as_json, referee_file
+    from trainer.files.toml import BadFileError
+    from trainer.words.report import report
+
+    broken = False
+    for path in files:
+        try:
+            situation, rounds = referee_file(path, trace_assumptions=not as_lines)
+        except BadFileError as fault:
+            click.echo(fault.explain(language(lang)), err=True)
+            broken = True
+            continue
+        if as_lines:
+            click.echo(json.dumps({"rounds": as_json(rounds), "file": str(path)}))
+        else:
+            click.echo("\n".join((str(path), *report(language(lang), situation.book, rounds), "")))
+    if broken:
+        raise SystemExit(2)

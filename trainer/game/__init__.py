@@ -1,0 +1,1 @@
+"""The rules engine. No other package knows a rule of the game."""

@@ -1,0 +1,35 @@
+"""The opening deal, up to the moment when the first box is asked."""
+
+from trainer.game import events as ev
+from trainer.game import insurance
+from trainer.game.clauses import Clause
+from trainer.game.rulings import Step, Steps
+from trainer.game.settings import Settings
+from trainer.game.table import Table
+
+
+def due(table: Table, rules: Settings) -> Steps:
+    bank = table.bank
+    short = None
+    for box in table.boxes.values():
+        if not box.received:
+            return (Step(ev.Deal(box.seat), Clause.DEAL_ORDER),)
+        if short is None and len(box.received) == 1:
+            short = box
+    if not bank.cards:
+        return (Step(ev.Deal(ev.BANK), Clause.DEAL_ORDER),)
+    if short:
+        offers = insurance.first_ace_offers(table, rules)
+        return offers or (Step(ev.Deal(short.seat), Clause.DEAL_ORDER),)
+    if len(bank.cards) == 1 and rules.hole_card:
+        return (Step(ev.Deal(ev.BANK, down=True), Clause.HOLE_CARD),)
+    return insurance.table_offer(table, rules) or _peek_due(table, rules)
+
+
+def _peek_due(table: Table, rules: Settings) -> Steps:
+    shown = table.bank.cards[0]
+    if not table.bank.face_down:
+        return ()
+    if (shown.is_ace and rules.peek != "no") or (shown.is_ten and rules.peek == "ace-or-ten"):
+        return (Step(ev.Peek(), Clause.PEEK),)
+    return ()

@@ -1,0 +1,294 @@
+"""Apply an event to the table as it happened, right or wrong. No rulebook is needed."""
+
+from collections.abc import Callable
+from decimal import Decimal
+from typing import Any, TypeVar, get_type_hints
+
+from trainer.game import events as ev
+from trainer.game import sevens
+from trainer.game.cards import total
+from trainer.game.money import ZERO
+from trainer.game.table import Absence, Box, Hand, Packet, Ritual, Shoe, Stage, Table, Wager
+
+_Effect = TypeVar("_Effect", bound=Callable[[Table, Any], None])
+_EFFECTS: dict[type[ev.Event], Callable[[Table, Any], None]] = {}
+
+
+class ImpossibleEventError(Exception):
+    """The event speaks of a hand, wager or card that is not on the table."""
+
+
+def apply(table: Table, event: ev.Event) -> None:
+    _EFFECTS[type(event)](table, event)
+
+
+def _effect(change: _Effect) -> _Effect:
+    kinds = get_type_hints(change)["event"]
+    for kind in getattr(kinds, "__args__", (kinds,)):
+        _EFFECTS[kind] = change
+    return change
+
+
+def _reach(table: Table, stage: Stage) -> None:
+    if stage > table.stage:
+        table.stage = stage
+
+
+def _reach_ritual(table: Table, part: Ritual) -> None:
+    table.shoe.ritual = max(table.shoe.ritual, part)
+
+
+def _hand(table: Table, seat: int, number: int = 1) -> Hand:
+    hand = table.hand(seat, number)
+    if hand is None:
+        raise ImpossibleEventError(f"no hand {number} at seat {seat}")
+    return hand
+
+
+def _open_box(table: Table, seat: int, amount: Decimal, absent: bool) -> None:
+    in_order = not table.boxes or seat > next(reversed(table.boxes))
+    table.boxes[seat] = Box(seat, [Hand(seat, 1, [Wager("hand", None, amount)])], absent)
+    if not in_order:
+        table.boxes = dict(sorted(table.boxes.items()))
+
+
+@_effect
+def _leave_no_trace(table: Table, event: ev.Ask | ev.Conduct) -> None:
+    pass
+
+
+@_effect
+def _set_limits(table: Table, event: ev.SetLimits) -> None:
+    table.limits = event.limits
+
+
+@_effect
+def _set_pool(table: Table, event: ev.SetPool) -> None:
+    table.pool = event.amount
+
+
+@_effect
+def _take_seats(table: Table, event: ev.TakeSeats) -> None:
+    table.seated = event.seats
+
+
+@_effect
+def _change_dealer(table: Table, event: ev.ChangeDealer) -> None:
+    table.new_dealer = True
+
+
+@_effect
+def _new_shoe(table: Table, event: ev.NewShoe) -> None:
+    table.shoe = Shoe(event.decks, Ritual.READY if event.ready else Ritual.HANDOVER, fresh=True)
+    table.burned = 0
+
+
+@_effect
+def _hand_over(table: Table, event: ev.HandOver) -> None:
+    table.shoe.holder = event.taker
+    if event.taker == "dealer":
+        _reach_ritual(table, Ritual.COUNT)
+
+
+_RITUAL_AFTER: dict[type[ev.Event], Ritual] = {
+    ev.Count: Ritual.WASH,
+    ev.Wash: Ritual.SHUFFLE,
+    ev.Comb: Ritual.CUT,
+    ev.OfferCut: Ritual.CUT,
+    ev.Cut: Ritual.MARKER,
+}
+
+
+@_effect
+def _move_on(table: Table, event: ev.Count | ev.Wash | ev.Comb | ev.OfferCut | ev.Cut) -> None:
+    _reach_ritual(table, _RITUAL_AFTER[type(event)])
+
+
+@_effect
+def _fan(table: Table, event: ev.Fan) -> None:
+    _reach_ritual(table, Ritual.SHUFFLE)
+    table.shoe.packets.append(Packet(event.decks))
+
+
+@_effect
+def _shuffle(table: Table, event: ev.Shuffle) -> None:
+    _reach_ritual(table, Ritual.SHUFFLE)
+    shoe = table.shoe
+    if not shoe.packets:
+        shoe.packets.append(Packet(shoe.loose_decks))
+    shoe.packets[-1].shuffles += event.times or 1
+
+
+@_effect
+def _decline_cut(table: Table, event: ev.DeclineCut) -> None:
+    table.shoe.declined.add(event.seat)
+
+
+@_effect
+def _authorise(table: Table, event: ev.Authorise) -> None:
+    table.shoe.authorised_by = event.by
+
+
+@_effect
+def _place_marker(table: Table, event: ev.PlaceMarker) -> None:
+    _reach_ritual(table, Ritual.READY)
+    table.shoe.marker = event.distance
+
+
+@_effect
+def _burn(table: Table, event: ev.Burn) -> None:
+    _reach_ritual(table, Ritual.READY)
+    table.burned += event.count
+    table.shoe.drawn += event.count
+
+
+@_effect
+def _bet(table: Table, event: ev.Bet) -> None:
+    _open_box(table, event.seat, event.amount, event.absent)
+    if event.absent:
+        table.away[event.seat] = Absence(event.amount)
+    else:
+        table.away.pop(event.seat, None)
+
+
+@_effect
+def _change_bet(table: Table, event: ev.ChangeBet) -> None:
+    hand = _hand(table, event.seat)
+    hand.wagers[0].opening = event.amount
+    if not event.amount and not hand.cards:
+        del table.boxes[event.seat]
+
+
+@_effect
+def _bet_behind(table: Table, event: ev.BetBehind) -> None:
+    _hand(table, event.seat).wagers.append(Wager("hand", event.who, event.amount))
+
+
+@_effect
+def _bet_jackpot(table: Table, event: ev.BetJackpot) -> None:
+    _hand(table, event.seat).wagers.append(Wager("jackpot", None, event.amount))
+
+
+@_effect
+def _offer_insurance(table: Table, event: ev.OfferInsurance) -> None:
+    _hand(table, event.seat or ev.BANK, event.hand).insurance_offered = True
+
+
+@_effect
+def _insure(table: Table, event: ev.Insure) -> None:
+    _hand(table, event.seat, event.hand).wagers.append(Wager("insurance", event.who, event.amount))
+
+
+@_effect
+def _deal(table: Table, event: ev.Deal) -> None:
+    hand = _hand(table, event.seat, event.hand)
+    if event.card is None:
+        raise ImpossibleEventError("a deal needs its card")
+    if table.stage is Stage.BETS:
+        table.stage = Stage.DEAL
+        table.shoe.ritual = Ritual.READY
+    if len(hand.cards) >= 2:
+        _reach(table, Stage.BANK if hand is table.bank else Stage.PLAY)
+    if event.down:
+        hand.face_down.add(len(hand.cards))
+    hand.cards.append(event.card)
+    hand.total = total(hand.cards)
+    hand.wants_card = False
+    table.shoe.drawn += 1
+    if hand is table.bank:
+        table.latest = None
+    else:
+        table.latest = hand
+        table.boxes[event.seat].received.append(event.card)
+
+
+@_effect
+def _peek(table: Table, event: ev.Peek) -> None:
+    table.peeked, table.latest = True, None
+    _reach(table, Stage.PLAY)
+
+
+@_effect
+def _play(table: Table, event: ev.Play) -> None:
+    hand = _hand(table, event.seat, event.hand)
+    if event.word == "split":
+        _split(table.boxes[event.seat], hand)
+    elif event.word == "double":
+        share = event.amount / hand.wagers[0].opening if event.amount else 1
+        for wager in hand.unsettled("hand"):
+            wager.added += round(wager.opening * share, 2)
+    if event.word != "even-money":
+        _reach(table, Stage.PLAY)
+    hand.said = event.word
+    hand.wants_card = event.word in ("hit", "double")
+    table.latest = hand
+
+
+def _split(box: Box, hand: Hand) -> None:
+    if len(hand.cards) < 2:
+        raise ImpossibleEventError("a split needs two cards")
+    stakes = [Wager("hand", wager.who, wager.opening) for wager in hand.unsettled("hand")]
+    second = Hand(box.seat, 0, stakes, [hand.cards.pop()], born_of_split=len(box.hands))
+    hand.face_down.discard(len(hand.cards))
+    box.hands.insert(hand.number, second)
+    for number, each in enumerate(box.hands, start=1):
+        each.number, each.split, each.total = number, True, total(each.cards)
+
+
+@_effect
+def _reveal(table: Table, event: ev.Reveal) -> None:
+    _hand(table, event.seat, event.hand).face_down.clear()
+    if event.seat == ev.BANK:
+        _reach(table, Stage.BANK)
+
+
+@_effect
+def _stop(table: Table, event: ev.Stop) -> None:
+    _hand(table, event.seat).said = "stand"
+    _reach(table, Stage.SETTLE if event.seat == ev.BANK else Stage.PLAY)
+
+
+@_effect
+def _settle(table: Table, event: ev.Settle) -> None:
+    hand = _hand(table, event.seat, event.hand)
+    wager = hand.wager(event.wager, event.who)
+    if wager is None:
+        raise ImpossibleEventError(f"no such wager at seat {event.seat}")
+    wager.outcome, wager.moved = event.outcome, event.amount or ZERO
+    if wager.kind == "jackpot":
+        if table.pool is not None and sevens.draws_on_the_pool(table.boxes[event.seat]):
+            table.pool -= wager.moved
+    elif wager is hand.wagers[0] and (absence := table.away.get(event.seat)):
+        absence.chips += wager.net
+        absence.outcomes.append(event.outcome)
+        if absence.chips <= 0:
+            del table.away[event.seat]
+    bank_has_played = len(table.bank.cards) >= 2 and not table.bank.face_down
+    if bank_has_played and wager.kind == "hand" and not hand.total.bust:
+        _reach(table, Stage.SETTLE)
+
+
+@_effect
+def _ride(table: Table, event: ev.Ride) -> None:
+    _open_box(table, event.seat, event.amount, absent=True)
+    table.away.setdefault(event.seat, Absence(event.amount))
+
+
+@_effect
+def _come_back(table: Table, event: ev.ComeBack) -> None:
+    if absence := table.away.get(event.seat):
+        absence.holder_back = True
+    if box := table.boxes.get(event.seat):
+        box.absent = False
+
+
+@_effect
+def _end_absence(table: Table, event: ev.Forfeit | ev.HandBack) -> None:
+    table.away.pop(event.seat, None)
+
+
+@_effect
+def _clear(table: Table, event: ev.Clear) -> None:
+    table.shoe.fresh = table.new_dealer = table.peeked = False
+    table.stage, table.boxes, table.bank = Stage.BETS, {}, Hand(ev.BANK)
+    table.latest, table.burned = None, 0

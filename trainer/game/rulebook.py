@@ -1,0 +1,52 @@
+"""One version of a house's rules: its settings, where each comes from, and its clauses' words."""
+
+from decimal import Decimal
+from typing import Literal
+
+from msgspec import Struct
+
+from trainer.game.money import Limits
+from trainer.game.settings import Settings
+
+Basis = Literal["stated", "confirmed", "assumed"]
+
+
+class Text(Struct, frozen=True):
+    en: str
+    es: str
+
+    def __getitem__(self, language: str) -> str:
+        return self.es if language == "es" else self.en
+
+
+class Line(Struct, frozen=True):
+    """A sentence of a clause, and the settings that it spells out."""
+
+    text: Text
+    settings: tuple[str, ...] = ()
+
+
+class ClauseText(Struct, frozen=True):
+    title: Text
+    lines: tuple[Line, ...]
+
+
+class Rulebook(Struct, frozen=True):
+    id: str
+    version: int
+    name: Text
+    summary: Text
+    limits: Limits
+    chips: tuple[Decimal, ...]
+    settings: Settings
+    basis: dict[str, Basis]
+    # Where common practice was assumed over the letter of the text: the settings by the letter.
+    letter: Settings
+    clauses: dict[str, ClauseText]
+
+    def assumes(self, *settings: str) -> bool:
+        return any(self.basis[name] == "assumed" for name in settings)
+
+    def lines_on(self, settings: tuple[str, ...]) -> list[Line]:
+        lines = (line for clause in self.clauses.values() for line in clause.lines)
+        return [line for line in lines if not set(line.settings).isdisjoint(settings)]

@@ -1,0 +1,112 @@
+"""What each wager is owed, and the order in which wagers are settled."""
+
+from decimal import Decimal
+
+from trainer.game import bank, plays, sevens
+from trainer.game import events as ev
+from trainer.game.cards import TWENTY_ONE
+from trainer.game.clauses import Clause
+from trainer.game.money import ZERO, at_odds, in_whole_chips
+from trainer.game.rulings import Step, Steps
+from trainer.game.settings import Settings
+from trainer.game.table import Box, Hand, Stage, Table, Wager
+
+_Verdict = tuple[ev.Outcome, Decimal | None, Clause]
+
+
+def owed(table: Table, rules: Settings, hand: Hand, wager: Wager) -> Step | None:
+    """How the wager is to be settled; None while it is undecided, or for a losing jackpot bet."""
+    if wager.kind == "hand":
+        verdict = _on_the_hand(table, rules, hand, wager)
+    elif wager.kind == "insurance":
+        verdict = _on_insurance(table, rules, hand, wager)
+    else:
+        verdict = _on_the_jackpot(table, rules, table.boxes[hand.seat])
+    if verdict is None:
+        return None
+    outcome, amount, clause = verdict
+    return Step(ev.Settle(hand.seat, outcome, amount, hand.number, wager.who, wager.kind), clause)
+
+
+def due_on(table: Table, rules: Settings, hand: Hand) -> Steps:
+    """Every wager on the hand that is decided and still open."""
+    steps: Steps = ()
+    for wager in hand.wagers:
+        if wager.outcome is None and (step := owed(table, rules, hand, wager)):
+            steps += (step,)
+    return steps
+
+
+def due_at_the_end(table: Table, rules: Settings) -> Steps:
+    steps: Steps = ()
+    for box in reversed(table.boxes.values()):
+        for hand in reversed(box.hands):
+            if hand.face_down:
+                steps += (Step(ev.Reveal(hand.seat, hand.number), Clause.DOUBLE),)
+            else:
+                steps += due_on(table, rules, hand)
+        if steps and rules.settling_order == "highest-seat-first":
+            break
+    return steps
+
+
+def _on_the_hand(table: Table, rules: Settings, hand: Hand, wager: Wager) -> _Verdict | None:
+    if hand.face_down:
+        return None
+    if hand.total.bust:
+        return "take", wager.stake, Clause.BUST
+    if hand.said == "even-money" and not hand.wager("insurance", wager.who):
+        return "pay", wager.stake, Clause.EVEN_MONEY
+    if hand.said == "surrender" and not bank.may_have_blackjack(table):
+        kept = in_whole_chips(wager.stake / 2, table.limits.chip, rules.odd_amounts)
+        return "take", wager.stake - kept, Clause.SURRENDER
+    if table.stage is not Stage.SETTLE:
+        return None
+    if hand.blackjack:
+        return _on_a_blackjack(table, rules, wager)
+    if table.bank.blackjack:
+        return _against_a_blackjack(rules, hand, wager)
+    points, against = plays.final_total(hand, rules).points, table.bank.total.points
+    two_card_21 = points == TWENTY_ONE and len(hand.cards) == 2
+    clause = Clause.SPLIT_21 if two_card_21 else Clause.RESULT
+    if against > TWENTY_ONE or points > against:
+        return "pay", wager.stake, clause
+    return ("push", ZERO, clause) if points == against else ("take", wager.stake, clause)
+
+
+def _on_a_blackjack(table: Table, rules: Settings, wager: Wager) -> _Verdict:
+    if table.bank.blackjack:
+        return "push", ZERO, Clause.BLACKJACK
+    winnings = at_odds(wager.stake, rules.blackjack_pays)
+    if winnings != wager.stake:  # a stake can always be matched, chip for chip
+        winnings = in_whole_chips(winnings, table.limits.chip, rules.odd_amounts)
+    return "pay", winnings, Clause.BLACKJACK
+
+
+def _against_a_blackjack(rules: Settings, hand: Hand, wager: Wager) -> _Verdict:
+    lost = ZERO
+    if not hand.born_of_split or rules.bank_blackjack_takes_splits:
+        lost += wager.opening
+    if wager.added and rules.bank_blackjack_takes_doubles:
+        lost += wager.added
+    return "take" if lost else "push", lost, Clause.BANK_BLACKJACK
+
+
+def _on_insurance(table: Table, rules: Settings, hand: Hand, wager: Wager) -> _Verdict | None:
+    if rules.insurance == "player-ace":
+        if len(hand.cards) < 2 or hand.face_down:
+            return None
+        wins = hand.cards[1].is_ten
+    elif table.stage is Stage.SETTLE or (table.peeked and not table.bank.blackjack):
+        wins = table.bank.blackjack
+    else:
+        return None
+    if wins:
+        return "pay", at_odds(wager.stake, rules.insurance_pays), Clause.INSURANCE
+    return "take", wager.stake, Clause.INSURANCE
+
+
+def _on_the_jackpot(table: Table, rules: Settings, box: Box) -> _Verdict | None:
+    if table.stage is Stage.SETTLE and rules.jackpot and (run := sevens.winning_run(box, rules)):
+        return "pay", sevens.prize(table, rules, run), Clause.SEVENS
+    return None

@@ -1,0 +1,63 @@
+"""Making up the shoe: hand-over, count, wash, fan, shuffle and comb; and the burn."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from trainer.game import events as ev
+from trainer.game.cards import Card
+from trainer.game.clauses import Clause
+from trainer.game.rulings import Step, Steps
+from trainer.game.settings import Settings
+from trainer.game.table import Ritual, Shoe, Table
+
+
+def make_up_due(shoe: Shoe, rules: Settings) -> Steps:
+    if shoe.ritual <= Ritual.HANDOVER and rules.handover:
+        if shoe.holder == "floor-chief":
+            return (Step(ev.HandOver("floor-chief", "dealer"), Clause.HANDOVER),)
+        return (Step(ev.HandOver("officer", "floor-chief"), Clause.HANDOVER),)
+    if shoe.ritual <= Ritual.COUNT and rules.count_cards:
+        return (Step(ev.Count(), Clause.COUNT),)
+    if shoe.ritual <= Ritual.WASH and rules.wash:
+        return (Step(ev.Wash(), Clause.WASH),)
+    if shoe.ritual > Ritual.SHUFFLE:
+        return ()
+    if chore := _shuffling(shoe, rules):
+        return (Step(chore, Clause.SHUFFLE),)
+    if rules.comb_cards:
+        return (Step(ev.Comb(rules.comb_cards, rules.comb_cards), Clause.COMB),)
+    return ()
+
+
+def _shuffling(shoe: Shoe, rules: Settings) -> ev.Fan | ev.Shuffle | None:
+    if shoe.packets or not rules.fan_decks:
+        done = shoe.packets[-1].shuffles if shoe.packets else 0
+        if rules.shuffles == "any":
+            if not done:
+                return ev.Shuffle(None)
+        elif done < rules.shuffles:
+            return ev.Shuffle(rules.shuffles - done)
+    if shoe.loose_decks > 0 and rules.fan_decks:
+        return ev.Fan(min(rules.fan_decks, shoe.loose_decks), rules.fan_backs_up)
+    return None
+
+
+def burn_due(table: Table, rules: Settings) -> Steps:
+    occasion = (
+        table.shoe.fresh
+        or rules.burn_when == "round"
+        or (table.new_dealer and rules.burn_when == "shoe-and-dealer")
+    )
+    if occasion and table.burned < rules.burn_cards:
+        return (Step(ev.Burn(rules.burn_cards - table.burned), Clause.BURN),)
+    return ()
+
+
+def first_surplus(cards: Iterable[Card], decks: int) -> int | None:
+    """The position of the first card of which the shoe holds no further copy."""
+    seen: Counter[Card] = Counter()
+    for position, card in enumerate(cards):
+        seen[card] += 1
+        if card.suit and seen[card] > decks:
+            return position
+    return None

@@ -1,0 +1,1 @@
+"""Rounds played through the engine: scripted situations and simulated tables."""

@@ -1,0 +1,1 @@
+"""Steps, verdicts and faults as sentences, in the reader's language."""
