@@ -24,6 +24,8 @@ def fate(table: Table, rules: Settings, seat: int) -> Step:
     """What becomes of the holder's chips, now that no hand of theirs is in play."""
     absence = table.away[seat]
     chips, maximum = absence.chips, table.limits.max
+    if not rules.absent_player:  # dealt to by mistake: no rule lets the chips ride or be taken
+        return Step(ev.HandBack(seat, chips), Clause.ABSENT_PLAY)
     if absence.holder_back and rules.absent_return == "has-the-chips":
         return Step(ev.HandBack(seat, chips), Clause.ABSENT_RETURN)
     # After a loss, only chips that were set aside can be left.
@@ -45,7 +47,7 @@ def due_once_settled(table: Table, rules: Settings) -> Steps:
     steps = (
         fate(table, rules, seat)
         for seat in sorted(table.away, reverse=True)
-        if seat in table.boxes and not table.boxes[seat].hands[0].unsettled("hand")
+        if seat in table.boxes and table.boxes[seat].stakes_settled
     )
     return tuple(step for step in steps if not isinstance(step.chore, ev.Ride))
 

@@ -38,9 +38,16 @@ def change_objection(table: Table, rules: Settings, change: ev.ChangeBet) -> Obj
     box = table.boxes.get(change.seat)
     if box is None:
         return refuse(Clause.SEATS, "no-bet-on-the-box")
+    if box.absent:
+        return refuse(Clause.ABSENT_PLAY, "holder-is-away")
     if box.backers:
-        return refuse(Clause.BEHIND_AMOUNT, "box-is-backed")
-    return _limits_objection(table.limits, change.amount, Clause.LIMITS) if change.amount else None
+        return refuse(Clause.BEHIND_AMOUNT if rules.behind else Clause.BEHIND, "box-is-backed")
+    if change.amount:
+        return _limits_objection(table.limits, change.amount, Clause.LIMITS)
+    is_a_backer = any(str(box.seat) in each.backers for each in table.boxes.values())
+    if is_a_backer and rules.behind_own_box:
+        return refuse(Clause.BEHIND, "no-box-of-their-own")
+    return None
 
 
 def jackpot_objection(table: Table, rules: Settings, bet: ev.BetJackpot) -> Objection | None:

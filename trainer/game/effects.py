@@ -45,11 +45,30 @@ def _hand(table: Table, seat: int, number: int = 1) -> Hand:
     return hand
 
 
+def _players_hand(table: Table, seat: int, number: int = 1) -> Hand:
+    if seat == ev.BANK:
+        raise ImpossibleEventError("the bank is not a player")
+    return _hand(table, seat, number)
+
+
 def _open_box(table: Table, seat: int, amount: Decimal, absent: bool) -> None:
+    if seat == ev.BANK:
+        raise ImpossibleEventError("the bank has no box")
+    if box := table.boxes.get(seat):  # its cards and its other bets stay where they are
+        box.hands[0].wagers[0].opening, box.absent = amount, absent
+        return
     in_order = not table.boxes or seat > next(reversed(table.boxes))
     table.boxes[seat] = Box(seat, [Hand(seat, 1, [Wager("hand", None, amount)])], absent)
     if not in_order:
         table.boxes = dict(sorted(table.boxes.items()))
+
+
+def _place(hand: Hand, kind: ev.WagerKind, who: str | None, amount: Decimal) -> None:
+    """A bet accepted twice makes one pile: a settlement could not tell two apart."""
+    if (wager := hand.wager(kind, who)) and wager.outcome is None:
+        wager.opening += amount
+    else:
+        hand.wagers.append(Wager(kind, who, amount))
 
 
 @_effect
@@ -153,7 +172,7 @@ def _bet(table: Table, event: ev.Bet) -> None:
 
 @_effect
 def _change_bet(table: Table, event: ev.ChangeBet) -> None:
-    hand = _hand(table, event.seat)
+    hand = _players_hand(table, event.seat)
     hand.wagers[0].opening = event.amount
     if not event.amount and not hand.cards:
         del table.boxes[event.seat]
@@ -161,12 +180,12 @@ def _change_bet(table: Table, event: ev.ChangeBet) -> None:
 
 @_effect
 def _bet_behind(table: Table, event: ev.BetBehind) -> None:
-    _hand(table, event.seat).wagers.append(Wager("hand", event.who, event.amount))
+    _place(_players_hand(table, event.seat), "hand", event.who, event.amount)
 
 
 @_effect
 def _bet_jackpot(table: Table, event: ev.BetJackpot) -> None:
-    _hand(table, event.seat).wagers.append(Wager("jackpot", None, event.amount))
+    _place(_players_hand(table, event.seat), "jackpot", None, event.amount)
 
 
 @_effect
@@ -176,7 +195,7 @@ def _offer_insurance(table: Table, event: ev.OfferInsurance) -> None:
 
 @_effect
 def _insure(table: Table, event: ev.Insure) -> None:
-    _hand(table, event.seat, event.hand).wagers.append(Wager("insurance", event.who, event.amount))
+    _place(_players_hand(table, event.seat, event.hand), "insurance", event.who, event.amount)
 
 
 @_effect
@@ -187,6 +206,7 @@ def _deal(table: Table, event: ev.Deal) -> None:
     if table.stage is Stage.BETS:
         table.stage = Stage.DEAL
         table.shoe.ritual = Ritual.READY
+        table.new_dealer = False
     if len(hand.cards) >= 2:
         _reach(table, Stage.BANK if hand is table.bank else Stage.PLAY)
     if event.down:
@@ -210,7 +230,7 @@ def _peek(table: Table, event: ev.Peek) -> None:
 
 @_effect
 def _play(table: Table, event: ev.Play) -> None:
-    hand = _hand(table, event.seat, event.hand)
+    hand = _players_hand(table, event.seat, event.hand)
     if event.word == "split":
         _split(table.boxes[event.seat], hand)
     elif event.word == "double":
@@ -227,7 +247,8 @@ def _play(table: Table, event: ev.Play) -> None:
 def _split(box: Box, hand: Hand) -> None:
     if len(hand.cards) < 2:
         raise ImpossibleEventError("a split needs two cards")
-    stakes = [Wager("hand", wager.who, wager.opening) for wager in hand.unsettled("hand")]
+    openings = {wager.who: wager.opening for wager in hand.wagers if wager.kind == "hand"}
+    stakes = [Wager("hand", who, opening) for who, opening in openings.items()]
     second = Hand(box.seat, 0, stakes, [hand.cards.pop()], born_of_split=len(box.hands))
     hand.face_down.discard(len(hand.cards))
     box.hands.insert(hand.number, second)
@@ -244,7 +265,12 @@ def _reveal(table: Table, event: ev.Reveal) -> None:
 
 @_effect
 def _stop(table: Table, event: ev.Stop) -> None:
-    _hand(table, event.seat).said = "stand"
+    first = _hand(table, event.seat)
+    # An absent holder's box has a second hand only where a split was wrongly accepted.
+    for hand in [first] if first is table.bank else table.boxes[event.seat].hands:
+        if hand.said in (None, "hit", "split"):
+            hand.said = "stand"
+            break
     _reach(table, Stage.SETTLE if event.seat == ev.BANK else Stage.PLAY)
 
 
@@ -261,10 +287,11 @@ def _settle(table: Table, event: ev.Settle) -> None:
     elif wager is hand.wagers[0] and (absence := table.away.get(event.seat)):
         absence.chips += wager.net
         absence.outcomes.append(event.outcome)
-        if absence.chips <= 0:
+        if absence.chips <= 0 and table.boxes[event.seat].stakes_settled:
             del table.away[event.seat]
     bank_has_played = len(table.bank.cards) >= 2 and not table.bank.face_down
-    if bank_has_played and wager.kind == "hand" and not hand.total.bust:
+    needs_no_bank = hand.total.bust or hand.said in ("surrender", "even-money")
+    if bank_has_played and wager.kind == "hand" and not needs_no_bank:
         _reach(table, Stage.SETTLE)
 
 
@@ -289,6 +316,6 @@ def _end_absence(table: Table, event: ev.Forfeit | ev.HandBack) -> None:
 
 @_effect
 def _clear(table: Table, event: ev.Clear) -> None:
-    table.shoe.fresh = table.new_dealer = table.peeked = False
+    table.shoe.fresh = table.peeked = False
     table.stage, table.boxes, table.bank = Stage.BETS, {}, Hand(ev.BANK)
     table.latest, table.burned = None, 0

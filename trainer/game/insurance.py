@@ -16,6 +16,7 @@ def open_on_the_bank(table: Table, rules: Settings) -> bool:
         and cards[0].is_ace
         and rules.insurance == "bank-blackjack"
         and len(cards) > rules.hole_card
+        and (len(cards) == 1 or bool(table.bank.face_down) or rules.hole_card)  # not yet drawn
         and all(len(box.received) >= 2 for box in table.boxes.values())
     )
 
@@ -57,7 +58,8 @@ def second_ace_offer(table: Table, rules: Settings, hand: Hand) -> Steps:
 
 
 def _is_second_ace(table: Table, rules: Settings, hand: Hand) -> bool:
-    return hand.born_of_split == 1 and _lone_ace(table, hand) and rules.insurance == "player-ace"
+    awaits_its_card = hand.born_of_split == 1 and hand.said is None and _lone_ace(table, hand)
+    return awaits_its_card and rules.insurance == "player-ace"
 
 
 def _is_open(table: Table, rules: Settings, hand: Hand, in_turn: Hand | None) -> bool:
@@ -65,7 +67,7 @@ def _is_open(table: Table, rules: Settings, hand: Hand, in_turn: Hand | None) ->
         return hand is in_turn and _is_second_ace(table, rules, hand)
     if rules.insurance == "player-ace":
         return _lone_ace(table, hand) and _before_second_pass(table)
-    return open_on_the_bank(table, rules) and hand.said != "even-money"
+    return open_on_the_bank(table, rules)
 
 
 def objection(
@@ -76,12 +78,12 @@ def objection(
     if bet.seat in table.boxes and table.boxes[bet.seat].absent:
         return refuse(Clause.ABSENT_PLAY, "holder-is-away")
     hand = table.hand(bet.seat, bet.hand)
-    if hand is None or not _is_open(table, rules, hand, in_turn):
+    if hand is None or hand is table.bank or not _is_open(table, rules, hand, in_turn):
         return refuse(Clause.INSURANCE, "insurance-not-open")
     covered = hand.wager("hand", bet.who)
     if covered is None:
         return refuse(Clause.INSURANCE, "no-bet-on-the-box")
-    if hand.wager("insurance", bet.who):
+    if hand.wager("insurance", bet.who) or (hand.said == "even-money" and bet.who is None):
         return refuse(Clause.INSURANCE, "already-placed")
     half = covered.opening / 2
     if rules.insurance_amount == "up-to-half":

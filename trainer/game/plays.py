@@ -63,7 +63,7 @@ def final_total(hand: Hand, rules: Settings) -> Total:
         pair = total(hand.cards[:2])
         ace_went_low = pair.soft and pair.points not in rules.double_on
         if ace_went_low and rules.double_ace_as_one == "stays-one":
-            return total(hand.cards, aces_held_low=1)
+            return total(hand.cards, aces_held_low=sum(card.is_ace for card in hand.cards[:2]))
     return hand.total
 
 

@@ -25,7 +25,7 @@ def due(table: Table, rules: Settings) -> Steps:
         return steps or _CLEAR
     if stage is Stage.BETS and ((steps := _before_the_deal(table, rules)) or not table.boxes):
         return steps
-    if steps := _settled_at_once(table, rules):
+    if stage <= Stage.PLAY and (steps := _settled_at_once(table, rules)):
         return steps
     if stage <= Stage.DEAL and (steps := dealing.due(table, rules)):
         return steps
@@ -44,9 +44,12 @@ def _before_the_deal(table: Table, rules: Settings) -> Steps:
 
 def _settled_at_once(table: Table, rules: Settings) -> Steps:
     """A bust, a surrender, even money, or insurance that a card or a peek has just decided."""
-    if table.peeked and table.latest is None:
+    latest = table.latest
+    if latest and latest.said != "even-money":
+        return settling.due_on(table, rules, latest)
+    if latest or table.peeked:  # one offer of even money, or one peek, decides for several boxes
         return sum((settling.due_on(table, rules, hand) for hand in table.hands()), ())[::-1]
-    return settling.due_on(table, rules, table.latest) if table.latest else ()
+    return ()
 
 
 def objection(table: Table, rules: Settings, event: ev.Event) -> Objection | None:
@@ -63,6 +66,8 @@ def _chore_objection(table: Table, rules: Settings, chore: ev.Chore) -> Objectio
         if chore.decks == rules.decks:
             return None
         return refuse(Clause.DECKS, "wrong-number-of-decks", decks=rules.decks)
+    if isinstance(chore, ev.Shuffle) and shoe.may_shuffle_again(table.shoe, rules):
+        return None
     steps = due(table, rules)
     if not any(_fulfils(chore, step.chore) for step in steps):
         return refuse(_clause_broken(chore, steps), "not-due")

@@ -55,7 +55,7 @@ def _on_the_hand(table: Table, rules: Settings, hand: Hand, wager: Wager) -> _Ve
         return None
     if hand.total.bust:
         return "take", wager.stake, Clause.BUST
-    if hand.said == "even-money" and not hand.wager("insurance", wager.who):
+    if hand.said == "even-money" and wager.who is None:  # it is insurance, so it binds no backer
         return "pay", wager.stake, Clause.EVEN_MONEY
     if hand.said == "surrender" and not bank.may_have_blackjack(table):
         kept = in_whole_chips(wager.stake / 2, table.limits.chip, rules.odd_amounts)
@@ -94,9 +94,11 @@ def _against_a_blackjack(rules: Settings, hand: Hand, wager: Wager) -> _Verdict:
 
 def _on_insurance(table: Table, rules: Settings, hand: Hand, wager: Wager) -> _Verdict | None:
     if rules.insurance == "player-ace":
-        if len(hand.cards) < 2 or hand.face_down:
+        # A split moves the card that the first ace drew to another hand.
+        cards = hand.cards if hand.born_of_split else table.boxes[hand.seat].received
+        if len(cards) < 2 or 1 in hand.face_down:
             return None
-        wins = hand.cards[1].is_ten
+        wins = cards[1].is_ten
     elif table.stage is Stage.SETTLE or (table.peeked and not table.bank.blackjack):
         wins = table.bank.blackjack
     else:

@@ -42,6 +42,10 @@ def _shuffling(shoe: Shoe, rules: Settings) -> ev.Fan | ev.Shuffle | None:
     return None
 
 
+def may_shuffle_again(shoe: Shoe, rules: Settings) -> bool:
+    return shoe.ritual is Ritual.SHUFFLE and bool(shoe.packets) and rules.shuffles == "any"
+
+
 def burn_due(table: Table, rules: Settings) -> Steps:
     occasion = (
         table.shoe.fresh

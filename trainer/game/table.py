@@ -107,7 +107,7 @@ class Hand(Struct, eq=False):
         return self.split and bool(self.cards) and self.cards[0].is_ace
 
     def wager(self, kind: WagerKind, who: str | None = None) -> Wager | None:
-        for wager in self.wagers:
+        for wager in reversed(self.wagers):  # any earlier one of the kind has been settled
             if wager.kind == kind and wager.who == who:
                 return wager
         return None
@@ -126,6 +126,10 @@ class Box(Struct, eq=False):
 
     def net(self, who: str | None = None) -> Decimal:
         return sum((w.net for hand in self.hands for w in hand.wagers if w.who == who), ZERO)
+
+    @property
+    def stakes_settled(self) -> bool:
+        return not any(hand.unsettled("hand") for hand in self.hands)
 
     @property
     def backers(self) -> list[str]:
