@@ -1,5 +1,6 @@
 """Situation files, and the JSON that the referee gives for them."""
 
+import re
 from pathlib import Path
 from typing import cast, get_args
 
@@ -138,7 +139,8 @@ def _backer(section: Section) -> Backer:
     section.allow_only(Backer.__struct_fields__)
     given = section.raw("who")
     who = str(given).strip() if type(given) in (int, str) else ""
-    if not 0 < len(who) <= MAX_NAME or not who.isprintable():
+    is_no_seat = re.fullmatch(r"0+|-\d+", who)
+    if not 0 < len(who) <= MAX_NAME or not who.isprintable() or is_no_seat:
         message = later("`%(key)s` must be a seat number or a name of up to %(n)s letters.")
         raise section.unfit(message, "who", n=MAX_NAME)
     who = str(int(who)) if who.isdecimal() else who
