@@ -71,6 +71,8 @@ def _shoe(lang: Language, event: ev.Event) -> str | None:
                 depth,
                 who=place(lang, by),
             )
+        case ev.PlaceMarker(None):
+            return lang.say("Place the last-round card.")
         case ev.PlaceMarker(int(distance)):
             return lang.count(
                 "Place the last-round card %(n)s card from the cut plate.",
@@ -150,7 +152,8 @@ def _chore(lang: Language, event: ev.Event) -> str:
             return lang.say("No more cards for %(where)s.", where=place(lang, seat))
         case ev.Settle(seat, outcome, amount, hand, who, kind):
             wager = lang.say(_WAGERS[kind], where=_bettor(lang, seat, hand, who))
-            return lang.say(_SETTLEMENTS[outcome], amount=amount, wager=wager)
+            moved = lang.say("the prize") if amount is None else amount
+            return lang.say(_SETTLEMENTS[outcome], amount=moved, wager=wager)
         case ev.Ride(seat, amount):
             message = later("Leave %(amount)s riding on %(where)s.")
         case ev.Forfeit(seat, amount):

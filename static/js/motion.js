@@ -1,0 +1,33 @@
+// Short, calm motion for whatever is new on the table.
+
+const EASE = { duration: 260, easing: "cubic-bezier(.2, .7, .3, 1)", fill: "backwards" };
+const LONGEST_DEAL_MS = 360;
+
+export function pieces(stage) {
+  const all = [...stage.querySelectorAll("[data-piece]")];
+  return new Map(all.map((piece) => [piece.dataset.piece, piece.dataset.face]));
+}
+
+export function animate(stage, before) {
+  if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+  const dealt = [];
+  for (const piece of stage.querySelectorAll("[data-piece]")) {
+    const { piece: name, face } = piece.dataset;
+    if (before.has(name) && before.get(name) === face) continue;
+    if (before.get(name) === "") piece.animate({ scale: ["0 1", "1 1"] }, EASE);
+    else if (name.startsWith("card")) dealt.push(piece);
+    else if (name.startsWith("paid")) slide(piece, stage, "rack", 0);
+    else piece.animate({ opacity: [0, 1] }, EASE);
+  }
+  const gap = Math.min(70, LONGEST_DEAL_MS / dealt.length);
+  dealt.forEach((card, n) => slide(card, stage, "shoe", n * gap));
+  stage.querySelector(".stamp")?.animate({ scale: [1.25, 1], opacity: [0, 1] }, EASE);
+}
+
+function slide(piece, stage, source, delay) {
+  const from = stage.querySelector(`[data-spot="${source}"]`)?.getBoundingClientRect();
+  const to = piece.getBoundingClientRect();
+  if (!from || !to.width) return;
+  const translate = [`${from.x - to.x + from.width / 3}px ${from.y - to.y}px`, "0 0"];
+  piece.animate({ translate, opacity: [0, 1, 1] }, { ...EASE, delay });
+}

@@ -1,0 +1,111 @@
+"""Drive the app in a real browser, by the taps that a trainee would make."""
+
+import os
+import re
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import msgspec
+
+from trainer.game.rulebook import Text
+from trainer.questions.question import Question
+
+SCREENS = {
+    "phone": {"viewport": {"width": 360, "height": 680}, "has_touch": True, "is_mobile": True},
+    "desktop": {"viewport": {"width": 1280, "height": 800}},
+}
+_DOUBLE_TAP_MS = 400
+
+
+def launch(playwright):
+    """The browser named in TRAINER_BROWSER, one on the PATH, or else Playwright's own."""
+    names = (os.environ.get("TRAINER_BROWSER", ""), "chromium", "chromium-browser", "google-chrome")
+    path = next(filter(None, map(shutil.which, names)), None)
+    return playwright.chromium.launch(executable_path=path)
+
+
+def demo_folder(server):
+    return Path(re.search(r"\((.+)\)", server.printed)[1])
+
+
+class Trainee:
+    """Reads the answer key from the database, since the browser is never given it."""
+
+    def __init__(self, page, url, folder):
+        self.page, self.url, self.database = page, url, folder / "trainer.db"
+        page.clock.install()
+
+    def enter(self, role="trainee"):
+        self.page.goto(f"{self.url}/sign-in")
+        self.page.click(f"[name=role][value={role}]")
+
+    def start(self, skill, house="progressive"):
+        self.page.goto(f"{self.url}/drills")
+        self.page.click(f"[name=house][value={house}]")
+        self.page.click(f"form[action$='/{skill}'] button")
+        self.page.wait_for_selector(".stage")
+        self.page.wait_for_load_state()
+
+    def query(self, sql, *values):
+        with closing(sqlite3.connect(self.database)) as db:
+            return db.execute(sql, values).fetchall()
+
+    @property
+    def place(self):
+        """The sitting and the number of the question that is being asked, if one is."""
+        action = self.page.get_attribute(".stage", "action")
+        return action and tuple(map(int, re.findall(r"\d+", action)))
+
+    @property
+    def question(self):
+        [(stored,)] = self.query(
+            "SELECT question FROM items WHERE sitting_id = ? AND number = ?", *self.place
+        )
+        return msgspec.json.decode(stored, type=Question[Text])
+
+    def pause(self):
+        """Let the page's clock run past a double tap, without waiting for it."""
+        self.page.clock.fast_forward(_DOUBLE_TAP_MS + 1)
+
+    def fill_in(self, response, question):
+        """Make every tap but the last, and return the last."""
+        page = self.page
+        control = next(each for each in question.controls if each.verb == response["verb"])
+        taps = (
+            [f"[data-verb={control.verb}]"]
+            if page.query_selector(f"[data-verb={control.verb}]")
+            else []
+        )
+        for field in control.fields:
+            value = response[field.name]
+            if field.kind == "spot":
+                taps.append(f"button[data-spot='{value}']")
+            elif field.kind == "choice":
+                taps.append(f"[data-field={field.name}][data-value='{value}']")
+            else:
+                page.click(taps.pop())
+                page.fill(f"input[name={field.name}]", value)
+                taps.append(".tray:not([hidden]) [type=submit]")
+        for tap in taps[:-1]:
+            page.click(tap)
+        return taps[-1]
+
+    def tap_and_wait(self, selector):
+        stage = self.page.query_selector(".stage")
+        self.page.click(selector)
+        self.page.wait_for_function("stage => !stage.isConnected", arg=stage, polling=5)
+        self.pause()
+
+    def answer(self, response):
+        self.tap_and_wait(self.fill_in(response, self.question))
+
+    def carry_on(self):
+        """Move on from a marked answer. False once the sitting is over."""
+        if self.place:
+            return True
+        if not self.page.query_selector("[data-next]"):
+            return False
+        self.tap_and_wait("[data-next]")
+        return True

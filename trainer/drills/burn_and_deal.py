@@ -1,0 +1,136 @@
+"""Burn and deal: whether to burn, who gets each next card, and which way up."""
+
+from collections import deque
+from random import Random
+
+from trainer.drills.drill import Drill, History
+from trainer.drills.episode import Episode
+from trainer.game import events as ev
+from trainer.game.clauses import Clause
+from trainer.game.rulings import Note
+from trainer.game.settings import Settings
+from trainer.game.table import Stage
+from trainer.play.dealer import Moment
+from trainer.play.simulated import some_seats, two_values
+from trainer.questions.question import Action, Control, Field, action, numbers
+
+_END = action("end-the-deal")
+
+
+def _controls(rules: Settings) -> tuple[Control, ...]:
+    face = Field("face", "choice", ("up", "down"), default="up")
+    count = Field("count", "choice", numbers(1, 6))
+    return (
+        Control("deal", (face, Field("to", "spot", numbers(ev.BANK, rules.seats)))),
+        Control("burn", (count, Field("into", "spot", ("discards", "rack", str(ev.BANK))))),
+        Control(_END.verb),
+    )
+
+
+def _as_action(chore: ev.Chore) -> Action:
+    if isinstance(chore, ev.Burn):
+        return action("burn", count=chore.count, into=chore.to)
+    if isinstance(chore, ev.Deal):
+        return action("deal", face="down" if chore.down else "up", to=chore.seat)
+    return _END
+
+
+def _plan(rng: Random, history: History) -> list[str]:
+    return rng.sample(["fresh-shoe", rng.choice(("mid-shoe", "new-dealer")), "requests"], 3)
+
+
+def _act_out(episode: Episode, case: str) -> None:
+    rules, rng = episode.rules, episode.rng
+    if case == "fresh-shoe":
+        episode.happen(ev.NewShoe(rules.decks, ready=True))
+    else:
+        episode.join_mid_shoe()
+    if case == "new-dealer":
+        episode.happen(ev.ChangeDealer())
+    betting = some_seats(rules, rng, 2, rng.choice((3, 4, 4, rules.seats)))
+    sitting_out = some_seats(rules, rng, 0, 2)
+    episode.happen(ev.TakeSeats(frozenset(betting + sitting_out)))
+    episode.seat_bystanders(betting)
+    # With no ace or ten up for the bank, no insurance or peek comes between the cards.
+    episode.world.stack(ev.BANK, [rng.randint(2, 9), rng.randint(2, 10)])
+    if case == "requests":
+        _cards_on_request(episode, betting)
+    else:
+        for seat in betting:
+            episode.world.stack(seat, [rng.randint(2, 10), rng.randint(2, 10)])
+        episode.tell(Note(case))
+        _opening_deal(episode)
+
+
+def _opening_deal(episode: Episode) -> None:
+    for moment in episode.moments():
+        if not isinstance(moment.event, ev.Burn | ev.Deal):
+            hole = episode.rules.hole_card
+            return episode.ask(
+                "next-card",
+                episode.whatever_is_due(_as_action),
+                Clause.HOLE_CARD,
+                Note("deal-is-over"),
+                Note("all-have-two" if hole else "boxes-have-two"),
+            )
+        _ask(episode, moment)
+    return None
+
+
+def _cards_on_request(episode: Episode, betting: list[int]) -> None:
+    rng, world = episode.rng, episode.world
+    doubling, drawing = rng.choice(betting), rng.choice(betting)
+    world.stack(drawing, [*two_values(rng, rng.randint(12, 15)), rng.randint(2, 5)])
+    world.cues[drawing] = deque(["hit"])
+    world.stack(doubling, [*two_values(rng, 11), rng.randint(2, 10)])
+    world.cues[doubling] = deque(["double" if rng.random() < 0.8 else "hit"])
+    for moment in episode.moments():
+        event = moment.event
+        if episode.table.bank.cards[1:] and not episode.table.bank.face_down:
+            return  # from here on it is the bank's draw, which has a drill of its own
+        if isinstance(event, ev.Deal) and episode.table.stage is Stage.PLAY:
+            to_the_bank = event.seat == ev.BANK
+            episode.tell(Note("boxes-have-played") if to_the_bank else episode.past[-1])
+            _ask(episode, moment, pause=True)
+
+
+def _ask(episode: Episode, moment: Moment, pause: bool = False) -> None:
+    event, table = moment.event, episode.table
+    solution: ev.Event
+    clause = moment.clause
+    if isinstance(event, ev.Burn):
+        solution = ev.Burn(event.count, event.to)
+        why = Note("no-card-drawn-yet" if table.shoe.fresh else "no-burn-yet")
+    else:
+        assert isinstance(event, ev.Deal)
+        solution, why = ev.Deal(event.seat, event.hand, event.down), _why_this_card(episode, event)
+        if why.code == "no-burn-due":
+            clause = Clause.BURN
+        elif why.code == "banks-turn":
+            clause = Clause.HOLE_CARD
+    answers = episode.whatever_is_due(_as_action)
+    episode.ask("next-card", answers, clause, solution, why, shown_by=event, pause=pause)
+
+
+def _why_this_card(episode: Episode, deal: ev.Deal) -> Note:
+    table = episode.table
+    if table.stage is Stage.PLAY:
+        if deal.seat == ev.BANK:
+            return Note("banks-turn")
+        return Note(
+            "card-for-a-double" if table.latest and table.latest.said == "double" else "asked"
+        )
+    if deal.seat == ev.BANK:
+        return Note("boxes-have-two" if table.bank.cards else "boxes-have-one")
+    if table.stage is Stage.BETS and not table.burned:
+        return Note("no-burn-due", {"seat": deal.seat})
+    return Note("next-with-one" if table.bank.cards else "next-with-none", {"seat": deal.seat})
+
+
+DRILL = Drill(
+    "burn-and-deal",
+    (Clause.BURN, Clause.DEAL_ORDER, Clause.HOLE_CARD),
+    _controls,
+    _plan,
+    _act_out,
+)

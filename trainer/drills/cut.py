@@ -1,0 +1,204 @@
+"""The cut: who is offered it, whether it stands, and where the last-round card goes."""
+
+from random import Random
+
+from msgspec.structs import replace
+
+from trainer.drills.drill import Drill, History
+from trainer.drills.episode import Answers, Episode
+from trainer.game import cut
+from trainer.game import events as ev
+from trainer.game.cards import DECK_SIZE
+from trainer.game.clauses import Clause
+from trainer.game.procedure import objection
+from trainer.game.rulings import Note
+from trainer.game.settings import Settings
+from trainer.game.shoe import make_up_due
+from trainer.play.dealer import Moment
+from trainer.play.simulated import some_seats
+from trainer.questions.question import Action, Control, Field, action, numbers
+from trainer.questions.scene import Scene, pack_of
+
+_QUARTER_DECK = DECK_SIZE // 4
+
+
+def _positions(rules: Settings) -> tuple[str, ...]:
+    return numbers(_QUARTER_DECK, rules.decks * DECK_SIZE - _QUARTER_DECK, _QUARTER_DECK)
+
+
+def _controls(rules: Settings) -> tuple[Control, ...]:
+    cutters = (*numbers(1, rules.seats), "officer", "floor-chief", "dealer")
+    return (
+        Control("offer-cut", (Field("cutter", "spot", cutters),)),
+        Control("authorise", (Field("by", "spot", ("officer", "floor-chief", "management")),)),
+        Control("accept"),
+        Control("refuse"),
+        Control("marker", (Field("distance", "position", _positions(rules)),)),
+    )
+
+
+def _as_action(chore: ev.Chore) -> Action:
+    if isinstance(chore, ev.Authorise):
+        return action("authorise", by=chore.by)
+    assert isinstance(chore, ev.OfferCut)
+    return action("offer-cut", cutter=chore.to)
+
+
+def _plan(rng: Random, history: History) -> list[str]:
+    return rng.sample(["first-asked", "passed-on", "nobody"], 3)
+
+
+def _act_out(episode: Episode, case: str) -> None:
+    table, rules = episode.table, episode.rules
+    _set_the_scene(episode, case)
+    while steps := make_up_due(table.shoe, rules):
+        episode.happen(steps[0].chore)
+    episode.tell(Note("shuffled-and-ready"))
+    for moment in episode.moments():
+        event = moment.event
+        if isinstance(event, ev.OfferCut | ev.Authorise):
+            several = len(cut.due(table, rules)) > 1
+            # Where several seats are right the story cannot follow the answer, so it ends there.
+            if several and case == "first-asked":
+                return _ask_who(episode, moment, several)
+            if not several and not isinstance(episode.past[-1], ev.Cut):
+                _ask_who(episode, moment, several)
+        elif isinstance(event, ev.DeclineCut):
+            episode.tell(event)
+        elif isinstance(event, ev.Cut):
+            _ask_about_the_depth(episode, moment, event)
+        elif isinstance(event, ev.PlaceMarker):
+            return _ask_about_the_marker(episode)
+    return None
+
+
+def _set_the_scene(episode: Episode, case: str) -> None:
+    rules, rng, world = episode.rules, episode.rng, episode.world
+    seated = some_seats(rules, rng, *((1, 3) if case == "nobody" else (2, 5)))
+    if case == "first-asked" and rng.random() < 0.5:
+        seated = sorted({1, *seated})
+    declining = {"first-asked": 0, "nobody": len(seated)}.get(case)
+    if declining is None:
+        declining = rng.randint(min(1, len(seated) - 1), min(2, len(seated) - 1))
+    world.declining = set(seated[:declining])
+    episode.pack = lambda: pack_of(episode.table, episode.past, cutting=True)
+    episode.happen(ev.TakeSeats(frozenset(seated)), ev.NewShoe(rules.decks))
+    least, size = cut.least_depth(rules), episode.table.shoe.size
+    if rules.cut_decks:
+        world.cuts.extend(_short_of(rng, least) for _ in range(rng.choice((0, 1, 1, 2))))
+        world.cuts.append(_at_least(rng, least, size))
+    else:
+        world.cuts.append(rng.randint(size // 4, size * 3 // 4))
+
+
+def _short_of(rng: Random, least: int) -> int:
+    return least - rng.choice((1, 1, 2, 3, rng.randint(4, 12), rng.randint(13, 40)))
+
+
+def _at_least(rng: Random, least: int, size: int) -> int:
+    """Never near the far end, where a text that says "at least a deck" can be read two ways."""
+    far = max(least, size - least)
+    return min(far, least + rng.choice((0, 0, 1, 2, rng.randint(3, 12), rng.randint(13, 120))))
+
+
+def _ask_who(episode: Episode, moment: Moment, several: bool) -> None:
+    event, table = moment.event, episode.table
+    assert isinstance(event, ev.OfferCut | ev.Authorise)
+    if isinstance(event, ev.Authorise):
+        why = Note("everyone-declined")
+    elif isinstance(event.to, str):
+        why = Note("authorised" if table.shoe.authorised_by else "everyone-declined")
+    elif several or episode.rules.cut_offer == "any-player":
+        why = Note("seated-and-not-declined")
+    else:
+        why = Note("seats-passed-over", {"seat": event.to}) if event.to > 1 else Note("first-seat")
+    episode.ask(
+        "next-for-the-cut",
+        lambda rules: [_as_action(step.chore) for step in cut.due(table, rules)],
+        moment.clause,
+        Note("offer-any-player") if several else event,
+        why,
+        shown_by=event,
+    )
+
+
+def _accept_or_refuse(episode: Episode, event: ev.Event) -> Answers:
+    return lambda rules: [action("refuse" if objection(episode.table, rules, event) else "accept")]
+
+
+def _with_pack(episode: Episode, **shown: int) -> Scene:
+    scene = episode.scene()
+    assert scene.pack
+    return replace(scene, pack=replace(scene.pack, **shown))
+
+
+def _ask_about_the_depth(episode: Episode, moment: Moment, event: ev.Cut) -> None:
+    episode.tell(event)
+    episode.ask(
+        "let-it-stand",
+        _accept_or_refuse(episode, event),
+        moment.clause,
+        Note("refuse-cut" if moment.refusal else "accept-cut"),
+        _measured(event.depth, cut.least_depth(episode.rules)),
+        scene=_with_pack(episode, cut=event.depth),
+        shown_by=None if moment.refusal else event,
+    )
+
+
+def _measured(cards: int, least: int) -> Note:
+    if least == 1:
+        return Note("no-least-distance")
+    code = "short-of" if cards < least else "exactly" if cards == least else "more-than"
+    return Note(code, {"cards": cards, "least": least})
+
+
+def _ask_about_the_marker(episode: Episode) -> None:
+    rules, rng, table = episode.rules, episode.rng, episode.table
+    least = cut.least_distance(rules)
+    if rules.marker_decks and rng.random() < 0.6:
+        distance = rng.choice((_short_of(rng, least), _at_least(rng, least, table.shoe.size)))
+        if not _ask_about_a_colleagues_marker(episode, distance):
+            return
+
+    def anywhere_allowed(asked: Settings) -> list[Action]:
+        return [
+            action("marker", distance=position)
+            for position in _positions(rules)
+            if not cut.marker_objection(table, asked, int(position))
+        ]
+
+    shown = ev.PlaceMarker(max(least, min(DECK_SIZE, table.shoe.size // 2)))
+    episode.ask(
+        "next-for-the-cut",
+        anywhere_allowed,
+        Clause.LAST_ROUND,
+        Note("place-marker-from", {"least": least}) if least > 1 else ev.PlaceMarker(None),
+        Note("cut-is-made"),
+        shown_by=shown,
+    )
+    episode.happen(shown)
+
+
+def _ask_about_a_colleagues_marker(episode: Episode, distance: int) -> bool:
+    """True where it is refused, and so has to be placed again."""
+    placed = ev.PlaceMarker(distance)
+    refused = objection(episode.table, episode.rules, placed) is not None
+    episode.tell(Note("colleague-places-marker", {"distance": distance}))
+    episode.ask(
+        "let-it-stand",
+        _accept_or_refuse(episode, placed),
+        Clause.LAST_ROUND,
+        Note("refuse-marker" if refused else "accept-marker"),
+        _measured(distance, cut.least_distance(episode.rules)),
+        scene=_with_pack(episode, marker=distance),
+    )
+    return refused
+
+
+DRILL = Drill(
+    "cut",
+    (Clause.CUT_OFFER, Clause.CUT_BY_HOUSE, Clause.CUT_DEPTH, Clause.LAST_ROUND),
+    _controls,
+    _plan,
+    _act_out,
+)

@@ -1,0 +1,40 @@
+"""What every drill provides."""
+
+from collections.abc import Callable, Mapping
+from random import Random
+from typing import NamedTuple
+
+from trainer.drills.episode import Episode
+from trainer.game.clauses import Clause
+from trainer.game.rulebook import Rulebook
+from trainer.game.settings import Settings
+from trainer.questions.question import Control, Question, Unworded
+
+
+class CaseRecord(NamedTuple):
+    answers: int
+    right: int
+    last_right: bool
+
+
+History = Mapping[str, CaseRecord]
+
+
+class Drill(NamedTuple):
+    skill: str
+    clauses: tuple[Clause, ...]
+    controls: Callable[[Settings], tuple[Control, ...]]  # the same in every question
+    plan: Callable[[Random, History], list[str]]  # the cases of one sitting
+    act_out: Callable[[Episode, str], None]
+    offered: Callable[[Settings], bool] = lambda rules: True
+
+    def questions(self, book: Rulebook, seed: int, case: str) -> list[Question[Unworded]]:
+        episode = Episode(book, Random(seed), self.skill, self.controls(book.settings))
+        self.act_out(episode, case)
+        return episode.finish()
+
+    def sitting(
+        self, book: Rulebook, seed: int, history: History
+    ) -> list[list[Question[Unworded]]]:
+        rng = Random(seed)
+        return [self.questions(book, rng.getrandbits(64), c) for c in self.plan(rng, history)]

@@ -1,0 +1,134 @@
+"""A stretch of play that a drill stops now and then, to ask what is due."""
+
+from collections.abc import Callable, Iterable, Iterator
+from decimal import Decimal
+from random import Random
+
+from msgspec.structs import replace
+
+from trainer.game import events as ev
+from trainer.game.assumptions import rests_on
+from trainer.game.cards import Card, total
+from trainer.game.effects import apply
+from trainer.game.procedure import due
+from trainer.game.rulebook import Rulebook
+from trainer.game.rulings import Note
+from trainer.game.settings import Settings
+from trainer.game.table import Shoe, Table
+from trainer.play.dealer import Moment, work
+from trainer.play.simulated import SimulatedWorld, some_stake, two_values
+from trainer.questions.question import Action, Control, Question, Unworded
+from trainer.questions.scene import PackSeen, Scene, scene_of
+
+Answers = Callable[[Settings], Iterable[Action]]
+
+
+class Episode:
+    def __init__(
+        self, book: Rulebook, rng: Random, skill: str, controls: tuple[Control, ...]
+    ) -> None:
+        self.book, self.rules, self.rng = book, book.settings, rng
+        self.table = Table(book.limits)
+        self.world = SimulatedWorld(self.table, self.rules, rng)
+        self.past: list[ev.Event] = []
+        self.focus: int | None = None
+        self.pack: Callable[[], PackSeen | None] = lambda: None
+        self._skill, self._controls = skill, controls
+        self._story: list[Unworded] = []
+        self._questions: list[Question[Unworded]] = []
+        self._awaited: type[ev.Event] | None = None
+        if self.rules.jackpot:
+            self.happen(ev.SetPool(Decimal(rng.randrange(80_000, 400_000, 10))))
+
+    def happen(self, *events: ev.Event) -> None:
+        for event in events:
+            apply(self.table, event)
+            self._note(event)
+
+    def join_mid_shoe(self) -> None:
+        shoe = self.table.shoe = Shoe(self.rules.decks)
+        shoe.drawn = self.rng.randint(shoe.size // 8, shoe.size // 2)
+
+    def seat_bystanders(self, seats: Iterable[int]) -> None:
+        """Players with a bet, and a hand that they will stand on."""
+        for seat in seats:
+            self.happen(ev.Bet(seat, some_stake(self.book.limits, self.rng)))
+            self.world.stack(seat, two_values(self.rng, self.rng.randint(17, 20)))
+
+    def moments(self) -> Iterator[Moment]:
+        """The faultless dealer at work, to the end of the round."""
+        last = None
+        for moment in work(self.table, self.rules, self.world):
+            if last:
+                self._note(last.event)
+            last = moment
+            yield moment
+        if last:
+            self._note(last.event)
+
+    def _note(self, event: ev.Event) -> None:
+        self.past.append(event)
+        if type(event) is self._awaited:
+            self._awaited = None
+            self._questions[-1] = replace(self._questions[-1], after=self.scene())
+
+    def scene(self) -> Scene:
+        return scene_of(self.table, self.rules.seats, self.past, self.focus, self.pack())
+
+    def tell(self, said: Unworded) -> None:
+        """Add to what the next question says of how things stand."""
+        self._story.append(said)
+
+    def whatever_is_due(self, as_action: Callable[[ev.Chore], Action]) -> Answers:
+        return lambda rules: (as_action(step.chore) for step in due(self.table, rules))
+
+    def ask(
+        self,
+        prompt: str,
+        answers: Answers,
+        clause: str,
+        solution: Unworded,
+        why: Note,
+        *,
+        shown_by: ev.Event | None = None,
+        scene: Scene | None = None,
+        case: str | None = None,
+        at_stake: Decimal | None = None,
+        pause: bool = False,
+    ) -> None:
+        """`answers` asks the engine. The table shows the solution once `shown_by` has happened."""
+        scene = scene or self.scene()
+        self._questions.append(
+            Question(
+                skill=self._skill,
+                clause=str(clause),
+                case=case,
+                scene=scene,
+                story=tuple(self._story),
+                prompt=Note(prompt),
+                controls=self._controls,
+                accepted=tuple(sorted({*answers(self.rules), *answers(self.book.letter)})),
+                rests_on=rests_on(self.book, lambda rules: set(answers(rules))),
+                after=scene,
+                solution=solution,
+                why=why,
+                at_stake=at_stake,
+                pause=pause,
+            )
+        )
+        self._story.clear()
+        self._awaited = type(shown_by) if shown_by else None
+
+    def finish(self) -> list[Question[Unworded]]:
+        self._questions[-1] = replace(self._questions[-1], pause=True)
+        return self._questions
+
+
+def counted(cards: list[Card]) -> Note:
+    """How the cards add up."""
+    count = total(cards)
+    code = "total"
+    if aces := sum(card.is_ace for card in cards):
+        code = "total-ace-low" if not count.soft else "total-soft" if aces == 1 else "total-aces"
+    ranks = " + ".join(card.rank.replace("T", "10") for card in cards)
+    return Note(code, {"cards": ranks, "total": count.points})

@@ -1,0 +1,141 @@
+"""A table as the trainee sees it. A face-down card is not in it at all, so it cannot leak."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+from typing import Literal
+
+from msgspec import Struct
+
+from trainer.game import events as ev
+from trainer.game.money import ZERO, Limits
+from trainer.game.table import Hand, Ritual, Table
+
+FACE_DOWN = ""
+_LOOKS: dict[type[ev.Event], str] = {
+    ev.Count: "counted",
+    ev.Wash: "washed",
+    ev.Fan: "fanned",
+    ev.Shuffle: "shuffled",
+    ev.Comb: "combed",
+}
+
+
+class Seen(Struct, frozen=True, omit_defaults=True):
+    pass
+
+
+class BetSeen(Seen, frozen=True):
+    stake: Decimal
+    kind: ev.WagerKind = "hand"
+    who: str | None = None
+    outcome: ev.Outcome | None = None
+    winnings: Decimal = ZERO
+
+
+class HandSeen(Seen, frozen=True):
+    cards: tuple[str, ...] = ()
+    bets: tuple[BetSeen, ...] = ()
+
+
+class SeatSeen(Seen, frozen=True):
+    number: int
+    holder: Literal["none", "seated", "away"] = "none"
+    hands: tuple[HandSeen, ...] = ()
+    says: str | None = None
+    rounds_away: tuple[ev.Outcome, ...] = ()
+    set_aside: Decimal = ZERO
+
+
+class PackSeen(Seen, frozen=True):
+    """The cards while the shoe is being made up."""
+
+    decks: int
+    size: int
+    holder: ev.Staff | None = None
+    done: tuple[str, ...] = ()  # in order; the last is how the cards look now
+    packets: tuple[int, ...] = ()  # decks in each lot taken so far
+    shuffles: int = 0  # of the last lot
+    authorised: bool = False
+    cutting: bool = False
+    cut: int | None = None
+    is_cut: bool = False
+    marker: int | None = None
+
+
+class Scene(Seen, frozen=True):
+    seats: tuple[SeatSeen, ...]
+    limits: Limits
+    bank: tuple[str, ...] = ()
+    focus: int | None = None  # the seat, or the bank, that is brought forward
+    pool: Decimal | None = None
+    discards: int = 0
+    pack: PackSeen | None = None
+
+
+def scene_of(
+    table: Table,
+    seats: int,
+    past: Sequence[ev.Event] = (),
+    focus: int | None = None,
+    pack: PackSeen | None = None,
+) -> Scene:
+    on_the_table = len(table.bank.cards) + sum(len(box.received) for box in table.boxes.values())
+    return Scene(
+        seats=tuple(_seat(table, number, past) for number in range(1, seats + 1)),
+        limits=table.limits,
+        bank=_cards(table.bank),
+        focus=focus,
+        pool=table.pool,
+        discards=table.shoe.drawn - on_the_table,
+        pack=pack,
+    )
+
+
+def pack_of(table: Table, past: Sequence[ev.Event], cutting: bool) -> PackSeen:
+    shoe = table.shoe
+    return PackSeen(
+        decks=shoe.decks or 0,
+        size=shoe.size,
+        holder=shoe.holder,
+        done=tuple(_LOOKS[type(event)] for event in past if type(event) in _LOOKS),
+        packets=tuple(packet.decks for packet in shoe.packets),
+        shuffles=shoe.packets[-1].shuffles if shoe.packets else 0,
+        authorised=shoe.authorised_by is not None,
+        cutting=cutting,
+        is_cut=shoe.ritual >= Ritual.MARKER,
+        marker=shoe.marker,
+    )
+
+
+def _cards(hand: Hand) -> tuple[str, ...]:
+    return tuple(FACE_DOWN if n in hand.face_down else str(c) for n, c in enumerate(hand.cards))
+
+
+def _hand(hand: Hand, chips_left: bool) -> HandSeen:
+    bets = (
+        BetSeen(w.stake, w.kind, w.who, w.outcome, w.moved if w.outcome == "pay" else ZERO)
+        for w in hand.wagers
+    )
+    return HandSeen(_cards(hand), () if chips_left else tuple(bets))
+
+
+def _seat(table: Table, number: int, past: Sequence[ev.Event]) -> SeatSeen:
+    box, absence = table.boxes.get(number), table.away.get(number)
+    if box is None and absence is None:
+        says = "decline" if number in table.shoe.declined else None
+        return SeatSeen(number, "seated" if number in table.seated else "none", says=says)
+    gone = any(isinstance(e, ev.Forfeit | ev.HandBack) and e.seat == number for e in past[-1:])
+    hands = tuple(_hand(hand, gone) for hand in box.hands) if box else ()
+    last = past[-1] if past else None
+    says = last.word if isinstance(last, ev.Play) and last.seat == number else None
+    if absence is None:
+        return SeatSeen(number, "away" if box and box.absent else "seated", hands, says)
+    on_the_box = box.hands[0].wagers[0].stake + box.hands[0].wagers[0].net if box else ZERO
+    return SeatSeen(
+        number,
+        "seated" if absence.holder_back else "away",
+        hands,
+        "back" if absence.holder_back else None,
+        tuple(absence.outcomes),
+        absence.chips - on_the_box,
+    )

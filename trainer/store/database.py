@@ -1,0 +1,73 @@
+"""The SQLite database: durable commits, one writer at a time, migrated when opened."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from threading import Lock
+
+from alembic import command
+from alembic.config import Config
+from alembic.util import CommandError
+from sqlalchemy import URL, Connection, create_engine, event
+from sqlalchemy.exc import DatabaseError
+
+_BUSY_SECONDS = 10
+
+
+class UnusableDatabaseError(Exception):
+    pass
+
+
+class Database:
+    def __init__(self, path: Path) -> None:
+        path.touch(mode=0o600)
+        self._engine = create_engine(
+            URL.create("sqlite", database=str(path)),
+            connect_args={"timeout": _BUSY_SECONDS},
+            hide_parameters=True,
+        )
+        event.listen(self._engine, "connect", _configure)
+        # SQLite's own wait for a writer sleeps in growing steps; a lock hands over at once.
+        self._writer = Lock()
+        try:
+            self._migrate()
+        except CommandError as error:
+            raise UnusableDatabaseError(f"{path} comes from a newer release: {error}") from error
+        except DatabaseError as error:
+            raise UnusableDatabaseError(f"{path}: {error.orig}") from error
+
+    @contextmanager
+    def reading(self) -> Iterator[Connection]:
+        with self._engine.connect() as connection:
+            yield connection
+
+    @contextmanager
+    def writing(self) -> Iterator[Connection]:
+        with self._writer, self._engine.begin() as connection:
+            connection.exec_driver_sql("BEGIN IMMEDIATE")
+            yield connection
+
+    def close(self) -> None:
+        self._engine.dispose()
+
+    def _migrate(self) -> None:
+        config = Config()
+        config.set_main_option("script_location", "trainer.store:migrations")
+        with self._engine.begin() as connection:
+            # With foreign keys on, rebuilding a table would delete the rows that refer to it.
+            connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
+            connection.exec_driver_sql("BEGIN IMMEDIATE")
+            config.attributes["connection"] = connection
+            before = connection.exec_driver_sql("PRAGMA schema_version").scalar()
+            command.upgrade(config, "head")
+            changed = connection.exec_driver_sql("PRAGMA schema_version").scalar() != before
+            if changed and connection.exec_driver_sql("PRAGMA foreign_key_check").first():
+                raise UnusableDatabaseError("A migration would orphan rows, and was undone.")
+        self._engine.dispose()
+
+
+def _configure(connection: sqlite3.Connection, _: object) -> None:
+    connection.isolation_level = None  # transactions begin where `writing` says so
+    for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
+        connection.execute(f"PRAGMA {pragma}")

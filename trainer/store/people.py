@@ -1,0 +1,91 @@
+"""People and their roles."""
+
+from collections.abc import Iterable
+from datetime import datetime
+from enum import StrEnum
+from itertools import groupby
+from typing import Any, cast
+
+from msgspec import Struct
+from sqlalchemy import Connection, Row, delete, func, insert, select, update
+
+from trainer.store.schema import people, roles
+
+
+class Role(StrEnum):
+    TRAINEE = "trainee"
+    SUPERVISOR = "supervisor"
+    PIT_BOSS = "pit-boss"
+    ADMIN = "admin"
+
+
+class Person(Struct, frozen=True):
+    id: int
+    username: str
+    name: str
+    language: str | None
+    house: str | None
+    active: bool
+    version: int
+    has_password: bool
+    roles: frozenset[Role]
+
+
+WITH_ROLES = select(
+    *people.c["id", "username", "name", "language", "house", "active", "version"],
+    people.c.password_hash.is_not(None),
+    roles.c.role,
+).join_from(people, roles)
+
+
+def gathered(rows: Iterable[Row[*tuple[Any, ...]]]) -> list[Person]:
+    """One person from each run of `WITH_ROLES` rows."""
+    return [
+        Person(*columns, frozenset(Role(row.role) for row in held))  # type: ignore[call-arg]
+        for columns, held in groupby(rows, lambda row: row[:-1])
+    ]
+
+
+def everyone(db: Connection) -> list[Person]:
+    found = gathered(db.execute(WITH_ROLES.order_by(people.c.id)))
+    return sorted(found, key=lambda person: (not person.active, person.name.casefold()))
+
+
+def by_id(db: Connection, person_id: int) -> Person | None:
+    return next(iter(gathered(db.execute(WITH_ROLES.where(people.c.id == person_id)))), None)
+
+
+def id_of(db: Connection, username: str) -> int | None:
+    named = select(people.c.id).where(people.c.username == username)
+    return cast(int | None, db.scalar(named))
+
+
+def password_hash(db: Connection, person_id: int) -> str | None:
+    active = select(people.c.password_hash).where(people.c.id == person_id, people.c.active)
+    return cast(str | None, db.scalar(active))
+
+
+def active_admins(db: Connection) -> int:
+    admins = select(func.count()).select_from(people.join(roles))
+    return db.scalar(admins.where(roles.c.role == Role.ADMIN, people.c.active)) or 0
+
+
+def add(db: Connection, username: str, name: str, held: Iterable[Role], now: datetime) -> int:
+    row = {"username": username, "name": name, "active": True, "version": 1, "created_at": now}
+    person_id: int = db.execute(insert(people).returning(people.c.id), row).scalar_one()
+    set_roles(db, person_id, held)
+    return person_id
+
+
+def set_roles(db: Connection, person_id: int, held: Iterable[Role]) -> None:
+    db.execute(delete(roles).where(roles.c.person_id == person_id))
+    db.execute(insert(roles), [{"person_id": person_id, "role": role} for role in held])
+
+
+def change(db: Connection, person_id: int, **values: object) -> None:
+    db.execute(update(people).where(people.c.id == person_id).values(**values))
+
+
+def change_if_unchanged(db: Connection, person_id: int, version: int, **values: object) -> bool:
+    same = update(people).where(people.c.id == person_id, people.c.version == version)
+    return db.execute(same.values(version=version + 1, **values)).rowcount == 1

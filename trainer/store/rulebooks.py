@@ -1,0 +1,23 @@
+"""Rulebook versions: immutable snapshots, told apart by their content."""
+
+from hashlib import sha256
+
+import msgspec
+from sqlalchemy import Connection, insert, select
+
+from trainer.game.rulebook import Rulebook
+from trainer.store.schema import rulebook_versions as versions
+
+
+def keep(db: Connection, book: Rulebook) -> int:
+    snapshot = msgspec.json.encode(book)
+    digest = sha256(snapshot).hexdigest()
+    known: int | None = db.scalar(select(versions.c.id).where(versions.c.digest == digest))
+    row = {"house": book.id, "version": book.version, "digest": digest}
+    added = insert(versions).values(snapshot=snapshot.decode(), **row).returning(versions.c.id)
+    return known or int(db.execute(added).scalar_one())
+
+
+def load(db: Connection, version_id: int) -> Rulebook:
+    snapshot = db.execute(select(versions.c.snapshot).where(versions.c.id == version_id))
+    return msgspec.json.decode(snapshot.scalar_one(), type=Rulebook)

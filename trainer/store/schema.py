@@ -1,0 +1,152 @@
+"""The tables. A change here needs a migration; a test compares the two."""
+
+from datetime import UTC, datetime
+
+from sqlalchemy import (
+    Boolean,
+    Column,
+    DateTime,
+    Dialect,
+    ForeignKey,
+    ForeignKeyConstraint,
+    Index,
+    Integer,
+    MetaData,
+    String,
+    Table,
+    Text,
+    TypeDecorator,
+    UniqueConstraint,
+)
+
+metadata = MetaData(
+    naming_convention={
+        "pk": "pk_%(table_name)s",
+        "fk": "fk_%(table_name)s_%(column_0_name)s",
+        "uq": "uq_%(table_name)s_%(column_0_name)s",
+    }
+)
+
+
+class Moment(TypeDecorator[datetime]):
+    """Stored as UTC, and read back with its time zone, which SQLite would drop."""
+
+    impl = DateTime
+    cache_ok = True
+
+    def process_bind_param(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        return value and value.astimezone(UTC).replace(tzinfo=None)
+
+    def process_result_value(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        return value and value.replace(tzinfo=UTC)
+
+
+people = Table(
+    "people",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("username", String(40), nullable=False, unique=True),
+    Column("name", String(80), nullable=False),
+    Column("password_hash", String(200)),
+    Column("language", String(2)),
+    Column("house", String(40)),
+    Column("active", Boolean, nullable=False),
+    Column("version", Integer, nullable=False),
+    Column("created_at", Moment, nullable=False),
+)
+
+roles = Table(
+    "roles",
+    metadata,
+    Column("person_id", ForeignKey("people.id"), primary_key=True),
+    Column("role", String(20), primary_key=True),
+)
+
+sign_ins = Table(
+    "sign_ins",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("token_hash", String(64), nullable=False, unique=True),
+    Column("person_id", ForeignKey("people.id"), nullable=False),
+    Column("created_at", Moment, nullable=False),
+    Column("expires_at", Moment, nullable=False),
+    Index("ix_sign_ins_person", "person_id"),
+    sqlite_autoincrement=True,  # so that a stale "end this sign-in" never names a newer one
+)
+
+# One-time links. One with no person makes the first admin.
+links = Table(
+    "links",
+    metadata,
+    Column("token_hash", String(64), primary_key=True),
+    Column("person_id", ForeignKey("people.id")),
+    Column("expires_at", Moment, nullable=False),
+)
+
+rulebook_versions = Table(
+    "rulebook_versions",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("house", String(40), nullable=False),
+    Column("version", Integer, nullable=False),
+    Column("digest", String(64), nullable=False, unique=True),
+    Column("snapshot", Text, nullable=False),
+)
+
+sittings = Table(
+    "sittings",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("person_id", ForeignKey("people.id"), nullable=False),
+    Column("rulebook_version_id", ForeignKey("rulebook_versions.id"), nullable=False),
+    Column("mode", String(20), nullable=False),
+    Column("activity", String(40), nullable=False),
+    Column("episodes", Integer, nullable=False),
+    Column("length", Integer, nullable=False),
+    Column("answered", Integer, nullable=False),
+    Column("answered_right", Integer, nullable=False),
+    Column("started_at", Moment, nullable=False),
+    Column("touched_at", Moment, nullable=False),
+    Index("ix_sittings_person", "person_id", "activity"),
+)
+
+# Items, answers and marks are only ever added to.
+items = Table(
+    "items",
+    metadata,
+    Column("sitting_id", ForeignKey("sittings.id"), primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("episode", Integer, nullable=False),
+    Column("question", Text, nullable=False),
+)
+
+answers = Table(
+    "answers",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("sitting_id", Integer, nullable=False),
+    Column("number", Integer, nullable=False),
+    Column("given", Text, nullable=False),
+    Column("language", String(2), nullable=False),
+    ForeignKeyConstraint(["sitting_id", "number"], ["items.sitting_id", "items.number"]),
+    UniqueConstraint("sitting_id", "number"),
+)
+
+marks = Table(
+    "marks",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("answer_id", ForeignKey("answers.id"), nullable=False),
+    Column("person_id", ForeignKey("people.id"), nullable=False),
+    Column("house", String(40), nullable=False),
+    Column("mode", String(20), nullable=False),
+    Column("skill", String(40), nullable=False),
+    Column("clause", String(40), nullable=False),
+    Column("case_name", String(20)),
+    Column("correct", Boolean, nullable=False),
+    Column("assumed", Boolean, nullable=False),
+    Column("duration_ms", Integer, nullable=False),
+    Column("answered_at", Moment, nullable=False),
+    Index("ix_marks_answer", "answer_id"),
+    Index("ix_marks_tally", "person_id", "skill", "assumed", "house", "correct", "duration_ms"),
+)

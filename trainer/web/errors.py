@@ -1,0 +1,58 @@
+"""What a visitor is told when a request cannot be served."""
+
+from flask import Blueprint, current_app, render_template
+from flask.typing import ResponseReturnValue
+from sqlalchemy.exc import OperationalError
+from werkzeug.exceptions import HTTPException
+
+from trainer.questions.grading import ForeignResponseError, UnreadableAmountError
+from trainer.school import NotFoundError
+from trainer.web.visitor import from_the_table, lang
+from trainer.words.language import later
+
+pages = Blueprint("errors", __name__)
+
+_STALE = later("This page is out of date, so nothing was changed. Reload it and try again.")
+_MESSAGES = {
+    401: later("Your sign-in has ended. Sign in again, and you carry on where you are."),
+    403: later("This page is not open to your role."),
+    404: later("There is no such page."),
+    413: later("That is more than this form takes. Nothing was changed."),
+    500: later("Something went wrong on the server. Try again."),
+}
+
+
+def _tell(message: str, status: int) -> ResponseReturnValue:
+    text = lang().say(message)
+    if from_the_table():
+        return text, status, {"Content-Type": "text/plain; charset=utf-8"}
+    return render_template("error.html", message=text), status
+
+
+@pages.app_errorhandler(HTTPException)
+def _http(error: HTTPException) -> ResponseReturnValue:
+    status = error.code or 500
+    return _tell(_MESSAGES.get(status, _STALE), status)
+
+
+@pages.app_errorhandler(ForeignResponseError)
+def _foreign(error: ForeignResponseError) -> ResponseReturnValue:
+    return _tell(_STALE, 409)
+
+
+@pages.app_errorhandler(NotFoundError)
+def _not_found(error: NotFoundError) -> ResponseReturnValue:
+    return _tell(_MESSAGES[404], 404)
+
+
+@pages.app_errorhandler(UnreadableAmountError)
+def _unreadable_amount(error: UnreadableAmountError) -> ResponseReturnValue:
+    return _tell(
+        later("That is not an amount. Type it like 1250 or 37.50; it was not marked."), 422
+    )
+
+
+@pages.app_errorhandler(OperationalError)
+def _database(error: OperationalError) -> ResponseReturnValue:
+    current_app.logger.error("The database refused: %s", error.orig)
+    return _tell(later("Not saved: the database is busy or its disk is full. Try again."), 503)

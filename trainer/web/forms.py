@@ -1,0 +1,75 @@
+"""The forms. Their messages are translated where they are shown."""
+
+from flask_wtf import FlaskForm
+from wtforms import BooleanField, IntegerField, PasswordField, SelectMultipleField, StringField
+from wtforms.validators import DataRequired, EqualTo, Length, Regexp
+from wtforms.widgets import HiddenInput
+
+from trainer.store.people import Role
+from trainer.words.language import later
+
+ROLE_NAMES = {
+    Role.TRAINEE: later("Trainee"),
+    Role.SUPERVISOR: later("Supervisor"),
+    Role.PIT_BOSS: later("Pit boss"),
+    Role.ADMIN: later("Admin"),
+}
+_NEEDED = DataRequired(later("Fill this in."))
+_PASSWORD_LENGTH = later("Use 10 to 128 characters.")
+
+
+def _tidy(text: str | None) -> str:
+    return " ".join((text or "").split())
+
+
+class SignInForm(FlaskForm):
+    username = StringField(later("Username"), [_NEEDED])
+    password = PasswordField(later("Password"), [_NEEDED])
+
+
+class NewPasswordForm(FlaskForm):
+    password = PasswordField(later("New password"), [Length(10, 128, _PASSWORD_LENGTH)])
+    again = PasswordField(
+        later("New password, again"), [EqualTo("password", later("The two passwords differ."))]
+    )
+
+
+class ChangePasswordForm(NewPasswordForm):
+    current = PasswordField(later("Current password"), [_NEEDED])
+
+
+class NameForm(FlaskForm):
+    name = StringField(
+        later("Full name"),
+        [_NEEDED, Regexp(r"[^\x00-\x1f]{1,80}$", message=later("Use 80 characters at most."))],
+        [_tidy],
+    )
+    username = StringField(
+        later("Username"),
+        [
+            _NEEDED,
+            Regexp(
+                r"[\w.@+-]{2,40}$",
+                message=later("Use 2 to 40 letters, digits or . _ @ + - and no spaces."),
+            ),
+        ],
+        [_tidy],
+    )
+
+
+class FirstAdminForm(NameForm, NewPasswordForm):
+    pass
+
+
+class NewPersonForm(NameForm):
+    roles = SelectMultipleField(
+        later("Roles"),
+        [DataRequired(later("Choose at least one role."))],
+        coerce=Role,
+        choices=list(ROLE_NAMES.items()),
+    )
+
+
+class PersonForm(NewPersonForm):
+    active = BooleanField(later("Active: may sign in"))
+    version = IntegerField(validators=[_NEEDED], widget=HiddenInput())

@@ -1,0 +1,50 @@
+"""Each house's rules, with pictures, and its ace table."""
+
+from functools import cache
+
+from flask import Blueprint, redirect, render_template, url_for
+from flask.typing import ResponseReturnValue
+
+from trainer.drills import offered
+from trainer.drills.figures import Figure, figures
+from trainer.files.rulebooks import shipped
+from trainer.school import progress
+from trainer.web.visitor import me, school, signed_in
+
+pages = Blueprint("handbook", __name__, url_prefix="/handbook")
+
+
+@cache
+def _figures(house: str) -> dict[str, list[Figure]]:
+    return figures(shipped(house))
+
+
+@pages.get("")
+@signed_in
+def own() -> ResponseReturnValue:
+    return redirect(url_for(".rules", house=school().book_of(me()).id))
+
+
+@pages.get("/<house>")
+@signed_in
+def rules(house: str) -> ResponseReturnValue:
+    book = school().book(house)
+    chapters: dict[str, list[str]] = {}
+    for clause in book.clauses:
+        chapters.setdefault(clause.partition(".")[0], []).append(clause)
+    return render_template(
+        "handbook.html",
+        book=book,
+        chapters=chapters,
+        figures=_figures(house),
+        skill_of={clause: drill.skill for drill in offered(book) for clause in drill.clauses},
+        ace_table=progress.ace_table_of(school(), me(), book),
+    )
+
+
+@pages.get("/<house>/ace-table")
+@signed_in
+def ace_table(house: str) -> ResponseReturnValue:
+    book = school().book(house)
+    rows = progress.ace_table_of(school(), me(), book)
+    return render_template("ace_table.html", book=book, ace_table=rows)

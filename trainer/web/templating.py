@@ -1,0 +1,65 @@
+"""What templates may call, each in the visitor's language."""
+
+from collections.abc import Callable
+from datetime import datetime
+
+import msgspec
+from babel.dates import format_timedelta
+from flask import Flask
+from jinja2 import StrictUndefined
+
+from trainer.game.cards import DECK_SIZE
+from trainer.game.money import stack
+from trainer.store.people import Role
+from trainer.web import felt
+from trainer.web.forms import ROLE_NAMES
+from trainer.web.visitor import lang, school
+from trainer.words import labels
+from trainer.words.language import LANGUAGES, Language, show_number
+from trainer.words.questions import sentence_of
+from trainer.words.reasons import reason
+
+
+def _spoken(words: Callable[..., object]) -> Callable[..., object]:
+    return lambda *args, **values: words(lang(), *args, **values)
+
+
+def _ago(moment: datetime) -> str:
+    if (moment - school().now()).total_seconds() > -60:
+        return lang().say("just now")
+    return format_timedelta(moment - school().now(), add_direction=True, locale=lang().code)
+
+
+def install_helpers(app: Flask) -> None:
+    env = app.jinja_env
+    env.undefined = StrictUndefined
+    env.trim_blocks = env.lstrip_blocks = True
+    spoken = (labels.card_name, labels.spot_name, labels.option_name, labels.action_name)
+    for words in (*spoken, labels.felt_print, sentence_of, reason):
+        env.globals[words.__name__] = _spoken(words)
+    env.globals.update(
+        _=_spoken(Language.say),
+        ngettext=_spoken(Language.count),
+        language=lambda: lang().code,
+        houses=lambda: school().books.values(),
+        labels=labels,
+        stack=stack,
+        spots=felt.tappable,
+        Role=Role,
+        ROLE_NAMES=ROLE_NAMES,
+        LANGUAGES=LANGUAGES,
+        DECK_SIZE=DECK_SIZE,
+    )
+    env.filters.update(
+        say=lambda text: text[lang().code],
+        money=_spoken(Language.show),
+        number=lambda number, decimals=0: show_number(number, lang().code, decimals),
+        ago=_ago,
+        marked_spots=felt.marked_spots,
+        shown_after=felt.shown_after,
+        data=_as_json,
+    )
+
+
+def _as_json(value: object) -> str:
+    return msgspec.json.encode(value).decode()
