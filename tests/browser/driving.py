@@ -37,6 +37,12 @@ class Trainee:
         self.page, self.url, self.database = page, url, folder / "trainer.db"
         page.clock.install()
 
+    @staticmethod
+    def abandon_sittings(folder):
+        """So that the next start deals a new sitting, in place of resuming one."""
+        with closing(sqlite3.connect(folder / "trainer.db")) as db, db:
+            db.execute("UPDATE sittings SET length = answered")
+
     def enter(self, role="trainee"):
         self.page.goto(f"{self.url}/sign-in")
         self.page.click(f"[name=role][value={role}]")
@@ -95,6 +101,9 @@ class Trainee:
     def tap_and_wait(self, selector):
         stage = self.page.query_selector(".stage")
         self.page.click(selector)
+        self.wait_for_the_turn_after(stage)
+
+    def wait_for_the_turn_after(self, stage):
         self.page.wait_for_function("stage => !stage.isConnected", arg=stage, polling=5)
         self.pause()
 

@@ -127,7 +127,9 @@ def _seat(table: Table, number: int, past: Sequence[ev.Event]) -> SeatSeen:
     gone = any(isinstance(e, ev.Forfeit | ev.HandBack) and e.seat == number for e in past[-1:])
     hands = tuple(_hand(hand, gone) for hand in box.hands) if box else ()
     last = past[-1] if past else None
-    says = last.word if isinstance(last, ev.Play) and last.seat == number else None
+    says = None
+    if isinstance(last, ev.Play) and last.seat == number and last.word != "stand":
+        says = last.word
     if absence is None:
         return SeatSeen(number, "away" if box and box.absent else "seated", hands, says)
     on_the_box = box.hands[0].wagers[0].stake + box.hands[0].wagers[0].net if box else ZERO

@@ -1,6 +1,7 @@
 """Which places on the drawn table can be tapped, and how an answer is shown on it."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -9,10 +10,11 @@ from trainer.questions.scene import Scene
 from trainer.store.sittings import Item
 
 
-def tappable(controls: tuple[Control, ...]) -> set[str]:
-    fields = (field for control in controls for field in control.fields if field.kind == "spot")
-    direct = {control.spot for control in controls if control.spot}
-    return direct.union(*(field.options for field in fields))
+class View(NamedTuple):
+    tappable: set[str]
+    right: set[str]
+    wrong: set[str]
+    calls: list[tuple[str, str]]  # "right" or "wrong", and a verb
 
 
 def _values(actions: Iterable[Action], controls: tuple[Control, ...], kind: str) -> set[str]:
@@ -20,12 +22,28 @@ def _values(actions: Iterable[Action], controls: tuple[Control, ...], kind: str)
     return {value for action in actions for name, value in action.values if name in names}
 
 
-def marked_spots(item: Item) -> dict[str, set[str]]:
-    assert item.answer
+def asking_view(item: Item, just_answered: Item | None) -> View:
     controls = item.question.controls
-    right = _values(item.question.accepted, controls, "spot")
-    wrong = _values([item.answer.given], controls, "spot") - right
-    return {"tappable": set(), "right": right, "wrong": wrong}
+    spots = {control.spot for control in controls if control.spot}
+    for control in controls:
+        spots.update(*(field.options for field in control.fields if field.kind == "spot"))
+    return View(spots, set(), set(), _calls(just_answered) if just_answered else [])
+
+
+def marked_view(item: Item) -> View:
+    assert item.answer
+    controls, given = item.question.controls, item.answer.given
+    right = _values([given] if item.answer.correct else item.question.accepted, controls, "spot")
+    return View(set(), right, _values([given], controls, "spot") - right, _calls(item))
+
+
+def _calls(item: Item) -> list[tuple[str, str]]:
+    assert item.answer
+    given, due = item.answer.given.verb, item.question.accepted[0].verb
+    if item.answer.correct:
+        return [("right", given)]
+    # The right control with a wrong detail is shown by its spots, or on the table itself.
+    return [("wrong", given), ("right", due)] if given != due else []
 
 
 def shown_after(item: Item) -> Scene:

@@ -1,7 +1,14 @@
 """The forms. Their messages are translated where they are shown."""
 
 from flask_wtf import FlaskForm
-from wtforms import BooleanField, IntegerField, PasswordField, SelectMultipleField, StringField
+from wtforms import (
+    BooleanField,
+    IntegerField,
+    PasswordField,
+    SelectChoice,
+    SelectMultipleField,
+    StringField,
+)
 from wtforms.validators import DataRequired, EqualTo, Length, Regexp
 from wtforms.widgets import HiddenInput
 
@@ -66,7 +73,7 @@ class NewPersonForm(NameForm):
         later("Roles"),
         [DataRequired(later("Choose at least one role."))],
         coerce=Role,
-        choices=list(ROLE_NAMES.items()),
+        choices=[SelectChoice(role, name) for role, name in ROLE_NAMES.items()],
     )
 
 

@@ -44,7 +44,9 @@ def install_helpers(app: Flask) -> None:
         houses=lambda: school().books.values(),
         labels=labels,
         stack=stack,
-        spots=felt.tappable,
+        asking_view=felt.asking_view,
+        marked_view=felt.marked_view,
+        shown_after=felt.shown_after,
         Role=Role,
         ROLE_NAMES=ROLE_NAMES,
         LANGUAGES=LANGUAGES,
@@ -55,8 +57,6 @@ def install_helpers(app: Flask) -> None:
         money=_spoken(Language.show),
         number=lambda number, decimals=0: show_number(number, lang().code, decimals),
         ago=_ago,
-        marked_spots=felt.marked_spots,
-        shown_after=felt.shown_after,
         data=_as_json,
     )
 

@@ -45,7 +45,7 @@ def me() -> Person:
 def lang() -> Language:
     if "lang" not in g:
         chosen = g.get("person") and g.person.language
-        preferred = (tag[:2].lower() for tag in request.accept_languages.values())
+        preferred = (tag[:2].lower() for tag, quality in request.accept_languages if quality)
         usual = (code for code in preferred if code in LANGUAGES)
         g.lang = language(chosen or session.get("language") or next(usual, "en"))
     return cast(Language, g.lang)

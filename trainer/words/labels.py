@@ -93,7 +93,6 @@ SPEECH = {
     "decline": later("I pass"),
     "back": later("I'm back"),
     "hit": later("Card"),
-    "stand": later("I stand"),
     "double": later("Double"),
     "split": later("Split"),
     "surrender": later("I surrender"),

@@ -1,0 +1,87 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.checks import assert_accessible
+from tests.responses import right_response, wrong_response
+from trainer.drills import DRILLS
+
+
+@pytest.mark.parametrize("skill", DRILLS)
+@pytest.mark.parametrize(("screen", "locale"), [("phone", "es"), ("desktop", "en")])
+def test_a_whole_sitting_by_tap_with_no_page_load(at_the_table, skill, screen, locale):
+    trainee = at_the_table(skill, screen=screen, locale=locale, reduced_motion="reduce")
+    page, (sitting, _) = trainee.page, trainee.place
+    page.evaluate("window.neverReloaded = true")
+    verbs_met, meant = set(), []
+    while trainee.carry_on():
+        question = trainee.question
+        meant.append(len(meant) != 1)
+        response = (right_response if meant[-1] else wrong_response)(question)
+        is_new = response["verb"] not in verbs_met or not meant[-1]
+        verbs_met.add(response["verb"])
+        last_tap = trainee.fill_in(response, question)
+        if is_new:
+            assert_accessible(page)
+        expect(page.locator(last_tap)).to_be_in_viewport()
+        trainee.tap_and_wait(last_tap)
+        expect(page.locator(".stamp")).to_be_in_viewport()
+        expect(page.locator("#announcer")).to_contain_text(question.solution[locale])
+        if is_new and not trainee.place:
+            assert_accessible(page)
+    assert page.evaluate("window.neverReloaded")
+    marks = "SELECT correct FROM marks JOIN answers a ON a.id = answer_id WHERE sitting_id = ?"
+    assert [correct for (correct,) in trainee.query(marks + " ORDER BY number", sitting)] == meant
+    page.click(".onward")
+    expect(page.locator(".answer-strip .is-wrong")).to_have_count(1)
+
+
+def test_a_sitting_by_keyboard_alone(at_the_table):
+    trainee = at_the_table("burn-and-deal", screen="desktop")
+    page, (sitting, _) = trainee.page, trainee.place
+
+    def press(*keys):
+        stage = page.query_selector(".stage")
+        for key in keys:
+            page.keyboard.press(key)
+        trainee.wait_for_the_turn_after(stage)
+
+    while trainee.place or page.query_selector("[data-next]"):
+        response = right_response(trainee.question) if trainee.place else {"verb": "continue"}
+        match response:
+            case {"verb": "deal", "face": face, "to": seat}:
+                press(*(["s"] if face == "down" else []), seat)
+            case {"verb": "burn", "count": count}:
+                page.keyboard.type(f"w{count}")
+                page.focus("[data-spot=discards]")
+                press("Enter")
+            case {"verb": verb}:
+                press("e" if verb == "end-the-deal" else "Enter")
+    [(right, length)] = trainee.query(
+        "SELECT answered_right, length FROM sittings WHERE id = ?", sitting
+    )
+    assert right == length
+
+
+def test_a_mistyped_amount_is_asked_again_and_chips_add_up(at_the_table):
+    trainee = at_the_table("absent")
+    page, place = trainee.page, trainee.place
+    page.click("[data-verb=ride]")
+    page.fill("#amount", "12.3456")
+    page.keyboard.press("Enter")
+    expect(page.locator("#amount-error")).to_contain_text("That is not an amount")
+    assert trainee.place == place
+    trainee.pause()
+    for key in ("data-clear", "data-cents='2500'", "data-cents='2500'", "data-cents='250'"):
+        page.click(f"[{key}]")
+    expect(page.locator("#amount")).to_have_value("52.50")
+    page.click("[data-tray=ride] [type=submit]")
+    expect(page.locator(".given")).to_contain_text("Let it ride · 52.50")
+
+
+def test_a_control_can_be_put_back_unanswered(at_the_table):
+    trainee = at_the_table("shuffle")
+    page = trainee.page
+    page.click("[data-spot=management]")
+    page.click("[data-tray=hand-over] [data-put-back]")
+    trainee.answer(right_response(trainee.question))
+    expect(page.locator(".stamp")).to_have_text("Right")

@@ -1,0 +1,65 @@
+import sqlite3
+from contextlib import closing
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from msgspec.structs import replace
+from sqlalchemy.exc import IntegrityError
+
+from trainer.files.rulebooks import HOUSES, shipped
+from trainer.store import rulebooks
+from trainer.store.database import Database, UnusableDatabaseError
+from trainer.store.schema import metadata, roles
+
+
+def test_the_migrations_build_the_schema(school):
+    with school.db.reading() as db:
+        assert compare_metadata(MigrationContext.configure(db), metadata) == []
+
+
+def test_commits_are_durable_and_foreign_keys_hold(school):
+    with school.db.reading() as db:
+        assert db.exec_driver_sql("PRAGMA journal_mode").scalar() == "wal"
+        assert db.exec_driver_sql("PRAGMA synchronous").scalar() == 2
+    with pytest.raises(IntegrityError), school.db.writing() as db:
+        db.execute(roles.insert(), {"person_id": 999, "role": "admin"})
+
+
+def test_a_failed_transaction_leaves_nothing_behind(school):
+    def fail_halfway():
+        with school.db.writing() as db:
+            db.execute(roles.delete())
+            raise RuntimeError
+
+    with pytest.raises(RuntimeError):
+        fail_halfway()
+    with school.db.reading() as db:
+        assert len(db.execute(roles.select()).all()) == 5
+
+
+@pytest.mark.parametrize("house", HOUSES)
+def test_a_rulebook_is_kept_whole_and_once(school, house):
+    book = shipped(house)
+    changed = replace(book, settings=replace(book.settings, decks=8))
+    with school.db.writing() as db:
+        assert rulebooks.keep(db, book) == school.version_ids[house]
+        assert rulebooks.keep(db, changed) not in school.version_ids.values()
+        assert rulebooks.load(db, school.version_ids[house]) == book
+
+
+def test_a_database_from_a_newer_release_is_refused(tmp_path):
+    path = tmp_path / "trainer.db"
+    Database(path).close()
+    with closing(sqlite3.connect(path)) as db, db:
+        db.execute("UPDATE alembic_version SET version_num = '9999'")
+    with pytest.raises(UnusableDatabaseError, match="newer release"):
+        Database(path)
+
+
+def test_a_file_that_is_no_database_is_refused_untouched(tmp_path):
+    path = tmp_path / "trainer.db"
+    path.write_text("shopping list " * 100)
+    with pytest.raises(UnusableDatabaseError, match="not a database"):
+        Database(path)
+    assert path.read_text() == "shopping list " * 100

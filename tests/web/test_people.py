@@ -1,0 +1,80 @@
+import re
+
+from tests.web.test_signing_in import NEW, is_in
+from tests.web.visitors import rows, words
+
+ANA = {"username": "ana", "name": "Ana", "roles": "trainee", "active": "y", "version": 1}
+
+
+def link_in(response):
+    return re.search(r"/link/[\w-]+", response.text)[0]
+
+
+def test_an_added_person_chooses_a_password_through_a_link_that_works_once(visit):
+    roles = ["trainee", "supervisor"]
+    link = link_in(visit("ines").post("/people", username="Noe", name=" Noe  Paz ", roles=roles))
+    noe = visit()
+    assert "Welcome, Noe Paz" in noe.read(link)
+    noe.post(link, **NEW)
+    assert "Noe Paz" in noe.read("/trainees")
+    assert visit().get(link).status_code == 404
+    assert visit().sign_in("noe", NEW["password"]).status_code == 303
+
+
+def test_a_link_expires(visit, clock):
+    link = link_in(visit("ines").post("/people/1/link"))
+    clock.advance(days=7)
+    assert visit().post(link, **NEW).status_code == 404
+
+
+def test_a_refused_form_keeps_what_was_typed(visit, school):
+    ines = visit("ines")
+    taken = ines.post("/people", username="ANA", name="Another Ana", roles="trainee")
+    assert "Somebody has that username already." in words(taken)
+    assert 'value="Another Ana"' in taken.text
+    assert "Choose at least one role." in words(ines.post("/people", username="bo", name="Bo"))
+    assert ines.post("/people", username="bo", name="Bo", roles="king").status_code == 400
+    assert len(rows(school, "SELECT * FROM people")) == 5
+
+
+def test_a_name_stays_text(visit):
+    visit("ines").post("/people/1", **{**ANA, "name": "<b>Ana</b> %(x)s {{7*7}}"})
+    assert "<b>Ana</b> %(x)s {{7*7}}" in visit("carmen").read("/trainees")
+
+
+def test_a_change_of_roles_takes_effect_at_once(visit):
+    ana = visit("ana")
+    visit("ines").post("/people/1", **{**ANA, "roles": ["trainee", "supervisor"]})
+    assert ana.get("/trainees").status_code == 200
+
+
+def test_a_stale_edit_overwrites_nothing(visit, school):
+    ines = visit("ines")
+    ines.post("/people/1", **{**ANA, "name": "Ana First"})
+    assert "changed meanwhile" in words(ines.post("/people/1", **{**ANA, "name": "Ana Second"}))
+    assert rows(school, "SELECT name FROM people WHERE id = 1") == [("Ana First",)]
+
+
+def test_an_inactive_person_is_shut_out_and_keeps_their_record(visit):
+    ana, ines = visit("ana"), visit("ines")
+    ana.sit("cut")
+    link = link_in(ines.post("/people/1/link"))
+    ines.post("/people/1", **{**ANA, "active": ""})
+    assert not is_in(ana)
+    assert ana.sign_in("ana").status_code == 400
+    assert ana.get(link).status_code == 404
+    assert "100%" in visit("carmen").read("/trainees/1")
+
+
+def test_an_admin_can_sign_somebody_out(visit):
+    ana = visit("ana")
+    visit("ines").post("/people/1/sign-out")
+    assert not is_in(ana)
+
+
+def test_the_last_admin_stays(visit):
+    ines = visit("ines")
+    form = {**ANA, "username": "ines"}
+    for change in ({"roles": "trainee"}, {"roles": "admin", "active": ""}):
+        assert "always be an active admin" in words(ines.post("/people/5", **{**form, **change}))
+    assert ines.get("/people").status_code == 200

@@ -1,0 +1,58 @@
+from bs4 import BeautifulSoup
+
+from trainer.store.scores import Tally
+
+
+def test_accuracy_and_pace_equal_a_plain_recount(visit, clock):
+    ana = visit("ana")
+    sitting = ana.start("cut")
+    items = ana.items(sitting)
+    for item in items:
+        clock.advance(seconds=3)
+        ana.answer(sitting, item, right=item.number > 2, ms=2500)
+    right, total = len(items) - 2, len(items)
+    figures = f"{right * 100 // total}% {right} of {total}"
+    assert f"The cut {figures} 2.5 s" in ana.read("/progress")
+    assert f"Ana just now {figures} \u2013 {figures}" in visit("carmen").read("/trainees")
+    assert "No answers yet" in ana.read("/progress?house=european")
+    assert "No answers yet" in visit("beto").read("/progress")
+
+
+def test_answers_that_rest_on_an_assumption_count_toward_no_score(visit):
+    ana = visit("ana")
+    total = len(ana.items(ana.sit("shuffle", "european", right=lambda item: False)))
+    page = ana.read("/progress")
+    assert "Scored answers 0 of 0" in page
+    assert f"0 of {total} right, not scored" in page
+    assert "0%" not in page + visit("carmen").read("/trainees")
+
+
+def test_an_interruption_does_not_wreck_the_pace(visit, clock):
+    ana = visit("ana")
+    sitting = ana.start("cut")
+    clock.advance(hours=2)
+    ana.answer(sitting, ana.items(sitting)[0])
+    assert "Pace 60.0 s" in ana.read("/progress")
+    assert "Pace 60.0 s" in ana.read(f"/sittings/{sitting}/record")
+
+
+def test_one_mistake_is_never_shown_as_full_marks():
+    assert Tally(answers=1000, right=999).percent == 99
+
+
+def test_the_ace_table_shows_the_trainees_own_weak_cells(visit):
+    def cells(visitor, state):
+        page = BeautifulSoup(visitor.get("/handbook/progressive/ace-table").text, "html.parser")
+        found = page.select(f"td .cell.{state}")
+        return {(c.find_parent("tr").th.text, c.b.text) for c in found}
+
+    ana = visit("ana")
+    first = ana.items(ana.sit("ace-table", right=lambda item: item.number != 1))[0].question
+    second, third = ("A" if value == "1" else value for value in first.case.split("-"))
+    assert cells(ana, "missed") == {(f"A-{second}", third)}
+    assert len(cells(ana, "known")) == 9
+    assert cells(visit("beto"), "missed") == set()
+
+    ana.sit("ace-table")
+    assert cells(ana, "missed") == set()
+    assert cells(ana, "shaky") == {(f"A-{second}", third)}

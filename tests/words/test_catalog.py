@@ -1,0 +1,38 @@
+"""A message with no Spanish fails here. `make messages` adds the entry to be translated."""
+
+import re
+
+from jinja2 import Environment, nodes
+
+from tests.messages import ROOT, in_spanish, in_the_source
+
+
+def forms(strings):
+    return strings if isinstance(strings, tuple) else (strings,)
+
+
+def test_the_catalog_has_every_message_and_no_other():
+    assert {m.id for m in in_spanish() if m.id} == {m.id for m in in_the_source() if m.id}
+
+
+def test_every_message_is_translated():
+    assert [m.id for m in in_spanish() if m.id and (m.fuzzy or not all(forms(m.string)))] == []
+
+
+def test_a_translation_has_the_placeholders_of_its_message():
+    def placeholders(text):
+        return sorted(set(re.findall(r"%\(\w+\)s|%%|%", text)))
+
+    for message in in_spanish():
+        for english, spanish in zip(forms(message.id), forms(message.string), strict=True):
+            assert not english or placeholders(english) == placeholders(spanish), english
+
+
+def test_no_template_has_words_of_its_own():
+    for path in (ROOT / "templates").rglob("*.html"):
+        tree = Environment().parse(path.read_text(encoding="utf-8"))
+        markup = "".join(each.data for each in tree.find_all(nodes.TemplateData))
+        markup = markup.replace("Dealer Trainer", "")
+        attributes = re.findall(r'(?:aria-label|title|placeholder|alt)="([^"]*)"', markup)
+        between_tags = re.findall(r">([^<>]*)<", markup)
+        assert not re.findall(r"[^\W\d]{3,}", " ".join(attributes + between_tags)), path
