@@ -33,9 +33,11 @@ def demo_folder(server):
 class Trainee:
     """Reads the answer key from the database, since the browser is never given it."""
 
-    def __init__(self, page, url, folder):
+    def __init__(self, page, url, folder, real_time=False):
         self.page, self.url, self.database = page, url, folder / "trainer.db"
-        page.clock.install()
+        self._pass_time = page.wait_for_timeout if real_time else page.clock.fast_forward
+        if not real_time:
+            page.clock.install()
 
     @staticmethod
     def abandon_sittings(folder):
@@ -72,8 +74,8 @@ class Trainee:
         return msgspec.json.decode(stored, type=Question[Text])
 
     def pause(self):
-        """Let the page's clock run past a double tap, without waiting for it."""
-        self.page.clock.fast_forward(_DOUBLE_TAP_MS + 1)
+        """So that the next tap is not taken for the second half of a double tap."""
+        self._pass_time(_DOUBLE_TAP_MS + 1)
 
     def fill_in(self, response, question):
         """Make every tap but the last, and return the last."""

@@ -1,0 +1,43 @@
+"""The table on a slow phone: a quarter of the processor, and 20 ms to the server and back."""
+
+from playwright.sync_api import sync_playwright
+
+from benchmarks.timing import spread
+from tests.browser.driving import SCREENS, Trainee, demo_folder, launch
+from tests.responses import right_response
+from tests.serving import served
+from trainer.drills import DRILLS
+
+WIFI = {"offline": False, "latency": 20, "downloadThroughput": 1e6, "uploadThroughput": 5e5}
+WEIGHT = "performance.getEntries().reduce((sum, each) => sum + (each.transferSize ?? 0), 0)"
+# From the tap to the frame after the one in which the reply is on the table.
+STOPWATCH = """() => {
+  window.times = [];
+  addEventListener("click", (event) => (window.tapped = event.timeStamp), true);
+  const painted = () => setTimeout(() => times.push((performance.now() - tapped) / 1000));
+  new MutationObserver(() => requestAnimationFrame(painted))
+    .observe(document.getElementById("sitting"), { childList: true });
+}"""
+
+
+def run(rng):
+    with served("--demo") as server, sync_playwright() as playwright:
+        page = launch(playwright).new_page(**SCREENS["phone"])
+        trainee = Trainee(page, server.url, demo_folder(server), real_time=True)
+        trainee.enter()
+        devtools = page.context.new_cdp_session(page)
+        devtools.send("Network.enable")
+        devtools.send("Network.emulateNetworkConditions", WIFI)
+        devtools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
+        times, weights = [], []
+        for skill in DRILLS:
+            trainee.start(skill)
+            devtools.send("Network.clearBrowserCache")
+            page.reload()
+            weights.append(page.evaluate(WEIGHT))
+            page.evaluate(STOPWATCH)
+            while trainee.carry_on():
+                trainee.answer(right_response(trainee.question))
+            times += page.evaluate("times")
+        yield "the heaviest drill page, nothing cached", f"{max(weights) / 1000:.0f} KB"
+        yield "from a tap to its verdict on screen", spread(times)

@@ -1,0 +1,21 @@
+"""Drawing a sitting's questions and wording them in both languages."""
+
+from time import perf_counter
+
+from benchmarks.timing import spread
+from trainer.drills import DRILLS, offered
+from trainer.files.rulebooks import HOUSES, shipped
+from trainer.words.questions import worded
+
+
+def each_question(drill, book, seed):
+    began = perf_counter()
+    questions = [worded(q) for episode in drill.sitting(book, seed, {}) for q in episode]
+    return (perf_counter() - began) / len(questions)
+
+
+def run(rng):
+    for drill in DRILLS.values():
+        books = [book for book in map(shipped, HOUSES) if drill in offered(book)]
+        times = [each_question(drill, rng.choice(books), rng.getrandbits(64)) for _ in range(500)]
+        yield f"{drill.skill}, a question", spread(times, 99)
