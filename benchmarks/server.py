@@ -63,7 +63,10 @@ def run(rng):
 
             began = perf_counter()
             clients = list(pool.map(arrive, names[:100]))
-            yield "100 trainees sign in and open a drill together", f"{perf_counter() - began:.1f} s"
+            yield (
+                "100 trainees sign in and open a drill together",
+                f"{perf_counter() - began:.1f} s",
+            )
             yield "answers, 1 client", load(school, clients[:1], rng, 60, 0)
             yield "answers, 50 clients with no pause", load(school, clients[1:51], rng, 60, 0)
             clients += pool.map(arrive, names[100:])

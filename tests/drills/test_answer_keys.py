@@ -59,21 +59,26 @@ def test_shuffles_that_a_colleague_made_are_not_made_again():
 
 def test_the_cut():
     met = Counter()
+    placings = [action("marker", distance=n) for n in range(52, 312, 13)]
     for question in questions("cut"):
         pack = question.scene.pack
         willing = [s.number for s in question.scene.seats if s.holder == "seated" and not s.says]
         if depth := pack.cut or pack.marker:
-            due = [action("accept" if depth >= 52 else "refuse")]
+            again = [action("offer-cut", cutter=[*willing, "floor-chief"][0])]
+            if pack.cut:
+                due = [action("accept"), *placings] if depth >= 52 else [action("refuse"), *again]
+            else:
+                due = [action("accept")] if depth >= 52 else [action("refuse"), *placings]
             met[depth] += 1
         elif pack.is_cut:
-            due = [action("marker", distance=n) for n in range(52, 312, 13)]
+            due = placings
         elif willing:
             due = [action("offer-cut", cutter=willing[0])]
         elif pack.authorised:
             due = [action("offer-cut", cutter="floor-chief")]
         else:
             due = [action("authorise", by="management")]
-        assert set(question.accepted) == set(due)
+        assert list(question.accepted) == due
         assert not question.rests_on
     assert {depth for depth, _ in met.most_common(2)} == {51, 52}
 
@@ -174,4 +179,4 @@ def test_the_letter_of_the_text_is_not_marked_wrong_until_the_house_confirms_oth
     book = shipped("european")
     book = replace(book, letter=replace(book.settings, bank_draws_soft_17=True))
     accepted = DRILLS["ace-table"].questions(book, 1, "2-4")[0].accepted
-    assert accepted == (action("draw"), action("stand"))
+    assert accepted == (action("stand"), action("draw"))

@@ -122,8 +122,26 @@ def _ask_who(episode: Episode, moment: Moment, several: bool) -> None:
     )
 
 
-def _accept_or_refuse(episode: Episode, event: ev.Event) -> Answers:
-    return lambda rules: [action("refuse" if objection(episode.table, rules, event) else "accept")]
+def _placings(episode: Episode, rules: Settings) -> list[Action]:
+    return [
+        action("marker", distance=position)
+        for position in _positions(episode.rules)
+        if not cut.marker_objection(episode.table, rules, int(position))
+    ]
+
+
+def _accept_or_refuse(episode: Episode, event: ev.Cut | ev.PlaceMarker) -> Answers:
+    """Going straight on to the step that follows from the right word is as good as the word."""
+
+    def answers(rules: Settings) -> list[Action]:
+        refused = objection(episode.table, rules, event)
+        if isinstance(event, ev.PlaceMarker):
+            return [action("refuse"), *_placings(episode, rules)] if refused else [action("accept")]
+        if refused:
+            return [action("refuse"), _as_action(ev.OfferCut(event.by))]
+        return [action("accept"), *_placings(episode, rules)]
+
+    return answers
 
 
 def _with_pack(episode: Episode, **shown: int) -> Scene:
@@ -135,7 +153,7 @@ def _with_pack(episode: Episode, **shown: int) -> Scene:
 def _ask_about_the_depth(episode: Episode, moment: Moment, event: ev.Cut) -> None:
     episode.tell(event)
     episode.ask(
-        "let-it-stand",
+        "accept-it",
         _accept_or_refuse(episode, event),
         moment.clause,
         Note("refuse-cut" if moment.refusal else "accept-cut"),
@@ -159,18 +177,10 @@ def _ask_about_the_marker(episode: Episode) -> None:
         distance = rng.choice((_short_of(rng, least), _at_least(rng, least, table.shoe.size)))
         if not _ask_about_a_colleagues_marker(episode, distance):
             return
-
-    def anywhere_allowed(asked: Settings) -> list[Action]:
-        return [
-            action("marker", distance=position)
-            for position in _positions(rules)
-            if not cut.marker_objection(table, asked, int(position))
-        ]
-
     shown = ev.PlaceMarker(max(least, min(DECK_SIZE, table.shoe.size // 2)))
     episode.ask(
         "next-for-the-cut",
-        anywhere_allowed,
+        lambda asked: _placings(episode, asked),
         Clause.LAST_ROUND,
         Note("place-marker-from", {"least": least}) if least > 1 else ev.PlaceMarker(None),
         Note("cut-is-made"),
@@ -185,7 +195,7 @@ def _ask_about_a_colleagues_marker(episode: Episode, distance: int) -> bool:
     refused = objection(episode.table, episode.rules, placed) is not None
     episode.tell(Note("colleague-places-marker", {"distance": distance}))
     episode.ask(
-        "let-it-stand",
+        "accept-it",
         _accept_or_refuse(episode, placed),
         Clause.LAST_ROUND,
         Note("refuse-marker" if refused else "accept-marker"),

@@ -107,7 +107,7 @@ class Episode:
                 story=tuple(self._story),
                 prompt=Note(prompt),
                 controls=self._controls,
-                accepted=tuple(sorted({*answers(self.rules), *answers(self.book.letter)})),
+                accepted=tuple(dict.fromkeys((*answers(self.rules), *answers(self.book.letter)))),
                 rests_on=rests_on(self.book, lambda rules: set(answers(rules))),
                 after=scene,
                 solution=solution,

@@ -1,6 +1,7 @@
 """The handbook's pictures. A sketch sets out cards; what happens to them is the engine's word."""
 
 from collections import deque
+from decimal import Decimal
 from random import Random
 
 from msgspec import Struct
@@ -23,6 +24,8 @@ class Figure(Struct, frozen=True):
     refusal: Note | None = None
     hand: tuple[str, ...] = ()
     bank: tuple[str, ...] = ()
+    stake: Decimal | None = None
+    pool: Decimal | None = None
     pack: PackSeen | None = None
     deal: tuple[tuple[int, str], ...] = ()  # each card of an opening deal, and where it goes
 
@@ -122,7 +125,8 @@ def _played(book: Rulebook, clause: Clause, sketch: _Sketch) -> Figure | None:
     absent = clause is Clause.ABSENT_PLAY
     if (absent and not book.settings.absent_player) or not (limits.min and limits.jackpot_stake):
         return None
-    episode.happen(ev.Bet(1, min(limits.min * 5, limits.max or limits.min), absent))
+    stake = min(limits.min * 5, limits.max or limits.min)
+    episode.happen(ev.Bet(1, stake, absent))
     if clause is Clause.SEVENS:
         episode.happen(ev.BetJackpot(1, limits.jackpot_stake))
     episode.world.stack(1, _cards(sketch.hand or "Th 9d"))
@@ -136,5 +140,7 @@ def _played(book: Rulebook, clause: Clause, sketch: _Sketch) -> Figure | None:
                 moment.refusal,
                 scene.seats[0].hands[-1].cards if sketch.hand else (),
                 scene.bank if sketch.shows_bank else (),
+                stake if isinstance(event, ev.Settle) and event.wager == "hand" else None,
+                scene.pool if clause is Clause.SEVENS else None,
             )
     return None

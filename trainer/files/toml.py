@@ -60,11 +60,11 @@ class Section:
     def of_file(cls, path: Path) -> "Section":
         whole = cls(path, (), {})
         try:
-            with path.open("rb") as file:
-                data = file.read(MAX_FILE_BYTES + 1)
-            if len(data) > MAX_FILE_BYTES:
+            with path.open(encoding="utf-8-sig") as file:
+                text = file.read(MAX_FILE_BYTES + 1)
+            if len(text) > MAX_FILE_BYTES:
                 raise whole.fault(later("The file is over %(n)s KB."), n=MAX_FILE_BYTES // 1024)
-            return cls(path, (), tomllib.loads(data.decode("utf-8-sig"), parse_float=Decimal))
+            return cls(path, (), tomllib.loads(text, parse_float=Decimal))
         except OSError as error:
             raise whole.fault(later("Cannot be read: %(why)s."), why=error.strerror) from error
         except UnicodeDecodeError as error:

@@ -29,7 +29,7 @@ class Control(Struct, frozen=True, omit_defaults=True):
     spot: str | None = None  # a tap here does the same as the control's button
 
 
-class Action(Struct, frozen=True, omit_defaults=True, order=True):
+class Action(Struct, frozen=True, omit_defaults=True):
     """Among the accepted answers, a field that is left out may have any value."""
 
     verb: str
@@ -53,7 +53,7 @@ class Question(Struct, Generic[Said], frozen=True, omit_defaults=True, kw_only=T
     prompt: Said
     controls: tuple[Control, ...]
 
-    accepted: tuple[Action, ...]
+    accepted: tuple[Action, ...]  # the first is the one to show
     rests_on: tuple[str, ...] = ()
     after: Scene  # once the right thing is done
     solution: Said

@@ -14,7 +14,12 @@ class View(NamedTuple):
     tappable: set[str]
     right: set[str]
     wrong: set[str]
-    calls: list[tuple[str, str]]  # "right" or "wrong", and a verb
+    calls: list[tuple[str, str | None]]  # "right" or "wrong", and perhaps a verb
+
+    def state(self, spot: str) -> str:
+        if spot in self.tappable:
+            return "tappable"
+        return "right" if spot in self.right else "wrong" if spot in self.wrong else ""
 
 
 def _values(actions: Iterable[Action], controls: tuple[Control, ...], kind: str) -> set[str]:
@@ -22,12 +27,12 @@ def _values(actions: Iterable[Action], controls: tuple[Control, ...], kind: str)
     return {value for action in actions for name, value in action.values if name in names}
 
 
-def asking_view(item: Item, just_answered: Item | None) -> View:
+def asking_view(item: Item, after_a_right_answer: bool) -> View:
     controls = item.question.controls
     spots = {control.spot for control in controls if control.spot}
     for control in controls:
         spots.update(*(field.options for field in control.fields if field.kind == "spot"))
-    return View(spots, set(), set(), _calls(just_answered) if just_answered else [])
+    return View(spots, set(), set(), [("right", None)] if after_a_right_answer else [])
 
 
 def marked_view(item: Item) -> View:
@@ -37,7 +42,7 @@ def marked_view(item: Item) -> View:
     return View(set(), right, _values([given], controls, "spot") - right, _calls(item))
 
 
-def _calls(item: Item) -> list[tuple[str, str]]:
+def _calls(item: Item) -> list[tuple[str, str | None]]:
     assert item.answer
     given, due = item.answer.given.verb, item.question.accepted[0].verb
     if item.answer.correct:

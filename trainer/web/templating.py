@@ -1,7 +1,8 @@
 """What templates may call, each in the visitor's language."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from datetime import datetime
+from functools import lru_cache
 
 import msgspec
 from babel.dates import format_timedelta
@@ -24,6 +25,12 @@ def _spoken(words: Callable[..., object]) -> Callable[..., object]:
     return lambda *args, **values: words(lang(), *args, **values)
 
 
+@lru_cache(maxsize=4096)
+def _drawn(language: Language, macro: Callable[..., str], *args: Hashable) -> str:
+    """A picture that depends on nothing but its arguments and the language is drawn once."""
+    return macro(*args)
+
+
 def _ago(moment: datetime) -> str:
     if (moment - school().now()).total_seconds() > -60:
         return lang().say("just now")
@@ -42,6 +49,7 @@ def install_helpers(app: Flask) -> None:
         ngettext=_spoken(Language.count),
         language=lambda: lang().code,
         houses=lambda: school().books.values(),
+        drawn=_spoken(_drawn),
         labels=labels,
         stack=stack,
         asking_view=felt.asking_view,

@@ -25,7 +25,7 @@ NOTES = {
     # What is asked
     "next-for-the-cards": later("What happens next with the cards?"),
     "next-for-the-cut": later("What do you do next?"),
-    "let-it-stand": later("Do you let it stand?"),
+    "accept-it": later("Do you accept it?"),
     "next-card": later("Where does the next card go?"),
     "play-the-box": later("The holder is away. How do you play this hand?"),
     "see-to-the-chips": later("The hand is settled. What becomes of the chips?"),
