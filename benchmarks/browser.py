@@ -30,7 +30,7 @@ def run(rng):
         devtools.send("Network.emulateNetworkConditions", WIFI)
         devtools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
         times, weights = [], []
-        for skill in DRILLS:
+        for skill in rng.sample(list(DRILLS), 5):
             trainee.start(skill)
             devtools.send("Network.clearBrowserCache")
             page.reload()

@@ -20,6 +20,7 @@ def enrol(school, count, role):
 
 class Client:
     def __init__(self, url, username):
+        self.username = username
         self.connection = HTTPConnection(urlsplit(url).netloc, timeout=60)
         self.headers = {"Content-Type": "application/x-www-form-urlencoded"}
         self.read_token()

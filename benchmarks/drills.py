@@ -15,7 +15,11 @@ def each_question(drill, book, seed):
 
 
 def run(rng):
+    times = {}
     for drill in DRILLS.values():
         books = [book for book in map(shipped, HOUSES) if drill in offered(book)]
-        times = [each_question(drill, rng.choice(books), rng.getrandbits(64)) for _ in range(500)]
-        yield f"{drill.skill}, a question", spread(times, 99)
+        seeds = (rng.getrandbits(64) for _ in range(200))
+        times[drill.skill] = [each_question(drill, rng.choice(books), seed) for seed in seeds]
+    slowest = max(times, key=lambda skill: sum(times[skill]))
+    yield "a question, over all drills", spread([t for each in times.values() for t in each], 99)
+    yield f"a question of the slowest drill ({slowest})", spread(times[slowest], 99)

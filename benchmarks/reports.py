@@ -25,15 +25,22 @@ def fill(school, rng, trainees, answers):
         for sitting in range(1, answers // SITTING + 1):
             person, house = rng.randint(1, trainees), rng.choice(HOUSES)
             skill = rng.choice(list(DRILLS))
-            common = {"person_id": person, "mode": "practice"}
+            common = {"person_id": person, "mode": "drill"}
             counts = dict.fromkeys(("episodes", "length", "answered", "answered_right"), SITTING)
             row = {"rulebook_version_id": school.version_ids[house], "activity": skill, **counts}
             times = {"started_at": now, "touched_at": now}
             db.execute(insert(schema.sittings), {**common, **row, **times})
             keys = [{"sitting_id": sitting, "number": number} for number in numbers]
-            db.execute(insert(schema.items), [{**k, "episode": 1, "question": ""} for k in keys])
+            db.execute(insert(schema.items), [{**k, "episode": 1, "question": b""} for k in keys])
             db.execute(insert(schema.answers), [{**k, "given": "", "language": "es"} for k in keys])
-            mark = {**common, "house": house, "skill": skill, "clause": "", "answered_at": now}
+            mark = {
+                **common,
+                "house": house,
+                "skill": skill,
+                "clause": "",
+                "cost_cents": 0,
+                "answered_at": now,
+            }
             marks = [
                 {
                     **mark,
@@ -58,7 +65,7 @@ def run(rng):
             with served(data=folder) as server:
                 for name, paths in (
                     (supervisor, ["/trainees"]),
-                    (trainee, ["/drills", "/progress", "/handbook/progressive"]),
+                    (trainee, ["/today", "/drills", "/progress", "/handbook/progressive"]),
                 ):
                     client = Client(server.url, name)
                     for path in paths:

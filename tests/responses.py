@@ -9,7 +9,9 @@ from trainer.words.amounts import read_amount
 def every_response(question):
     for control in question.controls:
         names = [field.name for field in control.fields]
-        for values in product(*(field.options or ("7",) for field in control.fields)):
+        for values in product(
+            *(("7", "9") if field.kind == "amount" else field.options for field in control.fields)
+        ):
             yield {"verb": control.verb, **dict(zip(names, values, strict=True))}
 
 
@@ -24,7 +26,9 @@ def right_response(question):
 
 
 def wrong_response(question):
-    """A near miss, where the right control allows one."""
+    """A near miss if there is one. None where both readings of a rule are accepted."""
     tappable = (r for r in every_response(question) if len(set(r.values())) == len(r))
     wrong = [response for response in tappable if not passes(question, response)]
-    return next((r for r in wrong if r["verb"] == question.accepted[0].verb), wrong[0])
+    return next(
+        (r for r in wrong if r["verb"] == question.accepted[0].verb), next(iter(wrong), None)
+    )

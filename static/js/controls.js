@@ -1,125 +1,192 @@
 // Turns taps on the table and the rail into a response. The server says which controls exist;
 // nothing here knows what they mean.
 
+import { addCents, typed } from "./amounts.js";
+
 export class Controls {
-  constructor(stage, respond) {
+  // `carried` is a half-made response from the turn before, by a trainee who is ahead of the table.
+  constructor(stage, respond, carried) {
     this.stage = stage;
     this.respond = respond;
     this.controls = JSON.parse(stage.dataset.controls).map((each) => ({ fields: [], ...each }));
     this.slider = stage.querySelector(".slider");
     this.amount = stage.querySelector("#amount");
-    this.held = null;
-    this.values = this.defaults();
+    this.putDown();
+    if (carried) this.takeUp(carried);
     stage.addEventListener("click", (event) => this.tap(event.target.closest("button")));
     stage.addEventListener("submit", (event) => this.confirm(event));
-    this.slider?.addEventListener("input", () => this.showPosition());
+    this.slider?.addEventListener("input", () => this.show((this.slid = true)));
+    this.show();
   }
 
-  defaults() {
-    const fields = this.controls.flatMap((control) => control.fields);
-    return Object.fromEntries(fields.filter((f) => f.default).map((f) => [f.name, f.default]));
+  all(selector) {
+    return [...this.stage.querySelectorAll(selector)];
   }
 
   get wanted() {
     return this.held?.fields.filter((field) => !(field.name in this.values)) ?? [];
   }
 
+  get wantedSpot() {
+    return this.wanted.find((field) => field.kind === "spot");
+  }
+
+  // What the rail is showing. A tap that changes it puts another button under the finger.
+  get layout() {
+    return [this.held?.verb, this.wantedSpot?.name, this.picking].join();
+  }
+
+  get locked() {
+    return this.stage.ariaBusy === "true" && !("queues" in this.stage.dataset);
+  }
+
+  get inHand() {
+    return { verb: this.held?.verb, values: this.values, amount: this.amount?.value };
+  }
+
+  putDown() {
+    const fields = this.controls.flatMap((control) => control.fields).filter((f) => f.default);
+    this.values = Object.fromEntries(fields.map((field) => [field.name, field.default]));
+    this.held = this.controls.length === 1 ? this.controls[0] : null;
+    this.picking = null;
+    this.slid = false;
+    if (this.amount) this.amount.value = "";
+    this.all(".chosen").forEach((each) => each.classList.remove("chosen"));
+  }
+
+  takeUp({ verb, values, amount }) {
+    this.held = this.controls.find((control) => control.verb === verb) ?? this.held;
+    if (verb && !this.held) return;
+    Object.assign(this.values, values);
+    if (this.amount) this.amount.value = amount ?? "";
+  }
+
   tap(button) {
-    if (!button || button.type === "submit" || this.stage.ariaBusy === "true") return;
-    const { verb, spot, field, value, cents } = button.dataset;
-    if (cents) return this.addChip(Number(cents));
+    if (!button || button.type === "submit" || this.locked) return;
+    const { verb, spot, pick, field, value, cents } = button.dataset;
+    if (cents) return addCents(this.amount, Number(cents));
     if ("clear" in button.dataset) return void (this.amount.value = "");
+    if ("match" in button.dataset) return this.matchTheStake();
     if ("putBack" in button.dataset) return this.putBack();
+    if (!(verb || spot || pick || field)) return;
     if (verb) this.held = this.controls.find((control) => control.verb === verb);
     if (field) this.values[field] = value;
-    if (spot) this.tapSpot(spot);
+    if (spot && !this.tapSpot(spot)) return;
+    if (pick) this.choose(pick);
     if (verb || spot) button.classList.add("chosen");
     if (this.held && !this.wanted.length) return this.finish({});
     this.show();
-    if (verb) this.focusTray();
+    if (this.held && (verb || !this.stage.querySelector(":focus:enabled"))) this.focusTray();
+  }
+
+  // A hand or a wager is tapped by way of its seat: "3/2" lies at spot "3".
+  targetsAt(field, spot) {
+    return (field?.options ?? []).filter((option) => option.split("/")[0] === spot);
   }
 
   tapSpot(spot) {
-    const takes = (field) => field?.kind === "spot" && field.options.includes(spot);
-    const firstSpot = (fields) => fields.find((field) => field.kind === "spot");
-    this.held ??= this.controls.find((c) => c.spot === spot || takes(firstSpot(c.fields)));
-    const field = firstSpot(this.wanted);
-    if (takes(field)) this.values[field.name] = spot;
+    const firstSpot = (control) => control.fields.find((field) => field.kind === "spot");
+    const takes = (control) => control.spot === spot || this.targetsAt(firstSpot(control), spot).length;
+    this.held ??= this.controls.find(takes);
+    const targets = this.targetsAt(this.wantedSpot, spot);
+    if (targets.length === 1) this.choose(targets[0]);
+    else if (targets.length) this.picking = spot;
+    return Boolean(this.held);
+  }
+
+  choose(target) {
+    this.values[this.wantedSpot.name] = target;
+    this.picking = null;
+  }
+
+  get picked() {
+    const chosen = Object.values(this.values);
+    return this.all("[data-stake]").find((button) => chosen.includes(button.dataset.pick));
+  }
+
+  matchTheStake() {
+    if (this.picked) this.finish({ [this.amount.name]: typed(Number(this.picked.dataset.stake)) });
   }
 
   confirm(event) {
     event.preventDefault();
-    if (!this.wanted.length || this.stage.ariaBusy === "true") return;
-    const typed = this.wanted.map(({ name }) => [name, this.stage.elements[name]?.value]);
-    if (typed.every(([, value]) => value !== undefined)) this.finish(Object.fromEntries(typed));
+    if (!this.wanted.length || this.locked) return;
+    const entries = this.wanted.map(({ name }) => [name, this.stage.elements[name]?.value]);
+    if (entries.every(([, value]) => value !== undefined)) this.finish(Object.fromEntries(entries));
   }
 
-  finish(typed) {
-    this.respond({ verb: this.held.verb, ...this.values, ...typed });
+  finish(entries) {
+    const response = { verb: this.held.verb, ...this.values, ...entries };
+    this.sent = this.inHand;
+    if ("queues" in this.stage.dataset) {
+      this.all(".chosen").forEach((each) => each.animate({ filter: ["brightness(1.8)", "none"] }, 300));
+      this.putDown();
+      this.show();
+    }
+    this.respond(response);
   }
 
   putBack() {
     const verb = this.held?.verb;
-    this.held = null;
-    this.values = this.defaults();
-    this.stage.querySelectorAll(".chosen").forEach((each) => each.classList.remove("chosen"));
+    this.putDown();
     this.show();
     this.stage.querySelector(`[data-verb="${verb}"]`)?.focus();
   }
 
   askAgain(message) {
+    this.takeUp(this.sent ?? {});
+    this.show();
     this.stage.querySelector("#amount-error").textContent = message;
     this.amount.focus();
     this.amount.select();
   }
 
-  addChip(cents) {
-    const [, whole = 0, part = ""] = this.amount.value.match(/^(\d+)(?:[.,](\d\d?))?$/) ?? [];
-    const sum = whole * 100 + Number(part.padEnd(2, "0")) + cents;
-    const style = { useGrouping: false, minimumFractionDigits: sum % 100 ? 2 : 0 };
-    this.amount.value = (sum / 100).toLocaleString(document.documentElement.lang, style);
-  }
-
   show() {
-    const all = (selector) => this.stage.querySelectorAll(selector);
-    const spotField = this.wanted.find((field) => field.kind === "spot");
-    all(".verbs").forEach((verbs) => (verbs.hidden = Boolean(this.held)));
-    all("[data-tray]").forEach((tray) => (tray.hidden = tray.dataset.tray !== this.held?.verb));
-    all("[data-asks]").forEach((f) => f.classList.toggle("current", f.dataset.asks === spotField?.name));
-    all("[data-field]").forEach((b) => (b.ariaPressed = this.values[b.dataset.field] === b.dataset.value));
-    all("button.spot").forEach((spot) => {
-      const wanted = Boolean(spotField?.options.includes(spot.dataset.spot));
-      const chosen = spot.classList.contains("chosen");
-      spot.classList.toggle("wanted", wanted && !chosen);
-      // A second tap on a chosen spot is a slip of the finger, not the next part of the answer.
-      spot.disabled = Boolean(this.held) && (!wanted || chosen);
+    const [spotField, verb] = [this.wantedSpot, this.held?.verb];
+    const picks = this.targetsAt(spotField, this.picking);
+    this.all(".verbs").forEach((verbs) => (verbs.hidden = Boolean(this.held)));
+    this.all("[data-tray]").forEach((tray) => (tray.hidden = tray.dataset.tray !== verb));
+    this.all("[data-asks]").forEach((field) => {
+      const isSpot = field.classList.contains("spot");
+      const waits = field.classList.contains("amount") && spotField;
+      field.hidden = Boolean(isSpot ? field.dataset.asks !== spotField?.name || this.picking : waits);
     });
-    if (this.slider) {
-      this.slider.hidden = !this.wanted.some((field) => field.kind === "position");
-      this.slider.style.setProperty("--margin", `${(90 * this.slider.min) / this.slider.dataset.size}%`);
-      this.showPosition();
-    }
-    if (this.held && !this.stage.querySelector(":focus:enabled")) this.focusTray();
+    this.all("[data-field]").forEach((b) => (b.ariaPressed = this.values[b.dataset.field] === b.dataset.value));
+    this.all(".picks").forEach((group) => (group.hidden = !picks.length));
+    this.all("[data-pick]").forEach((button) => (button.hidden = !picks.includes(button.dataset.pick)));
+    this.all(".target").forEach((label) => (label.textContent = this.picked?.lastElementChild.textContent ?? ""));
+    this.all("button.spot").forEach((spot) => {
+      // A second tap on a chosen spot is a slip of the finger, not the next part of the answer.
+      const open = !this.picking && !spot.classList.contains("chosen");
+      const wanted = open && this.targetsAt(spotField, spot.dataset.spot).length > 0;
+      spot.classList.toggle("wanted", wanted);
+      spot.disabled = Boolean(this.held) && !wanted;
+    });
+    if (this.slider) this.showSlider();
   }
 
-  showPosition() {
+  showSlider() {
+    const { slider } = this;
     const output = this.stage.querySelector("output");
-    output.value = this.slider.ariaValueText = `${this.slider.value} ${output.dataset.unit}`;
+    slider.hidden = !this.wanted.some((field) => field.kind === "position");
+    slider.style.setProperty("--margin", `${(90 * slider.min) / slider.dataset.size}%`);
+    output.value = slider.ariaValueText = `${slider.value} ${output.dataset.unit}`;
+    this.stage.querySelector("[data-place]").disabled = !this.slid;
   }
 
   focusTray() {
-    const tray = this.stage.querySelector("[data-tray]:not([hidden])");
+    const shown = (selector) => this.all(selector).find((each) => each.checkVisibility?.() ?? each.offsetParent);
     // On a touch screen the keyboard would cover the chips that are to be counted.
-    const typing = matchMedia("(hover: hover)").matches && tray.querySelector("input");
-    const first = typing || tray.querySelector("[data-field], [data-cents]");
-    const onTheTable = this.stage.querySelector(".slider:not([hidden]), .spot.wanted");
-    (first || onTheTable)?.focus({ preventScroll: true });
+    const typing = matchMedia("(hover: hover)").matches && shown("#amount");
+    const first = typing || shown("[data-pick], .tray [data-field], [data-cents], .slider");
+    (first ?? shown(".spot.wanted") ?? shown("[data-put-back]"))?.focus({ preventScroll: true });
   }
 
   // The button that a key stands for: in the first field that still wants a value, if any does.
   buttonFor(key) {
+    if (this.picking && key !== "Escape") return this.all("[data-pick]:not([hidden])")[key - 1];
     const selector = `button:enabled[aria-keyshortcuts="${CSS.escape(key)}" i]`;
-    const shown = [...this.stage.querySelectorAll(selector)].filter((button) => button.offsetParent);
+    const shown = this.all(selector).filter((button) => button.offsetParent);
     const next = this.wanted[0]?.name;
     return shown.find((button) => button.dataset.field === next) ?? shown[0];
   }

@@ -8,8 +8,9 @@ export function pieces(stage) {
   return new Map(all.map((piece) => [piece.dataset.piece, piece.dataset.face]));
 }
 
+// Returns how long the cards take to land.
 export function animate(stage, before) {
-  if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+  if (matchMedia("(prefers-reduced-motion: reduce)").matches) return 0;
   const dealt = [];
   for (const piece of stage.querySelectorAll("[data-piece]")) {
     const { piece: name, face } = piece.dataset;
@@ -22,6 +23,7 @@ export function animate(stage, before) {
   const gap = Math.min(70, LONGEST_DEAL_MS / dealt.length);
   dealt.forEach((card, n) => slide(card, stage, "shoe", n * gap));
   stage.querySelector(".stamp")?.animate({ scale: [1.25, 1], opacity: [0, 1] }, EASE);
+  return dealt.length && (dealt.length - 1) * gap + EASE.duration;
 }
 
 function slide(piece, stage, source, delay) {

@@ -1,5 +1,6 @@
-// Runs a sitting: sends each response, and puts the server's reply on the table.
+// Runs a sitting: sends each response in turn, and puts the server's reply on the table.
 
+import { startClock, thinkingMs } from "./clock.js";
 import { Controls } from "./controls.js";
 import { deliver, request, unsent } from "./delivery.js";
 import { animate, pieces } from "./motion.js";
@@ -8,23 +9,26 @@ const DOUBLE_TAP_MS = 400;
 const DOUBLE_TAP_PX = 24;
 const sitting = document.getElementById("sitting");
 const trouble = document.getElementById("trouble");
-let stage, controls, shownAt, hiddenAt, lastInput, sentBy;
+let stage, controls, lastInput, changedBy;
+let ahead = []; // responses made at the practice table while an earlier one was on its way
 
-function begin() {
+function begin(before, carried) {
   stage = sitting.querySelector(".stage");
-  controls = stage.dataset.controls ? new Controls(stage, respond) : null;
-  shownAt = performance.now();
+  controls = stage.dataset.controls ? new Controls(stage, respond, carried) : null;
+  startClock(stage, animate(stage, before));
 }
 
 async function respond(response) {
-  const fields = { ms: Math.round(performance.now() - shownAt), ...response };
+  changedBy = lastInput;
+  if (stage.ariaBusy === "true") return void ahead.push({ ...response, queued: 1 });
+  const fields = { ms: thinkingMs(), ...response };
   const reply = await whileBusy(deliver(stage.action, fields, sitting.dataset.csrf, warn));
-  if (reply.status === 422) controls.askAgain(reply.text);
-  else show(reply);
+  if (reply.status !== 422) return show(reply);
+  ahead = [];
+  controls.askAgain(reply.text);
 }
 
 async function whileBusy(pending) {
-  sentBy = lastInput;
   stage.ariaBusy = "true";
   const reply = await pending;
   stage.ariaBusy = "false";
@@ -43,23 +47,30 @@ function show(reply) {
     stage.ariaBusy = "true";
     return warn(reply.text);
   }
-  const [before, episode] = [pieces(stage), stage.dataset.episode];
+  const [before, { episode, queues }] = [pieces(stage), stage.dataset];
+  const carried = queues !== undefined && controls?.inHand;
   const { spot, verb } = document.activeElement.dataset;
   sitting.innerHTML = reply.text;
-  begin();
-  animate(stage, stage.dataset.episode === episode ? before : new Map());
-  const same = `button[data-spot="${spot}"], [data-verb="${verb}"]`;
-  const next = stage.querySelector(`.onward, ${same}`) ?? stage.querySelector(".prompt");
-  next.focus({ preventScroll: true });
+  begin(sitting.firstElementChild.dataset.episode === episode ? before : new Map(), carried);
+  focus(`button:enabled[data-spot="${spot}"], [data-verb="${verb}"]`);
   const said = [...stage.querySelectorAll("[data-announce]")].map((part) => part.textContent);
   document.getElementById("announcer").textContent = said.join(" ");
+  if (!controls || "interrupted" in stage.dataset) ahead = [];
+  if (ahead.length) respond(ahead.shift());
 }
 
-// The reply comes faster than a double tap's second half, which must not answer the next question.
+function focus(sameAsBefore) {
+  const next = stage.querySelector(".onward") ?? stage.querySelector(sameAsBefore);
+  (next?.offsetParent ? next : stage.querySelector(".prompt")).focus({ preventScroll: true });
+  if (controls?.held && matchMedia("(hover: hover)").matches) controls.focusTray();
+}
+
+// The table changes faster than a double tap's second half, which must not land on what is new.
 function isEcho(input) {
   lastInput = { ...input, at: performance.now() };
-  if (!sentBy || lastInput.at - sentBy.at > DOUBLE_TAP_MS || input.key !== sentBy.key) return false;
-  return Boolean(input.key) || Math.hypot(input.x - sentBy.x, input.y - sentBy.y) < DOUBLE_TAP_PX;
+  if (!changedBy || lastInput.at - changedBy.at > DOUBLE_TAP_MS) return false;
+  if (input.key || changedBy.key) return input.key === changedBy.key;
+  return Math.hypot(input.x - changedBy.x, input.y - changedBy.y) < DOUBLE_TAP_PX;
 }
 
 function swallow(event) {
@@ -67,23 +78,32 @@ function swallow(event) {
   event.stopPropagation();
 }
 
+let layoutBefore;
 sitting.addEventListener(
   "click",
   async (event) => {
     if (event.detail && isEcho({ x: event.clientX, y: event.clientY })) return swallow(event);
-    const next = event.target.closest("[data-next]");
-    if (!next) return;
+    layoutBefore = controls?.layout;
+    const link = event.target.closest("[data-next], [data-post]");
+    if (!link) return;
     swallow(event);
-    if (stage.ariaBusy !== "true") show(await whileBusy(request(next.href, {}, warn)));
+    if (stage.ariaBusy === "true") return;
+    changedBy = lastInput;
+    const body = new URLSearchParams({ csrf_token: sitting.dataset.csrf });
+    const [url, options] = link.href ? [link.href, {}] : [link.dataset.post, { method: "POST", body }];
+    show(await whileBusy(request(url, options, warn)));
   },
   { capture: true },
 );
+sitting.addEventListener("click", (event) => {
+  if (event.detail && controls?.layout !== layoutBefore) changedBy = lastInput;
+});
 
 // Keys work only while the focus is on the table, so they never get in another program's way.
 sitting.addEventListener("keydown", (event) => {
   const { key, target } = event;
   if (event.ctrlKey || event.metaKey || event.altKey || key === "Tab") return;
-  if (target.matches("input") && key !== "Escape" && key !== "Enter") return;
+  if (target.matches("input") && !["Escape", "Enter", "m"].includes(key)) return;
   const button = controls?.buttonFor(key);
   if (!button && key !== "Enter" && key !== " ") return;
   if (event.repeat || isEcho({ key })) return swallow(event);
@@ -91,17 +111,11 @@ sitting.addEventListener("keydown", (event) => {
   if (pressed) {
     swallow(event);
     pressed.click();
+    if (!stage.contains(document.activeElement) || !document.activeElement.offsetParent) focus(".prompt");
   }
 });
 
-// Time with the screen locked, or in another app, is not thinking time.
-document.addEventListener("visibilitychange", () => {
-  if (document.hidden) hiddenAt = performance.now();
-  else shownAt += performance.now() - Math.max(hiddenAt ?? 0, shownAt);
-});
-
-begin();
-stage.querySelector(".onward, .prompt").focus({ preventScroll: true });
-animate(stage, new Map());
+begin(new Map());
+focus(".prompt");
 const waiting = controls && unsent(stage.action);
 if (waiting) respond(waiting);

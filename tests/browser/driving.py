@@ -7,10 +7,10 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-import msgspec
-
-from trainer.game.rulebook import Text
-from trainer.questions.question import Question
+from trainer.files.rulebooks import shipped
+from trainer.shift import posing, state
+from trainer.store.sittings import unpacked
+from trainer.words.questions import worded
 
 SCREENS = {
     "phone": {"viewport": {"width": 360, "height": 680}, "has_touch": True, "is_mobile": True},
@@ -67,11 +67,18 @@ class Trainee:
         return action and tuple(map(int, re.findall(r"\d+", action)))
 
     @property
+    def shift(self):
+        [(stored,)] = self.query("SELECT state FROM shifts WHERE sitting_id = ?", self.place[0])
+        return state.restored(stored)
+
+    @property
     def question(self):
+        if "/table/" in self.page.url:
+            return worded(posing.posed(self.shift, shipped(self.house)))
         [(stored,)] = self.query(
             "SELECT question FROM items WHERE sitting_id = ? AND number = ?", *self.place
         )
-        return msgspec.json.decode(stored, type=Question[Text])
+        return unpacked(stored)
 
     def pause(self):
         """So that the next tap is not taken for the second half of a double tap."""
@@ -81,24 +88,30 @@ class Trainee:
         """Make every tap but the last, and return the last."""
         page = self.page
         control = next(each for each in question.controls if each.verb == response["verb"])
-        taps = (
-            [f"[data-verb={control.verb}]"]
-            if page.query_selector(f"[data-verb={control.verb}]")
-            else []
-        )
+        last = f"[data-verb={control.verb}]"
+        last = last if page.query_selector(last) else None
+
+        def then(tap):
+            nonlocal last
+            if last:
+                page.click(last)
+                self.pause()
+            last = tap
+
         for field in control.fields:
             value = response[field.name]
             if field.kind == "spot":
-                taps.append(f"button[data-spot='{value}']")
+                seat = value.partition("/")[0]
+                then(f"button[data-spot='{seat}']")
+                if sum(option.partition("/")[0] == seat for option in field.options) > 1:
+                    then(f"[data-pick='{value}']")
             elif field.kind == "choice":
-                taps.append(f"[data-field={field.name}][data-value='{value}']")
+                if value != field.default:
+                    then(f"[data-field={field.name}][data-value='{value}']:visible")
             else:
-                page.click(taps.pop())
+                then(".tray:not([hidden]) [type=submit]")
                 page.fill(f"input[name={field.name}]", value)
-                taps.append(".tray:not([hidden]) [type=submit]")
-        for tap in taps[:-1]:
-            page.click(tap)
-        return taps[-1]
+        return last
 
     def tap_and_wait(self, selector):
         stage = self.page.query_selector(".stage")

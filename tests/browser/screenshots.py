@@ -17,9 +17,22 @@ def play_until(trainee, skill, wanted):
             trainee.answer(right_response(trainee.question))
 
 
-def busy_deal(question):
-    boxes = sum(bool(seat.hands) for seat in question.scene.seats)
-    return boxes >= 5 and question.accepted[0].verb == "end-the-deal"
+def a_busy_table(trainee):
+    """Deal at a full practice table until a box with a split is being played."""
+    page, trainee.house = trainee.page, "progressive"
+    while True:
+        page.goto(f"{trainee.url}/table")
+        for choice in ("[name=players][value='7']", "[name=busy]"):
+            page.check(choice)
+        for phase in ("shoe", "bets", "deal"):
+            page.uncheck(f"[name=phases][value={phase}]")
+        page.click("form.sheet button")
+        page.wait_for_selector(".stage")
+        while trainee.place:
+            scene = trainee.question.scene
+            if scene.beside and scene.focus_hand == 2:
+                return
+            trainee.answer(right_response(trainee.question))
 
 
 def retake(browser, server):
@@ -35,7 +48,8 @@ def retake(browser, server):
 
     shoot(visitor("desktop", "en", "supervisor"), "trainees")
     desktop = visitor("desktop", "en", "trainee")
-    play_until(desktop, "burn-and-deal", busy_deal)
+    shoot(desktop, "today")
+    a_busy_table(desktop)
     shoot(desktop, "table")
     phone = visitor("phone", "es", "trainee")
     play_until(phone, "ace-table", lambda question: question.accepted[0].verb == "stand")

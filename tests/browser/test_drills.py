@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import assert_accessible
+from tests.browser.driving import SCREENS
 from tests.responses import right_response, wrong_response
 from trainer.drills import DRILLS
 
@@ -15,7 +16,7 @@ def test_a_whole_sitting_by_tap_with_no_page_load(at_the_table, skill, screen, l
     verbs_met, meant = set(), []
     while trainee.carry_on():
         question = trainee.question
-        meant.append(len(meant) != 1)
+        meant.append(not (meant and all(meant) and wrong_response(question)))
         response = (right_response if meant[-1] else wrong_response)(question)
         is_new = response["verb"] not in verbs_met or not meant[-1]
         verbs_met.add(response["verb"])
@@ -24,7 +25,7 @@ def test_a_whole_sitting_by_tap_with_no_page_load(at_the_table, skill, screen, l
             assert_accessible(page)
         expect(page.locator(last_tap)).to_be_in_viewport()
         trainee.tap_and_wait(last_tap)
-        expect(page.locator(".stamp")).to_be_in_viewport()
+        expect(page.locator(".calls" if trainee.place else ".stamp")).to_be_in_viewport()
         expect(page.locator("#announcer")).to_contain_text(question.solution[locale])
         if is_new and not trainee.place:
             assert_accessible(page)
@@ -51,9 +52,7 @@ def test_a_sitting_by_keyboard_alone(at_the_table):
             case {"verb": "deal", "face": face, "to": seat}:
                 press(*(["s"] if face == "down" else []), seat)
             case {"verb": "burn", "count": count}:
-                page.keyboard.type(f"w{count}")
-                page.focus("[data-spot=discards]")
-                press("Enter")
+                press("w", count, "z")
             case {"verb": verb}:
                 press("e" if verb == "end-the-deal" else "Enter")
     [(right, length)] = trainee.query(
@@ -78,10 +77,30 @@ def test_a_mistyped_amount_is_asked_again_and_chips_add_up(at_the_table):
     expect(page.locator(".given")).to_contain_text("Let it ride · 52.50")
 
 
+@pytest.mark.parametrize("screen", SCREENS)
+@pytest.mark.parametrize("skill", ["shuffle", "cut", "burn-and-deal", "absent"])
+def test_a_double_tap_that_opens_a_control_chooses_nothing_in_it(at_the_table, skill, screen):
+    trainee = at_the_table(skill, screen=screen)
+    page, place = trainee.page, trainee.place
+    for control in trainee.question.controls:
+        if control.fields and page.query_selector(f"[data-verb={control.verb}]"):
+            page.dblclick(f"[data-verb={control.verb}]")
+            tray = page.locator(f"[data-tray={control.verb}]")
+            expect(tray).to_be_visible()
+            expect(tray.locator("[aria-pressed=true]")).to_have_count(0)
+            assert page.evaluate("document.querySelector('#amount')?.value ?? ''") == ""
+            page.keyboard.press("Escape")
+            trainee.pause()
+    page.reload()
+    assert trainee.place == place
+
+
 def test_a_control_can_be_put_back_unanswered(at_the_table):
     trainee = at_the_table("shuffle")
     page = trainee.page
     page.click("[data-spot=management]")
+    trainee.pause()
     page.click("[data-tray=hand-over] [data-put-back]")
+    trainee.pause()
     trainee.answer(right_response(trainee.question))
     expect(page.locator(".stamp")).to_have_text("Right")

@@ -9,7 +9,8 @@ from tests.responses import right_response, wrong_response
 from tests.serving import served
 
 PAGES = {
-    "trainee": "drills progress sittings/1/record sittings/1/record/1 account nowhere",
+    "trainee": "today drills table progress sittings/15/record "
+    "sittings/1/record sittings/1/record/1 account nowhere",
     "supervisor": "trainees trainees/4 trainees/10",
     "pit-boss": "handbook/progressive handbook/european/ace-table",
     "admin": "people people/4 sign-in",
@@ -76,6 +77,6 @@ def test_from_the_first_start_to_a_score_that_a_supervisor_sees_after_a_crash(op
         supervisor.get_by_label("Password").fill(PASSWORD)
         supervisor.get_by_role("button", name="Sign in").click()
         expect(supervisor.get_by_role("row", name="Ana Paz")).to_contain_text("75%3 of 4")
-        phone.goto(server.url)
+        phone.goto(f"{server.url}/drills")
         phone.get_by_role("button", name="Carry on").click()
         expect(phone.locator(".stage")).to_have_attribute("action", "/sittings/1/answers/5")

@@ -50,6 +50,16 @@ def test_a_house_with_a_plain_ritual_has_no_fan_or_comb_and_says_that_it_is_assu
     assert all(question.rests_on for question in whole)
 
 
+@pytest.mark.parametrize("house", ["european", "double-eleven"])
+def test_nothing_is_scored_in_a_ritual_or_cut_that_the_houses_text_does_not_have(house):
+    assert all(q.rests_on for skill in ("shuffle", "cut") for q in questions(skill, house))
+
+
+def test_one_more_shuffle_is_no_fault_where_the_house_sets_no_number():
+    *_, last = DRILLS["shuffle"].questions(shipped("european"), 1, "whole")
+    assert last.accepted == (action("to-the-cut"), action("shuffle"))
+
+
 def test_shuffles_that_a_colleague_made_are_not_made_again():
     partly = [q for q in questions("shuffle") if 0 < q.scene.pack.shuffles < 4]
     assert {q.scene.pack.shuffles for q in partly} == {1, 2, 3}
@@ -112,10 +122,10 @@ def test_only_a_double_in_double_eleven_is_dealt_face_down(house):
         for seat in question.scene.seats
         if seat.says
     ]
-    assert {seat.says for seat, _ in requests} == {"hit", "double"}
+    assert {seat.says.code for seat, _ in requests} == {"hit", "double"}
     for seat, question in requests:
-        down = house == "double-eleven" and seat.says == "double"
-        assert action("deal", face="down" if down else "up", to=seat.number) in question.accepted
+        down = house == "double-eleven" and seat.says.code == "double"
+        assert question.accepted == (action("deal", face="down" if down else "up", to=seat.number),)
         assert (question.after.seats[seat.number - 1].hands[0].cards[-1] == "") == down
 
 
@@ -129,7 +139,7 @@ def test_the_absent_player():
         if bet.outcome is None:
             due = action("draw" if points(hand.cards) <= 11 else "stand")
             met[points(hand.cards)] += 1
-        elif seat.says == "back":
+        elif seat.says and seat.says.code == "back":
             due = action("hand-back")
         elif rounds == 3 or chips > 1000:
             due = action("to-the-bank")

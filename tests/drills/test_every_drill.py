@@ -56,7 +56,7 @@ def test_the_wording_of_the_prompt_does_not_give_the_answer_away(house, skill):
 def test_each_question_can_be_answered_told_and_stored(house, skill, seed):
     book = shipped(house)
     for episode in DRILLS[skill].sitting(book, seed, {}):
-        assert episode[-1].pause
+        assert episode[-1].pause != DRILLS[skill].brisk
         for question in map(worded, episode):
             assert passes(question, right_response(question))
             assert question.clause in book.clauses

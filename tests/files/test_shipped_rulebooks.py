@@ -108,6 +108,16 @@ SETTINGS = {
     "touch_cards": (Stated(False), False, False),
     "hand_signals": (Stated("count"), "count", "count"),
     "ruling": ("final", Stated("final"), "final"),
+    "signals": ("usual",) * 3,
+    "irregularities": ("stop-and-call",) * 3,
+    "remedy_face_up_card": ("burn",) * 3,
+    "remedy_unseen_card": ("next-card",) * 3,
+    "remedy_seen_card": ("offer-it",) * 3,
+    "remedy_bank_overdraws": ("burn",) * 3,
+    "remedy_bank_missed": ("deal-last",) * 3,
+    "remedy_box_missed": ("dead-hand",) * 3,
+    "remedy_box_short": ("deal-last",) * 3,
+    "remedy_shoe_runs_out": ("reshuffle",) * 3,
 }
 COLUMNS = ("progressive", "european", "double-eleven")
 

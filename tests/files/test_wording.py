@@ -13,6 +13,7 @@ from trainer.game.settings import NAMES, Settings, applies, listed_values
 from trainer.words.reasons import REASONS
 
 STOCK = tomllib.loads((RULEBOOKS / "wording.toml").read_text(encoding="utf-8"))
+del STOCK["values"]
 HAS_EVERYTHING = Settings(
     fan_decks=2, behind=True, behind_most_bets=3, double_on=(11,), absent_player=True, jackpot=True
 )

@@ -8,7 +8,7 @@ from tests.conftest import CAST
 from tests.web.visitors import rows
 
 EVERYONE = set(CAST)
-# Ana is person 1, and has answered sitting 1.
+# Ana is person 1, and has answered sitting 1; sitting 2 is her practice table.
 WHO_GETS_IN = {
     "GET /": EVERYONE,
     "GET /account": EVERYONE,
@@ -21,6 +21,14 @@ WHO_GETS_IN = {
     "GET /handbook/progressive": EVERYONE,
     "GET /handbook/progressive/ace-table": EVERYONE,
     "GET /progress": EVERYONE,
+    "GET /today": EVERYONE,
+    "POST /today/sprint": EVERYONE,
+    "GET /table": EVERYONE,
+    "POST /table": EVERYONE,
+    "GET /table/2": {"ana"},
+    "POST /table/2/answers/1": {"ana"},
+    "POST /table/2/undo/1": {"ana"},
+    "POST /table/2/close": {"ana"},
     "GET /sittings/1": {"ana"},
     "POST /sittings/1/answers/1": {"ana"},
     "GET /sittings/1/record": {"ana", "carmen"},
@@ -40,6 +48,7 @@ PUBLIC = {"entry.sign_in", "entry.sign_out", "entry.link", "entry.choose_languag
 def test_every_route_is_listed_here(app):
     def example(rule):
         path = rule.rule.replace("<house>", "progressive").replace("<skill>", "cut")
+        path = re.sub("<any.*?>", "sprint", path).replace("/table/<id:sitting_id>", "/table/2")
         return re.sub("<id:.*?>", "1", path)
 
     routes = {
@@ -55,6 +64,7 @@ def test_every_route_is_listed_here(app):
 def test_each_route_is_open_only_to_its_people(visit, who):
     ana = visit("ana")
     ana.answer(1, ana.items(ana.start("cut"))[0])
+    ana.post("/table", mode="audition", players=1, phases="deal")
     visitor = visit(who)
     got_in = set()
     for route in WHO_GETS_IN:

@@ -3,12 +3,12 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from bs4 import BeautifulSoup
 
-from tests.responses import right_response
+from tests.responses import right_response, wrong_response
 from tests.web.visitors import rows, words
 from trainer.drills import DRILLS, offered
 from trainer.files.rulebooks import HOUSES, shipped
 from trainer.school import people, practice
-from trainer.words import questions
+from trainer.words import notes
 
 EVERY_DRILL = [(house, drill.skill) for house in HOUSES for drill in offered(shipped(house))]
 
@@ -31,18 +31,22 @@ def reach(ana, sitting, wanted):
 
 
 @pytest.mark.parametrize(("house", "skill"), EVERY_DRILL)
-@pytest.mark.parametrize("right", [True, False])
-def test_each_answer_gets_its_verdict_reason_and_clause(ana, school, house, skill, right):
+@pytest.mark.parametrize("aim", [True, False])
+def test_each_answer_gets_its_verdict_reason_and_clause(ana, school, house, skill, aim):
     sitting = seeded(school, skill, house)
-    items = ana.items(sitting)
-    for item in items:
-        told = words(ana.answer(sitting, item, right))
+    meant = []
+    for item in ana.items(sitting):
         question = item.question
-        assert f"{'Right' if right else 'Wrong The right step:'} {question.solution.en}" in told
+        meant.append(right := aim or not wrong_response(question))
+        told = words(ana.answer(sitting, item, right))
+        stamp = ("Right" if right else "Wrong") + " not scored" * bool(question.rests_on)
+        assert f"{stamp}{'' if right else ' The right step:'} {question.solution.en}" in told
         assert question.why.en in told
         assert shipped(house).clauses[question.clause].lines[0].text.en in told
-        assert ("Not scored" in told) == bool(question.rests_on)
-    assert rows(school, "SELECT correct, count(*) FROM marks GROUP BY 1") == [(right, len(items))]
+        assert ("rests on an assumption" in told) == bool(question.rests_on)
+    assert [
+        correct for (correct,) in rows(school, "SELECT correct FROM marks ORDER BY id")
+    ] == meant
     assert ana.get(f"/sittings/{sitting}").location == f"/sittings/{sitting}/record"
 
 
@@ -58,8 +62,9 @@ def test_neither_the_answer_nor_a_hidden_card_reaches_the_browser_early(ana, sch
     sitting = seeded(school, skill)
     for item in ana.items(sitting):
         page, question = ana.get(f"/sittings/{sitting}"), item.question
-        assert question.solution.en not in words(page)
-        assert question.why.en not in words(page)
+        story = " ".join(line.en for line in question.story)
+        for told in (question.solution.en, question.why.en):
+            assert told in story or told not in words(page)
         assert question.clause not in page.text
         html = BeautifulSoup(page.text, "html.parser")
         assert not html.select(".spot.is-right, .call")
@@ -158,7 +163,7 @@ def test_a_record_is_not_altered_by_later_code_or_rules(ana, school, monkeypatch
     sitting = ana.sit("ace-table", right=lambda item: item.number != 1)
     before = ana.read(f"/sittings/{sitting}/record/1")
     assert "Wrong" in before
-    monkeypatch.setattr(questions, "NOTES", {})
+    monkeypatch.setitem(notes.NOTES, "play-the-bank", "Something else?")
     monkeypatch.setitem(school.books, "progressive", shipped("european"))
     monkeypatch.setattr(practice, "is_right", lambda *_: True)
     school._versions.clear()

@@ -15,12 +15,12 @@ def said(part):
 
 
 @pytest.mark.parametrize("house", HOUSES)
-def test_it_has_every_clause_and_links_those_with_a_drill(visit, house):
+def test_it_has_every_clause_and_links_each_to_its_drill(visit, house):
     book, found = shipped(house), clauses(visit("ana"), house)
     assert list(found) == list(book.clauses)
-    for drill in offered(book):
-        for clause in set(drill.clauses) & set(found):
-            assert found[clause].form["action"] == f"/drills/{house}/{drill.skill}"
+    taught = {f"/drills/{house}/{drill.skill}": drill.clauses for drill in offered(book)}
+    for clause, article in found.items():
+        assert clause in taught[article.form["action"]]
 
 
 def test_it_marks_what_is_assumed_sentence_by_sentence(visit):

@@ -13,7 +13,7 @@ def test_accuracy_and_pace_equal_a_plain_recount(visit, clock):
     right, total = len(items) - 2, len(items)
     figures = f"{right * 100 // total}% {right} of {total}"
     assert f"The cut {figures} 2.5 s" in ana.read("/progress")
-    assert f"Ana just now {figures} \u2013 {figures}" in visit("carmen").read("/trainees")
+    assert f"Ana just now {figures} {figures} \u2013" in visit("carmen").read("/trainees")
     assert "No answers yet" in ana.read("/progress?house=european")
     assert "No answers yet" in visit("beto").read("/progress")
 
@@ -22,9 +22,10 @@ def test_answers_that_rest_on_an_assumption_count_toward_no_score(visit):
     ana = visit("ana")
     total = len(ana.items(ana.sit("shuffle", "european", right=lambda item: False)))
     page = ana.read("/progress")
-    assert "Scored answers 0 of 0" in page
+    assert "Right answers 0 of 0" in page
     assert f"0 of {total} right, not scored" in page
-    assert "0%" not in page + visit("carmen").read("/trainees")
+    assert "Accuracy \u2013" in page
+    assert "%" not in visit("carmen").read("/trainees")
 
 
 def test_an_interruption_does_not_wreck_the_pace(visit, clock):
@@ -34,6 +35,27 @@ def test_an_interruption_does_not_wreck_the_pace(visit, clock):
     ana.answer(sitting, ana.items(sitting)[0])
     assert "Pace 60.0 s" in ana.read("/progress")
     assert "Pace 60.0 s" in ana.read(f"/sittings/{sitting}/record")
+
+
+def test_the_latest_sittings_of_one_house_are_not_crowded_out_by_another(visit, clock):
+    ana = visit("ana")
+    ana.sit("signals", "european")
+    for _ in range(15):
+        clock.advance(minutes=1)
+        ana.sit("signals")
+    assert "Hand signals European" in ana.read("/progress?house=european")
+
+
+def test_the_chart_has_a_point_for_each_day_with_answers(visit, clock):
+    visit("ana").sit("signals", right=lambda item: item.number > 5)
+    clock.advance(days=2)
+    ana = visit("ana")
+    ana.sit("signals")
+    page = BeautifulSoup(ana.get("/progress").text, "html.parser")
+    assert [point.text.partition(": ")[2] for point in page.select_one(".chart").select("li")] == [
+        "50%",
+        "100%",
+    ]
 
 
 def test_one_mistake_is_never_shown_as_full_marks():

@@ -6,7 +6,7 @@ from bs4 import BeautifulSoup
 from sqlalchemy import text
 
 from tests.responses import right_response, wrong_response
-from trainer.store import sittings
+from trainer.store import answers
 
 PASSWORD = "a long enough password"
 
@@ -57,7 +57,7 @@ class Visitor:
 
     def items(self, sitting):
         with self.school.db.reading() as db:
-            return sittings.items_of(db, sitting, 1, 1000)
+            return answers.items_of(db, sitting, 1, 1000)
 
     def send(self, sitting, number, response):
         return self.post(f"/sittings/{sitting}/answers/{number}", {"X-Table": "1"}, **response)

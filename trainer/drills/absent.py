@@ -4,13 +4,13 @@ from decimal import Decimal
 from random import Random
 
 from trainer.drills.drill import Drill, History
-from trainer.drills.episode import Episode, counted
+from trainer.drills.episode import Episode
+from trainer.drills.why import counted, why_due
 from trainer.game import absent
 from trainer.game import events as ev
 from trainer.game.clauses import Clause
 from trainer.game.effects import apply
 from trainer.game.money import exact, in_whole_chips
-from trainer.game.rulings import Note
 from trainer.game.settings import Settings
 from trainer.game.table import Table
 from trainer.play.dealer import Moment, work
@@ -135,13 +135,12 @@ def _ask_about_the_chips(episode: Episode, seat: int, comes_back: bool) -> None:
         episode.happen(ev.ComeBack(seat))
         episode.tell(ev.ComeBack(seat))
     step = absent.fate(table, episode.rules, seat)
-    facts = {"round": len(absence.outcomes), "chips": absence.chips, "maximum": table.limits.max}
     episode.ask(
         "see-to-the-chips",
         lambda rules: [_as_action(absent.fate(table, rules, seat).chore)],
         step.clause,
         step.chore,
-        Note("back-in-time" if isinstance(step.chore, ev.HandBack) else "chips-after-round", facts),
+        why_due(table, step.chore),
         shown_by=step.chore,
         at_stake=absence.chips,
         pause=True,

@@ -3,7 +3,8 @@
 from random import Random
 
 from trainer.drills.drill import Drill, History
-from trainer.drills.episode import Episode, counted
+from trainer.drills.episode import Episode
+from trainer.drills.why import counted
 from trainer.game import bank
 from trainer.game import events as ev
 from trainer.game.clauses import Clause
@@ -27,7 +28,7 @@ CELLS = tuple(
 )
 
 
-def _as_action(chore: ev.Chore) -> Action:
+def as_action(chore: ev.Chore) -> Action:
     if isinstance(chore, ev.Stop):
         return action("bust" if chore.bust else "stand")
     return action("draw")
@@ -58,7 +59,7 @@ def _act_out(episode: Episode, case: str) -> None:
         cell = bank.ace_table_cell(cards)
         episode.ask(
             "play-the-bank",
-            episode.whatever_is_due(_as_action),
+            episode.whatever_is_due(as_action),
             moment.clause,
             event if isinstance(event, ev.Stop) else ev.Deal(ev.BANK),
             counted(cards),
@@ -79,6 +80,4 @@ def _leaning_on_the_edge(episode: Episode, values: list[int]) -> list[int]:
     return values
 
 
-DRILL = Drill(
-    "ace-table", (Clause.BANK_DRAW, Clause.ACE_TABLE), lambda rules: _CONTROLS, _plan, _act_out
-)
+DRILL = Drill("ace-table", (Clause.ACE_TABLE,), lambda rules: _CONTROLS, _plan, _act_out)

@@ -5,6 +5,7 @@ from random import Random
 
 from trainer.drills.drill import Drill, History
 from trainer.drills.episode import Episode
+from trainer.drills.why import unseen, why_due
 from trainer.game import events as ev
 from trainer.game.clauses import Clause
 from trainer.game.rulings import Note
@@ -13,11 +14,12 @@ from trainer.game.table import Stage
 from trainer.play.dealer import Moment
 from trainer.play.simulated import some_seats, two_values
 from trainer.questions.question import Action, Control, Field, action, numbers
+from trainer.questions.scene import speech_of
 
 _END = action("end-the-deal")
 
 
-def _controls(rules: Settings) -> tuple[Control, ...]:
+def controls(rules: Settings) -> tuple[Control, ...]:
     face = Field("face", "choice", ("up", "down"), default="up")
     count = Field("count", "choice", numbers(1, 6))
     return (
@@ -82,7 +84,7 @@ def _cards_on_request(episode: Episode, betting: list[int]) -> None:
     doubling, drawing = rng.choice(betting), rng.choice(betting)
     world.stack(drawing, [*two_values(rng, rng.randint(12, 15)), rng.randint(2, 5)])
     world.cues[drawing] = deque(["hit"])
-    world.stack(doubling, [*two_values(rng, 11), rng.randint(2, 10)])
+    world.stack(doubling, [*two_values(rng, 11), rng.randint(2, 9)])
     world.cues[doubling] = deque(["double" if rng.random() < 0.8 else "hit"])
     for moment in episode.moments():
         event = moment.event
@@ -95,42 +97,27 @@ def _cards_on_request(episode: Episode, betting: list[int]) -> None:
 
 
 def _ask(episode: Episode, moment: Moment, pause: bool = False) -> None:
-    event, table = moment.event, episode.table
-    solution: ev.Event
-    clause = moment.clause
-    if isinstance(event, ev.Burn):
-        solution = ev.Burn(event.count, event.to)
-        why = Note("no-card-drawn-yet" if table.shoe.fresh else "no-burn-yet")
-    else:
-        assert isinstance(event, ev.Deal)
-        solution, why = ev.Deal(event.seat, event.hand, event.down), _why_this_card(episode, event)
-        if why.code == "no-burn-due":
-            clause = Clause.BURN
-        elif why.code == "banks-turn":
-            clause = Clause.HOLE_CARD
-    answers = episode.whatever_is_due(_as_action)
-    episode.ask("next-card", answers, clause, solution, why, shown_by=event, pause=pause)
-
-
-def _why_this_card(episode: Episode, deal: ev.Deal) -> Note:
-    table = episode.table
-    if table.stage is Stage.PLAY:
-        if deal.seat == ev.BANK:
-            return Note("banks-turn")
-        return Note(
-            "card-for-a-double" if table.latest and table.latest.said == "double" else "asked"
-        )
-    if deal.seat == ev.BANK:
-        return Note("boxes-have-two" if table.bank.cards else "boxes-have-one")
-    if table.stage is Stage.BETS and not table.burned:
-        return Note("no-burn-due", {"seat": deal.seat})
-    return Note("next-with-one" if table.bank.cards else "next-with-none", {"seat": deal.seat})
+    event = moment.event
+    assert isinstance(event, ev.Burn | ev.Deal)
+    why = why_due(episode.table, event)
+    on_request = pause and isinstance(event, ev.Deal) and event.seat != ev.BANK
+    explaining = {"no-burn-due": Clause.BURN, "banks-turn": Clause.HOLE_CARD}
+    episode.ask(
+        "next-card",
+        episode.whatever_is_due(_as_action),
+        explaining.get(why.code, moment.clause),
+        unseen(event),
+        why,
+        shown_by=event,
+        scene=episode.scene(speech_of(episode.past[-1]) if on_request else None),
+        pause=pause,
+    )
 
 
 DRILL = Drill(
     "burn-and-deal",
     (Clause.BURN, Clause.DEAL_ORDER, Clause.HOLE_CARD),
-    _controls,
+    controls,
     _plan,
     _act_out,
 )

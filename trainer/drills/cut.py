@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from trainer.drills.drill import Drill, History
 from trainer.drills.episode import Answers, Episode
+from trainer.drills.why import measured, why_due
 from trainer.game import cut
 from trainer.game import events as ev
 from trainer.game.cards import DECK_SIZE
@@ -14,6 +15,7 @@ from trainer.game.procedure import objection
 from trainer.game.rulings import Note
 from trainer.game.settings import Settings
 from trainer.game.shoe import make_up_due
+from trainer.game.table import Table
 from trainer.play.dealer import Moment
 from trainer.play.simulated import some_seats
 from trainer.questions.question import Action, Control, Field, action, numbers
@@ -22,22 +24,22 @@ from trainer.questions.scene import Scene, pack_of
 _QUARTER_DECK = DECK_SIZE // 4
 
 
-def _positions(rules: Settings) -> tuple[str, ...]:
-    return numbers(_QUARTER_DECK, rules.decks * DECK_SIZE - _QUARTER_DECK, _QUARTER_DECK)
+def _positions(cards: int) -> tuple[str, ...]:
+    return numbers(_QUARTER_DECK, cards - _QUARTER_DECK, _QUARTER_DECK)
 
 
-def _controls(rules: Settings) -> tuple[Control, ...]:
+def controls(rules: Settings) -> tuple[Control, ...]:
     cutters = (*numbers(1, rules.seats), "officer", "floor-chief", "dealer")
     return (
         Control("offer-cut", (Field("cutter", "spot", cutters),)),
         Control("authorise", (Field("by", "spot", ("officer", "floor-chief", "management")),)),
         Control("accept"),
         Control("refuse"),
-        Control("marker", (Field("distance", "position", _positions(rules)),)),
+        Control("marker", (Field("distance", "position", _positions(rules.decks * DECK_SIZE)),)),
     )
 
 
-def _as_action(chore: ev.Chore) -> Action:
+def as_action(chore: ev.Chore) -> Action:
     if isinstance(chore, ev.Authorise):
         return action("authorise", by=chore.by)
     assert isinstance(chore, ev.OfferCut)
@@ -104,29 +106,21 @@ def _at_least(rng: Random, least: int, size: int) -> int:
 def _ask_who(episode: Episode, moment: Moment, several: bool) -> None:
     event, table = moment.event, episode.table
     assert isinstance(event, ev.OfferCut | ev.Authorise)
-    if isinstance(event, ev.Authorise):
-        why = Note("everyone-declined")
-    elif isinstance(event.to, str):
-        why = Note("authorised" if table.shoe.authorised_by else "everyone-declined")
-    elif several or episode.rules.cut_offer == "any-player":
-        why = Note("seated-and-not-declined")
-    else:
-        why = Note("seats-passed-over", {"seat": event.to}) if event.to > 1 else Note("first-seat")
     episode.ask(
         "next-for-the-cut",
-        lambda rules: [_as_action(step.chore) for step in cut.due(table, rules)],
+        lambda rules: [as_action(step.chore) for step in cut.due(table, rules)],
         moment.clause,
         Note("offer-any-player") if several else event,
-        why,
+        why_due(table, event),
         shown_by=event,
     )
 
 
-def _placings(episode: Episode, rules: Settings) -> list[Action]:
+def placings(table: Table, rules: Settings) -> list[Action]:
     return [
         action("marker", distance=position)
-        for position in _positions(episode.rules)
-        if not cut.marker_objection(episode.table, rules, int(position))
+        for position in _positions(table.shoe.size)
+        if not cut.marker_objection(table, rules, int(position))
     ]
 
 
@@ -136,10 +130,14 @@ def _accept_or_refuse(episode: Episode, event: ev.Cut | ev.PlaceMarker) -> Answe
     def answers(rules: Settings) -> list[Action]:
         refused = objection(episode.table, rules, event)
         if isinstance(event, ev.PlaceMarker):
-            return [action("refuse"), *_placings(episode, rules)] if refused else [action("accept")]
+            return (
+                [action("refuse"), *placings(episode.table, rules)]
+                if refused
+                else [action("accept")]
+            )
         if refused:
-            return [action("refuse"), _as_action(ev.OfferCut(event.by))]
-        return [action("accept"), *_placings(episode, rules)]
+            return [action("refuse"), as_action(ev.OfferCut(event.by))]
+        return [action("accept"), *placings(episode.table, rules)]
 
     return answers
 
@@ -157,17 +155,10 @@ def _ask_about_the_depth(episode: Episode, moment: Moment, event: ev.Cut) -> Non
         _accept_or_refuse(episode, event),
         moment.clause,
         Note("refuse-cut" if moment.refusal else "accept-cut"),
-        _measured(event.depth, cut.least_depth(episode.rules)),
+        measured(event.depth, cut.least_depth(episode.rules)),
         scene=_with_pack(episode, cut=event.depth),
         shown_by=None if moment.refusal else event,
     )
-
-
-def _measured(cards: int, least: int) -> Note:
-    if least == 1:
-        return Note("no-least-distance")
-    code = "short-of" if cards < least else "exactly" if cards == least else "more-than"
-    return Note(code, {"cards": cards, "least": least})
 
 
 def _ask_about_the_marker(episode: Episode) -> None:
@@ -180,10 +171,10 @@ def _ask_about_the_marker(episode: Episode) -> None:
     shown = ev.PlaceMarker(max(least, min(DECK_SIZE, table.shoe.size // 2)))
     episode.ask(
         "next-for-the-cut",
-        lambda asked: _placings(episode, asked),
+        lambda asked: placings(episode.table, asked),
         Clause.LAST_ROUND,
         Note("place-marker-from", {"least": least}) if least > 1 else ev.PlaceMarker(None),
-        Note("cut-is-made"),
+        why_due(table, shown),
         shown_by=shown,
     )
     episode.happen(shown)
@@ -199,7 +190,7 @@ def _ask_about_a_colleagues_marker(episode: Episode, distance: int) -> bool:
         _accept_or_refuse(episode, placed),
         Clause.LAST_ROUND,
         Note("refuse-marker" if refused else "accept-marker"),
-        _measured(distance, cut.least_distance(episode.rules)),
+        measured(distance, cut.least_distance(episode.rules)),
         scene=_with_pack(episode, marker=distance),
     )
     return refused
@@ -208,7 +199,7 @@ def _ask_about_a_colleagues_marker(episode: Episode, distance: int) -> bool:
 DRILL = Drill(
     "cut",
     (Clause.CUT_OFFER, Clause.CUT_BY_HOUSE, Clause.CUT_DEPTH, Clause.LAST_ROUND),
-    _controls,
+    controls,
     _plan,
     _act_out,
 )

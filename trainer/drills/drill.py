@@ -20,6 +20,11 @@ class CaseRecord(NamedTuple):
 History = Mapping[str, CaseRecord]
 
 
+def repeated(times: int, *cases: str) -> Callable[[Random, History], list[str]]:
+    """A plan of these cases, so many times each, in any order."""
+    return lambda rng, history: rng.sample(cases * times, len(cases) * times)
+
+
 class Drill(NamedTuple):
     skill: str
     clauses: tuple[Clause, ...]
@@ -27,11 +32,12 @@ class Drill(NamedTuple):
     plan: Callable[[Random, History], list[str]]  # the cases of one sitting
     act_out: Callable[[Episode, str], None]
     offered: Callable[[Settings], bool] = lambda rules: True
+    brisk: bool = False  # each question stands alone, and a right answer leads straight to the next
 
     def questions(self, book: Rulebook, seed: int, case: str) -> list[Question[Unworded]]:
         episode = Episode(book, Random(seed), self.skill, self.controls(book.settings))
         self.act_out(episode, case)
-        return episode.finish()
+        return episode.finish(pause=not self.brisk)
 
     def sitting(
         self, book: Rulebook, seed: int, history: History

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from trainer.game import events as ev
 from trainer.game.assumptions import rests_on
-from trainer.game.cards import Card, total
 from trainer.game.effects import apply
 from trainer.game.procedure import due
 from trainer.game.rulebook import Rulebook
@@ -18,7 +17,7 @@ from trainer.game.table import Shoe, Table
 from trainer.play.dealer import Moment, work
 from trainer.play.simulated import SimulatedWorld, some_stake, two_values
 from trainer.questions.question import Action, Control, Question, Unworded
-from trainer.questions.scene import PackSeen, Scene, scene_of
+from trainer.questions.scene import PackSeen, Scene, Speech, scene_of
 
 Answers = Callable[[Settings], Iterable[Action]]
 
@@ -72,8 +71,15 @@ class Episode:
             self._awaited = None
             self._questions[-1] = replace(self._questions[-1], after=self.scene())
 
-    def scene(self) -> Scene:
-        return scene_of(self.table, self.rules.seats, self.past, self.focus, self.pack())
+    def scene(self, speech: Speech | None = None) -> Scene:
+        return scene_of(self.table, self.rules.seats, self.past, self.focus, self.pack(), speech)
+
+    def spare(self) -> "Episode":
+        """Another table under the same rules, for trying something out."""
+        return Episode(self.book, Random(self.rng.getrandbits(64)), self._skill, self._controls)
+
+    def play_until(self, wanted: Callable[[Moment], object]) -> Moment | None:
+        return next(filter(wanted, self.moments()), None)
 
     def tell(self, said: Unworded) -> None:
         """Add to what the next question says of how things stand."""
@@ -119,16 +125,6 @@ class Episode:
         self._story.clear()
         self._awaited = type(shown_by) if shown_by else None
 
-    def finish(self) -> list[Question[Unworded]]:
-        self._questions[-1] = replace(self._questions[-1], pause=True)
+    def finish(self, pause: bool) -> list[Question[Unworded]]:
+        self._questions[-1] = replace(self._questions[-1], pause=pause)
         return self._questions
-
-
-def counted(cards: list[Card]) -> Note:
-    """How the cards add up."""
-    count = total(cards)
-    code = "total"
-    if aces := sum(card.is_ace for card in cards):
-        code = "total-ace-low" if not count.soft else "total-soft" if aces == 1 else "total-aces"
-    ranks = " + ".join(card.rank.replace("T", "10") for card in cards)
-    return Note(code, {"cards": ranks, "total": count.points})

@@ -4,12 +4,14 @@ from random import Random
 
 from trainer.drills.drill import Drill, History
 from trainer.drills.episode import Episode
+from trainer.drills.why import why_due
 from trainer.game import events as ev
 from trainer.game.clauses import Clause
-from trainer.game.procedure import due
+from trainer.game.procedure import due, objection
 from trainer.game.rulings import Note, Step
 from trainer.game.settings import Settings
-from trainer.game.shoe import make_up_due
+from trainer.game.shoe import make_up_due, may_shuffle_again
+from trainer.game.table import Table
 from trainer.play.simulated import some_seats
 from trainer.questions.question import Action, Control, Field, action, numbers
 from trainer.questions.scene import pack_of
@@ -18,7 +20,7 @@ _PEOPLE = ("officer", "floor-chief", "management", "dealer")
 _TO_THE_CUT = action("to-the-cut")
 
 
-def _controls(rules: Settings) -> tuple[Control, ...]:
+def controls(rules: Settings) -> tuple[Control, ...]:
     decks = Field("decks", "choice", numbers(1, max(rules.decks, 4)))
     combed = numbers(1, 7)
     return (
@@ -28,11 +30,12 @@ def _controls(rules: Settings) -> tuple[Control, ...]:
         Control("count"),
         Control("fan", (decks, Field("facing", "choice", ("faces-up", "backs-up")))),
         Control("wash"),
+        Control("new-decks", (Field("decks", "choice", numbers(1, 8)),)),
         Control(_TO_THE_CUT.verb),
     )
 
 
-def _as_action(chore: ev.Chore) -> Action:
+def as_action(chore: ev.Chore) -> Action:
     match chore:
         case ev.HandOver(giver, taker):
             return action("hand-over", giver=giver, taker=taker)
@@ -49,25 +52,50 @@ def _as_action(chore: ev.Chore) -> Action:
     return _TO_THE_CUT
 
 
+def further_shuffles(table: Table, rules: Settings) -> list[Action]:
+    """Not due, but no fault either."""
+    return [action("shuffle")] if may_shuffle_again(table.shoe, rules) else []
+
+
 def _plan(rng: Random, history: History) -> list[str]:
-    return ["whole", *rng.sample(["take-over", "mid-shuffle", "mid-shuffle", "take-over"], 3)]
+    return [
+        "whole",
+        *rng.sample(["take-over", "mid-shuffle", "mid-shuffle", "take-over", "decks"], 3),
+    ]
 
 
 def _act_out(episode: Episode, case: str) -> None:
     table, rules = episode.table, episode.rules
     episode.pack = lambda: pack_of(table, episode.past, cutting=False)
     seated = frozenset(some_seats(rules, episode.rng, 1, rules.seats))
-    episode.happen(ev.TakeSeats(seated), ev.NewShoe(rules.decks))
+    episode.happen(ev.TakeSeats(seated))
+    if case == "decks":
+        _ask_how_many_decks(episode)
+        return
+    episode.happen(ev.NewShoe(rules.decks))
     if case == "whole":
         episode.tell(Note("new-cards", {"decks": rules.decks}))
     else:
         _let_a_colleague_begin(episode, mid_shuffle=case == "mid-shuffle")
-    for _ in range(100 if case == "whole" else 2):
+    taken_over = 1 if rules.shuffles == "any" else 2  # a plain ritual has few steps to spare
+    for _ in range(100 if case == "whole" else taken_over):
         step = due(table, rules)[0]
         _ask(episode, step)
-        if _as_action(step.chore) == _TO_THE_CUT:
+        if as_action(step.chore) == _TO_THE_CUT:
             return
         episode.happen(step.chore)
+
+
+def _ask_how_many_decks(episode: Episode) -> None:
+    def allowed(rules: Settings) -> list[Action]:
+        shoes = (ev.NewShoe(decks) for decks in range(1, 9))
+        right = (shoe for shoe in shoes if not objection(episode.table, rules, shoe))
+        return [action("new-decks", decks=shoe.decks) for shoe in right]
+
+    shoe = ev.NewShoe(episode.rules.decks)
+    episode.tell(Note("no-cards-yet"))
+    episode.ask("next-for-the-cards", allowed, Clause.DECKS, shoe, Note("no-decks"), shown_by=shoe)
+    episode.happen(shoe)
 
 
 def _let_a_colleague_begin(episode: Episode, mid_shuffle: bool) -> None:
@@ -75,6 +103,8 @@ def _let_a_colleague_begin(episode: Episode, mid_shuffle: bool) -> None:
     chores = _whole_ritual(episode)
     shuffles = [n for n, chore in enumerate(chores) if isinstance(chore, ev.Shuffle)]
     stop = rng.choice(shuffles) if mid_shuffle else rng.randrange(len(chores))
+    if episode.rules.shuffles == "any":
+        stop = rng.randrange(max(1, shuffles[0]))
     episode.happen(*chores[:stop])
     last = chores[stop]
     if not isinstance(last, ev.Shuffle):
@@ -85,7 +115,7 @@ def _let_a_colleague_begin(episode: Episode, mid_shuffle: bool) -> None:
 
 
 def _whole_ritual(episode: Episode) -> list[ev.Chore]:
-    rehearsal = Episode(episode.book, episode.rng, "", ())
+    rehearsal = episode.spare()
     rehearsal.happen(ev.NewShoe(episode.rules.decks))
     chores = []
     while steps := make_up_due(rehearsal.table.shoe, episode.rules):
@@ -95,40 +125,22 @@ def _whole_ritual(episode: Episode) -> list[ev.Chore]:
 
 
 def _ask(episode: Episode, step: Step) -> None:
-    ready = _as_action(step.chore) == _TO_THE_CUT
+    ready = as_action(step.chore) == _TO_THE_CUT
+    due_now = episode.whatever_is_due(as_action)
     episode.ask(
         "next-for-the-cards",
-        episode.whatever_is_due(_as_action),
-        step.clause,
+        lambda rules: [*due_now(rules), *further_shuffles(episode.table, rules)],
+        Clause.COMB if ready else step.clause,
         Note("ready-to-cut") if ready else step.chore,
-        _why(episode, step.chore),
+        Note("all-made-up") if ready else why_due(episode.table, step.chore),
         shown_by=None if ready else step.chore,
     )
-
-
-def _why(episode: Episode, chore: ev.Chore) -> Note:
-    shoe = episode.table.shoe
-    match chore:
-        case ev.HandOver():
-            return Note("cards-on-their-way" if shoe.holder else "cards-not-handed-over")
-        case ev.Count():
-            return Note("not-counted")
-        case ev.Wash():
-            return Note("not-washed")
-        case ev.Fan():
-            return Note("decks-left", {"left": shoe.loose_decks, "decks": shoe.decks})
-        case ev.Shuffle():
-            done = shoe.packets[-1].shuffles if shoe.packets else 0
-            return Note("shuffles-so-far", {"done": done}) if done else Note("not-shuffled")
-        case ev.Comb():
-            return Note("all-shuffled")
-    return Note("all-made-up")
 
 
 DRILL = Drill(
     "shuffle",
     (Clause.DECKS, Clause.HANDOVER, Clause.COUNT, Clause.WASH, Clause.SHUFFLE, Clause.COMB),
-    _controls,
+    controls,
     _plan,
     _act_out,
 )

@@ -8,6 +8,7 @@ from typing import Any, get_args
 
 from msgspec.structs import replace
 
+from trainer.drills import DRILLS
 from trainer.files.limits import read_limits
 from trainer.files.toml import BadFileError, Section, spelled, words_of
 from trainer.files.wording import RULEBOOKS, clause_texts, read_text
@@ -19,7 +20,7 @@ from trainer.words.language import later
 HOUSES = ("progressive", "european", "double-eleven")
 DEFAULT_HOUSE = HOUSES[0]
 _BASES: tuple[Basis, ...] = get_args(Basis)
-_KEYS = ("id", "version", "name", "summary", "chips", "table", "letter", "clauses", *_BASES)
+_KEYS = ("id", "version", "name", "summary", "chips", "table", "pace", "letter", "clauses", *_BASES)
 _LIMITS = Limits(Decimal(5), Decimal(1000), Decimal("0.50"), Decimal(10))
 _CHIPS = tuple(map(Decimal, ("0.50", "1", "2.50", "5", "25", "100", "500", "1000")))
 
@@ -52,6 +53,7 @@ def read_rulebook(path: Path) -> Rulebook:
         basis=basis,
         letter=replace(settings, **{k: v for k, v in letter.items() if basis[k] == "assumed"}),
         clauses=clause_texts(settings, file.section("clauses")),
+        pace=_pace(file.section("pace")),
     )
 
 
@@ -93,6 +95,14 @@ def _value(section: Section, name: str) -> object:
         return given
     message = later("`%(key)s` must be one of %(known)s, not %(value)s.")
     raise section.unfit(message, name, known=", ".join(map(spelled, listed)))
+
+
+def _pace(section: Section) -> dict[str, int]:
+    section.allow_only(["other", *DRILLS])
+    for skill in section:
+        if not 0 < section.whole(skill) <= 60:
+            raise section.unfit(later("`%(key)s` must be 1 to 60 seconds, not %(value)s."), skill)
+    return {"other": 4} | {skill: section.whole(skill) for skill in section}
 
 
 def _chips(file: Section) -> tuple[Decimal, ...]:

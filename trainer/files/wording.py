@@ -70,4 +70,6 @@ def _filled(text: Text, rules: Settings) -> Text:
 def _shown(value: object, language: str) -> str:
     if isinstance(value, Decimal):
         return show_amount(value, language)
+    if value in _stock()["values"]:
+        return Text(*_stock()["values"][value])[language]
     return ", ".join(map(str, value)) if isinstance(value, tuple) else str(value)

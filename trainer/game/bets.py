@@ -19,7 +19,7 @@ def seat_objection(rules: Settings, seat: int) -> Objection | None:
 
 
 def bet_objection(table: Table, rules: Settings, bet: ev.Bet) -> Objection | None:
-    if objection := seat_objection(rules, bet.seat):
+    if bet.seat not in table.seated and (objection := seat_objection(rules, bet.seat)):
         return objection
     if table.stage > Stage.BETS:
         return _TOO_LATE

@@ -10,7 +10,7 @@ DECK_SIZE = len(RANKS) * len(SUITS)
 TWENTY_ONE = 21
 
 
-class Card(Struct, frozen=True):
+class Card(Struct, frozen=True, array_like=True):
     rank: str
     suit: str  # empty where nobody noted it
     value: int  # an ace holds 1 here; `total` lifts it
@@ -40,9 +40,14 @@ def parse_card(text: str) -> Card | None:
     return _BY_NAME.get(text.replace("10", "T").capitalize())
 
 
-class Total(Struct, frozen=True):
+class Total(Struct, frozen=True, array_like=True):
     points: int
     soft: bool  # an ace is counting 11
+
+    @property
+    def low(self) -> int:
+        """With every ace as 1."""
+        return self.points - 10 * self.soft
 
     @property
     def bust(self) -> bool:

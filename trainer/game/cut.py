@@ -12,7 +12,7 @@ def due(table: Table, rules: Settings) -> Steps:
     shoe = table.shoe
     if shoe.ritual is Ritual.MARKER:
         return (Step(ev.PlaceMarker(None), Clause.LAST_ROUND),)
-    if willing := sorted(table.seated - shoe.declined):
+    if (willing := sorted(table.seated - shoe.declined)) and rules.cut_offer != "nobody":
         seats = willing[:1] if rules.cut_offer == "seat-order" else willing
         return tuple(Step(ev.OfferCut(seat), Clause.CUT_OFFER) for seat in seats)
     if rules.cut_by_house == "floor-chief" and shoe.authorised_by != "management":

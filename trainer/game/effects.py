@@ -72,8 +72,16 @@ def _place(hand: Hand, kind: ev.WagerKind, who: str | None, amount: Decimal) -> 
 
 
 @_effect
-def _leave_no_trace(table: Table, event: ev.Ask | ev.Conduct) -> None:
+def _leave_no_trace(table: Table, event: ev.Conduct) -> None:
     pass
+
+
+@_effect
+def _ask(table: Table, event: ev.Ask) -> None:
+    """A bust or an offer that was passed over on the way to asking does not fall due again."""
+    if len(_players_hand(table, event.seat, event.hand).cards) >= 2:
+        table.latest = None
+        _reach(table, Stage.PLAY)
 
 
 @_effect

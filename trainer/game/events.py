@@ -20,7 +20,7 @@ Outcome = Literal["pay", "take", "push"]
 Act = Literal["touch", "appeal", "advise"]
 
 
-class Event(Struct, frozen=True):
+class Event(Struct, frozen=True, tag=True):
     pass
 
 

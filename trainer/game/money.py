@@ -40,6 +40,11 @@ def stack(amount: Decimal, chips: Iterable[Decimal]) -> list[tuple[Decimal, int]
     return piles
 
 
+def chips_for(amount: Decimal, chip: Decimal) -> int:
+    """How many of this chip the amount buys."""
+    return int(amount // chip)
+
+
 def exact(amount: Decimal) -> str:
     """The spelling that files and JSON carry, such as `37.50`."""
     return f"{amount + ZERO:.2f}"

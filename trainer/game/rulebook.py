@@ -43,6 +43,10 @@ class Rulebook(Struct, frozen=True):
     # Where common practice was assumed over the letter of the text: the settings by the letter.
     letter: Settings
     clauses: dict[str, ClauseText]
+    pace: dict[str, int]  # the house's target, in seconds an answer, by skill or for any "other"
+
+    def pace_target(self, skill: str) -> int:
+        return self.pace.get(skill, self.pace["other"])
 
     def assumes(self, *settings: str) -> bool:
         return any(self.basis[name] == "assumed" for name in settings)

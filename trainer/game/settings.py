@@ -13,6 +13,8 @@ from msgspec import Struct
 from trainer.game.money import Rounding
 from trainer.game.rulings import Note
 
+Remedy = Literal["burn", "next-card", "offer-it", "deal-last", "dead-hand", "reshuffle"]
+
 
 class Settings(Struct, frozen=True, kw_only=True):
     decks: Literal[1, 2, 3, 4, 5, 6, 7, 8] = 6
@@ -24,7 +26,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     shuffles: Literal["any", 1, 2, 3, 4, 5, 6, 7] = "any"
     comb_cards: Literal[0, 2, 3, 4, 5, 6, 7] = 0
 
-    cut_offer: Literal["seat-order", "any-player"] = "any-player"
+    cut_offer: Literal["seat-order", "any-player", "nobody"] = "any-player"
     cut_by_house: Literal["floor-chief", "dealer"] = "floor-chief"
     cut_decks: Literal[0, 1, 2] = 0
     marker_decks: Literal[0, 1, 2] = 0
@@ -116,7 +118,18 @@ class Settings(Struct, frozen=True, kw_only=True):
 
     touch_cards: bool = False
     hand_signals: Literal["count"] = "count"
+    signals: Literal["usual"] = "usual"
     ruling: Literal["final"] = "final"
+
+    irregularities: Literal["stop-and-call"] = "stop-and-call"
+    remedy_face_up_card: Remedy = "burn"
+    remedy_unseen_card: Remedy = "next-card"
+    remedy_seen_card: Remedy = "offer-it"
+    remedy_bank_overdraws: Remedy = "burn"
+    remedy_bank_missed: Remedy = "deal-last"
+    remedy_box_missed: Remedy = "dead-hand"
+    remedy_box_short: Remedy = "deal-last"
+    remedy_shoe_runs_out: Remedy = "reshuffle"
 
 
 NAMES: tuple[str, ...] = Settings.__struct_fields__

@@ -14,6 +14,7 @@ from trainer.game.settings import Settings
 from trainer.game.table import Table
 
 _OF_VALUE = {value: [card for card in DECK if card.value == value] for value in range(1, 11)}
+BACKERS = ("Ana", "Beto", "Carla")
 _STAKES_IN_MINIMUMS = (1, 2, 3, 4, 5, 6, 7, 10, 15, 20, 25, 30, 40)
 
 
@@ -79,6 +80,21 @@ def some_stake(limits: Limits, rng: Random, most: Decimal | None = None) -> Deci
     ceiling = most or limits.max
     stakes = [unit * n for n in _STAKES_IN_MINIMUMS if ceiling is None or unit * n <= ceiling]
     return rng.choice(stakes or [unit])
+
+
+def near_a_limit(limits: Limits, rng: Random) -> Decimal:
+    """A stake at the minimum or the maximum, or just either side of one."""
+    least, most = limits.min or Decimal(1), limits.max or Decimal(1000)
+    return rng.choice((least, most, least / 2, least * 4 / 5, most + least, most - least, most + 1))
+
+
+def values_adding_to(rng: Random, points: int) -> list[int]:
+    """Two values or, where the first two leave room for a draw, three. None is an ace."""
+    thirds = [third for third in range(2, 11) if 12 <= points - third <= 16]
+    if thirds and (points > 20 or rng.random() < 0.4):
+        third = rng.choice(thirds)
+        return [*two_values(rng, points - third), third]
+    return two_values(rng, points)
 
 
 def two_values(rng: Random, points: int) -> list[int]:

@@ -38,8 +38,9 @@ def read_response(
     raise ForeignResponseError("verb")
 
 
+def fits(accepted: Action, given: Action) -> bool:
+    return accepted.verb == given.verb and set(accepted.values) <= set(given.values)
+
+
 def is_right(question: Question[Any], given: Action) -> bool:
-    return any(
-        accepted.verb == given.verb and set(accepted.values) <= set(given.values)
-        for accepted in question.accepted
-    )
+    return any(fits(accepted, given) for accepted in question.accepted)

@@ -18,6 +18,13 @@ _LOOKS: dict[type[ev.Event], str] = {
     ev.Shuffle: "shuffled",
     ev.Comb: "combed",
 }
+_BETS: dict[type[ev.Event], str] = {
+    ev.Bet: "bet",
+    ev.ChangeBet: "change",
+    ev.BetBehind: "behind",
+    ev.BetJackpot: "jackpot",
+    ev.Insure: "insure",
+}
 
 
 class Seen(Struct, frozen=True, omit_defaults=True):
@@ -35,13 +42,22 @@ class BetSeen(Seen, frozen=True):
 class HandSeen(Seen, frozen=True):
     cards: tuple[str, ...] = ()
     bets: tuple[BetSeen, ...] = ()
+    said: ev.Word | None = None
+
+
+class Speech(Seen, frozen=True):
+    """What a player is saying or signalling."""
+
+    seat: int
+    code: str
+    amount: Decimal | None = None
 
 
 class SeatSeen(Seen, frozen=True):
     number: int
     holder: Literal["none", "seated", "away"] = "none"
     hands: tuple[HandSeen, ...] = ()
-    says: str | None = None
+    says: Speech | None = None
     rounds_away: tuple[ev.Outcome, ...] = ()
     set_aside: Decimal = ZERO
 
@@ -70,6 +86,23 @@ class Scene(Seen, frozen=True):
     pool: Decimal | None = None
     discards: int = 0
     pack: PackSeen | None = None
+    beside: int | None = None  # a seat that is shown larger, with the whole table still in view
+    focus_hand: int | None = None  # of a split box
+    unpriced: bool = False  # the chips are to be read, so they carry no total
+    loose_chips: tuple[tuple[Decimal, int], ...] = ()  # piles pushed to the dealer
+    cash: Decimal | None = None
+    stray_card: str | None = None  # out of the shoe, and in nobody's hand
+
+
+def speech_of(request: ev.Event | None) -> Speech | None:
+    match request:
+        case ev.Play(seat, word):
+            return Speech(seat, word)
+        case ev.Conduct(seat, act):
+            return Speech(seat, act)
+        case ev.Bet() | ev.ChangeBet() | ev.BetBehind() | ev.BetJackpot() | ev.Insure():
+            return Speech(request.seat, _BETS[type(request)], request.amount)
+    return None
 
 
 def scene_of(
@@ -78,10 +111,11 @@ def scene_of(
     past: Sequence[ev.Event] = (),
     focus: int | None = None,
     pack: PackSeen | None = None,
+    speech: Speech | None = None,
 ) -> Scene:
     on_the_table = len(table.bank.cards) + sum(len(box.received) for box in table.boxes.values())
     return Scene(
-        seats=tuple(_seat(table, number, past) for number in range(1, seats + 1)),
+        seats=tuple(_seat(table, number, past, speech) for number in range(1, seats + 1)),
         limits=table.limits,
         bank=_cards(table.bank),
         focus=focus,
@@ -116,20 +150,18 @@ def _hand(hand: Hand, chips_left: bool) -> HandSeen:
         BetSeen(w.stake, w.kind, w.who, w.outcome, w.moved if w.outcome == "pay" else ZERO)
         for w in hand.wagers
     )
-    return HandSeen(_cards(hand), () if chips_left else tuple(bets))
+    return HandSeen(_cards(hand), () if chips_left else tuple(bets), hand.said)
 
 
-def _seat(table: Table, number: int, past: Sequence[ev.Event]) -> SeatSeen:
+def _seat(table: Table, number: int, past: Sequence[ev.Event], speech: Speech | None) -> SeatSeen:
     box, absence = table.boxes.get(number), table.away.get(number)
+    says = speech if speech and speech.seat == number else None
+    if number in table.shoe.declined and table.shoe.ritual < Ritual.READY:
+        says = Speech(number, "decline")
     if box is None and absence is None:
-        says = "decline" if number in table.shoe.declined else None
         return SeatSeen(number, "seated" if number in table.seated else "none", says=says)
     gone = any(isinstance(e, ev.Forfeit | ev.HandBack) and e.seat == number for e in past[-1:])
     hands = tuple(_hand(hand, gone) for hand in box.hands) if box else ()
-    last = past[-1] if past else None
-    says = None
-    if isinstance(last, ev.Play) and last.seat == number and last.word != "stand":
-        says = last.word
     if absence is None:
         return SeatSeen(number, "away" if box and box.absent else "seated", hands, says)
     on_the_box = box.hands[0].wagers[0].stake + box.hands[0].wagers[0].net if box else ZERO
@@ -137,7 +169,7 @@ def _seat(table: Table, number: int, past: Sequence[ev.Event]) -> SeatSeen:
         number,
         "seated" if absence.holder_back else "away",
         hands,
-        "back" if absence.holder_back else None,
+        Speech(number, "back") if absence.holder_back else says,
         tuple(absence.outcomes),
         absence.chips - on_the_box,
     )

@@ -3,23 +3,26 @@
 from datetime import datetime, timedelta
 from pathlib import Path
 from random import Random
+from types import ModuleType
 
-from trainer.drills import offered
 from trainer.game.rulebook import Text
 from trainer.questions.question import Question
-from trainer.school import NotFoundError, School, access, people, practice
+from trainer.school import NotFoundError, School, access, coach, people, practice, table
+from trainer.shift.state import Options
 from trainer.store.people import Person, Role
+from trainer.store.sittings import Mode
 
-# Name, house, sittings done, and how often they slip.
+# Name, house, days of practice, and how often they slip.
 _TRAINEES = (
-    ("Lucía Ferreira", "progressive", 9, 0.12),
-    ("Mateo Silva", "progressive", 10, 0.03),
+    ("Lucía Ferreira", "progressive", 12, 0.06),
+    ("Mateo Silva", "progressive", 14, 0.01),
     ("Valentina Rocha", "progressive", 7, 0.25),
     ("Tomás Ibáñez", "european", 6, 0.1),
     ("Amara Okafor", "double-eleven", 5, 0.08),
     ("Joaquín Peña", "progressive", 3, 0.4),
     ("Noelia Duarte", "progressive", 0, 0),
 )
+_MOST_STEPS = 60
 _STAFF = {
     Role.SUPERVISOR: "Carmen Olivera",
     Role.PIT_BOSS: "Raúl Techera",
@@ -32,14 +35,12 @@ def open_demo(folder: Path) -> School:
     real_now = school.now
     for role, name in _STAFF.items():
         people.add(school, role, name, {role})
-    for number, (name, house, count, slips) in enumerate(_TRAINEES, start=1):
+    for number, (name, house, days, slips) in enumerate(_TRAINEES, start=1):
         person, _ = people.add(school, f"trainee{number}", name, {Role.TRAINEE})
-        drills = offered(school.book(house))
-        for done in range(count):
-            skill = drills[-1 - done % len(drills)].skill
-            _set_clock(school, real_now() - timedelta(count - 1 - done, hours=rng.uniform(1, 9)))
-            sitting_id = practice.start(school, person, house, skill, rng.getrandbits(64))
-            _sit(school, person, sitting_id, slips, rng)
+        people.choose_house(school, person, house)
+        for day in reversed(range(days)):
+            _set_clock(school, real_now() - timedelta(day, hours=rng.uniform(1, 9)))
+            _a_days_work(school, people.find(school, person.id), day, slips, rng)
     school.now = real_now
     return school
 
@@ -48,18 +49,40 @@ def _set_clock(school: School, moment: datetime) -> None:
     school.now = lambda: moment
 
 
-def _sit(school: School, person: Person, sitting_id: int, slips: float, rng: Random) -> None:
-    while item := practice.turn(school, person, sitting_id).asking:
+def _a_days_work(school: School, person: Person, day: int, slips: float, rng: Random) -> None:
+    seed, house = rng.getrandbits(40), school.book_of(person).id
+    if day % 4 == 3:
+        _sit(school, person, practice.start(school, person, house, "ace-table", seed), slips, rng)
+    _sit(school, person, coach.start(school, person, Mode.TODAY, seed), slips, rng)
+    if day == 1:
+        options = Options("audition", players=3, busy=True, automatic=frozenset({"shoe", "deal"}))
+        _sit(school, person, table.start(school, person, options, seed), slips / 2, rng, table)
+
+
+def _sit(
+    school: School,
+    person: Person,
+    sitting_id: int,
+    slips: float,
+    rng: Random,
+    place: ModuleType = practice,
+) -> None:
+    """`place` is where the sitting is: among the drills, or at the practice table."""
+    while (item := place.turn(school, person, sitting_id).asking) and item.number <= _MOST_STEPS:
         _set_clock(school, school.now() + timedelta(seconds=rng.uniform(1.5, 4) + 15 * slips))
         response = simulated_response(item.question, rng, slip=rng.random() < slips)
-        practice.answer(school, person, sitting_id, item.number, response, "es", None)
+        place.answer(school, person, sitting_id, item.number, response, "es", None)
+    if place is table:
+        table.close(school, person, sitting_id)
 
 
 def simulated_response(question: Question[Text], rng: Random, slip: bool) -> dict[str, str]:
     """The right response or, on a slip, whatever the controls happen to give."""
     right = question.accepted[0]
     controls = [each for each in question.controls if slip or each.verb == right.verb]
-    control = rng.choice(controls)
+    control = rng.choice(
+        [c for c in controls if all(f.options or f.kind == "amount" for f in c.fields)]
+    )
     response = {field.name: rng.choice(field.options or ("100",)) for field in control.fields}
     return {"verb": control.verb, **response, **({} if slip else dict(right.values))}
 

@@ -1,24 +1,27 @@
-"""A trainee's sittings: start one, see where it stands, answer, and look back."""
+"""Sittings whose questions are issued in advance: start one, see where it stands, and answer."""
 
 import secrets
-from collections.abc import Mapping
-from datetime import timedelta
+from collections.abc import Mapping, Sequence
+from datetime import datetime, timedelta
 
 from msgspec import Struct
 from msgspec.structs import replace
 from sqlalchemy import Connection
 
 from trainer.drills import DRILLS, offered
-from trainer.game.rulebook import Rulebook
+from trainer.game.rulebook import Rulebook, Text
 from trainer.questions.grading import ForeignResponseError, is_right, read_response
-from trainer.school import NotFoundError, School
-from trainer.store import people, scores, sittings
-from trainer.store.people import Person, Role
-from trainer.store.sittings import Answer, Item, Sitting
+from trainer.questions.question import Question
+from trainer.school import NotFoundError, School, schedule
+from trainer.store import answers, people, reviews, scores, sittings
+from trainer.store.answers import Answer, Item
+from trainer.store.people import Person
+from trainer.store.sittings import TABLE, Mode, Sitting
 from trainer.words.amounts import read_amount
 from trainer.words.questions import worded
 
-PRACTICE = "practice"
+SPRINT_LASTS = timedelta(minutes=3)
+_GRACE = timedelta(seconds=2)  # for the page to load, and the last answer to arrive
 _LONGEST_ANSWER = timedelta(days=1)
 
 
@@ -30,45 +33,77 @@ class Turn(Struct, frozen=True):
     asking: Item | None
     marked: Item | None = None
     repeated: bool = False  # it had been answered before, with something else
-
-
-class Record(Struct, frozen=True):
-    sitting: Sitting
-    book: Rulebook
-    trainee: Person
-    items: list[Item]  # only those that have been answered
-    score: scores.Score
+    seconds_left: float | None = None
+    can_undo: bool = False
+    interrupted: bool = False  # a tap that was made ahead of the table was not taken
 
 
 def start(school: School, person: Person, house: str, skill: str, seed: int | None = None) -> int:
-    """The person's unfinished sitting of this drill, or a new one."""
     book, drill = school.book(house), DRILLS.get(skill)
     if drill is None or drill not in offered(book):
         raise NotFoundError
-    version_id = school.version_ids[house]
     with school.db.reading() as db:
         history = scores.case_records(db, person.id, house, skill)
     drawn = drill.sitting(book, secrets.randbits(64) if seed is None else seed, history)
     episodes = [[worded(question) for question in episode] for episode in drawn]
+    return issue(school, person, book, Mode.DRILL, skill, episodes)
+
+
+def issue(
+    school: School,
+    person: Person,
+    book: Rulebook,
+    mode: Mode,
+    activity: str,
+    episodes: Sequence[Sequence[Question[Text]]],
+) -> int:
+    """The person's unfinished sitting of this activity, or else a new one of these questions."""
+    version_id = school.version_ids[book.id]
+    packed = [[sittings.packed(question) for question in episode] for episode in episodes]
     with school.db.writing() as db:
-        people.change(db, person.id, house=house)
-        if waiting := sittings.unfinished(db, person.id, version_id).get(skill):
+        people.change(db, person.id, house=book.id)
+        waiting = sittings.unfinished(db, person.id, version_id).get(activity)
+        if waiting and not _closed_if_out_of_time(db, waiting, school.now()).finished:
             return waiting.id
-        return sittings.begin(db, person.id, version_id, PRACTICE, skill, episodes, school.now())
+        return sittings.begin(db, person.id, version_id, mode, activity, packed, school.now())
 
 
-def _own(db: Connection, person: Person, sitting_id: int) -> Sitting:
+def own(db: Connection, person: Person, sitting_id: int, at_the_table: bool) -> Sitting:
     sitting = sittings.by_id(db, sitting_id)
-    if sitting is None or sitting.person_id != person.id:
+    if not sitting or sitting.person_id != person.id or (sitting.activity == TABLE) != at_the_table:
         raise NotFoundError
+    return sitting
+
+
+def time_taken(sitting: Sitting, now: datetime, claimed_ms: int | None) -> int:
+    """The browser knows when the question appeared, but cannot claim more than has passed."""
+    passed = min(now - sitting.touched_at, _LONGEST_ANSWER) // timedelta(milliseconds=1)
+    return max(0, passed if claimed_ms is None else min(claimed_ms, passed))
+
+
+def _seconds_left(sitting: Sitting, now: datetime) -> float | None:
+    if sitting.mode != Mode.SPRINT:
+        return None
+    return (sitting.started_at + SPRINT_LASTS - now).total_seconds()
+
+
+def _closed_if_out_of_time(db: Connection, sitting: Sitting, now: datetime) -> Sitting:
+    left = _seconds_left(sitting, now)
+    if left is not None and left <= 0 and not sitting.finished:
+        return sittings.change(db, sitting, length=sitting.answered)
     return sitting
 
 
 def turn(school: School, person: Person, sitting_id: int) -> Turn:
     with school.db.reading() as db:
-        sitting = _own(db, person, sitting_id)
-        waiting = sittings.items_of(db, sitting_id, sitting.answered + 1, sitting.answered + 1)
-    return Turn(sitting, school.version(sitting.rulebook_version_id), next(iter(waiting), None))
+        sitting = own(db, person, sitting_id, at_the_table=False)
+        waiting = answers.items_of(db, sitting_id, sitting.answered + 1, sitting.answered + 1)
+    left = _seconds_left(sitting, school.now())
+    if left is not None and left <= 0:
+        with school.db.writing() as db:
+            sitting = _closed_if_out_of_time(db, own(db, person, sitting_id, False), school.now())
+    asking = None if sitting.finished else waiting[0]
+    return Turn(sitting, school.version(sitting.rulebook_version_id), asking, seconds_left=left)
 
 
 def answer(
@@ -82,42 +117,38 @@ def answer(
 ) -> Turn:
     """Mark the answer and store it, once: a resend gets the stored result."""
     with school.db.writing() as db:
-        sitting = _own(db, person, sitting_id)
+        now = school.now()
+        sitting = _closed_if_out_of_time(db, own(db, person, sitting_id, False), now - _GRACE)
+        book = school.version(sitting.rulebook_version_id)
+        if sitting.mode == Mode.SPRINT and number > sitting.length:
+            return Turn(sitting, book, None)
         if not 0 < number <= min(sitting.answered + 1, sitting.length):
             raise ForeignResponseError("number")
-        book = school.version(sitting.rulebook_version_id)
-        item, *following = sittings.items_of(db, sitting_id, number, number + 1)
+        item, *following = answers.items_of(db, sitting_id, number, number + 1)
         given = read_response(item.question, response, read_amount)
-        marked = item.answer
-        if marked is None:
-            now = school.now()
-            # The browser knows when the question appeared, but cannot claim more than has passed.
-            passed = min(now - sitting.touched_at, _LONGEST_ANSWER) // timedelta(milliseconds=1)
-            duration = max(0, passed if claimed_ms is None else min(claimed_ms, passed))
+        if item.answer is None:
             correct, assumed = is_right(item.question, given), bool(item.question.rests_on)
-            marked = Answer(given, language, correct, assumed, duration, now)
-            sitting = sittings.record(db, sitting, book.id, item, marked)
-    repeated = marked.given != given
-    flows_on = marked.correct and not (item.question.pause or repeated)
+            took = time_taken(sitting, now, claimed_ms)
+            item = replace(item, answer=Answer(given, language, correct, assumed, took, now))
+            sitting = _store(db, sitting, book, item)
+    assert item.answer
+    repeated = item.answer.given != given
+    flows_on = item.answer.correct and not (item.question.pause or repeated or sitting.finished)
     asking = following[0] if flows_on and sitting.answered == number else None
-    return Turn(sitting, book, asking, replace(item, answer=marked), repeated)
+    return Turn(sitting, book, asking, item, repeated, _seconds_left(sitting, now))
 
 
-def record(school: School, viewer: Person, sitting_id: int) -> Record:
-    """A sitting's answers so far, for its trainee or for a supervisor."""
-    with school.db.reading() as db:
-        sitting = sittings.by_id(db, sitting_id)
-        trainee = people.by_id(db, sitting.person_id) if sitting else None
-        if sitting is None or trainee is None or not may_review(viewer, trainee):
-            raise NotFoundError
-        items = sittings.items_of(db, sitting_id, 1, sitting.answered)
-    score = scores.Score()
-    for marked in (item.answer for item in items if item.answer):
-        paced = min(marked.duration_ms, scores.SLOWEST_MS)
-        score.part(marked.assumed).add(1, marked.correct, paced)
-    return Record(sitting, school.version(sitting.rulebook_version_id), trainee, items, score)
-
-
-def may_review(viewer: Person, trainee: Person) -> bool:
-    supervised = Role.SUPERVISOR in viewer.roles and Role.TRAINEE in trainee.roles
-    return viewer.id == trainee.id or supervised
+def _store(db: Connection, sitting: Sitting, book: Rulebook, item: Item) -> Sitting:
+    assert item.answer
+    answers.add_mark(
+        db, sitting, book.id, answers.add_answer(db, sitting, item.number, item.answer), item
+    )
+    right, now = sitting.answered_right + item.answer.correct, item.answer.answered_at
+    sitting = sittings.change(
+        db, sitting, answered=item.number, answered_right=right, touched_at=now
+    )
+    if sitting.finished and sitting.mode == Mode.TODAY:
+        earlier = reviews.by_skill(db, sitting.person_id, book.id)
+        for skill, score in scores.of_marks(answers.marks_of(db, sitting.id)).by_skill.items():
+            reviews.add(db, sitting, book.id, schedule.reviewed(skill, earlier[skill], score, now))
+    return sitting

@@ -1,6 +1,6 @@
 """How people are getting on: one person by skill, or all the trainees side by side."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from msgspec import Struct
 
@@ -9,24 +9,28 @@ from trainer.drills.drill import CaseRecord, Drill
 from trainer.game import bank
 from trainer.game.rulebook import Rulebook
 from trainer.school import NotFoundError, School
-from trainer.school.practice import may_review
+from trainer.school.records import may_review
 from trainer.store import people, scores, sittings
 from trainer.store.people import Person, Role
-from trainer.store.scores import Score, Scores
+from trainer.store.scores import Score, Scores, Tally
 from trainer.store.sittings import Sitting
 
 _RECENT_SITTINGS = 15
+_DAYS_CHARTED = 28
 
 
 class DrillOnOffer(Struct, frozen=True):
     drill: Drill
     score: Score
     unfinished: Sitting | None
+    all_assumed: bool
 
 
 class Progress(Struct, frozen=True):
     person: Person
     scores: Scores
+    timed: Scores
+    days: list[tuple[datetime, Tally]]
     recent: list[tuple[Sitting, Rulebook]]
 
 
@@ -34,6 +38,13 @@ class Standing(Struct, frozen=True):
     person: Person
     scores: Scores
     last_active: datetime | None
+
+    @property
+    def weakest(self) -> str | None:
+        """Of the skills with a mistake in them."""
+        tallies = {skill: score.counted for skill, score in self.scores.by_skill.items()}
+        missed = (skill for skill, tally in tallies.items() if tally.right < tally.answers)
+        return min(missed, key=lambda skill: tallies[skill].percent, default=None)
 
 
 class AceCell(Struct, frozen=True):
@@ -46,7 +57,16 @@ def drills_on_offer(school: School, person: Person, book: Rulebook) -> list[Dril
     with school.db.reading() as db:
         by_skill = scores.scores(db, book.id, person.id)[person.id].by_skill
         waiting = sittings.unfinished(db, person.id, school.version_ids[book.id])
-    return [DrillOnOffer(d, by_skill[d.skill], waiting.get(d.skill)) for d in offered(book)]
+    return [
+        DrillOnOffer(d, by_skill[d.skill], waiting.get(d.skill), _all_assumed(book, d))
+        for d in offered(book)
+    ]
+
+
+def _all_assumed(book: Rulebook, drill: Drill) -> bool:
+    clauses = (book.clauses[clause] for clause in drill.clauses if clause in book.clauses)
+    lines = [line for clause in clauses for line in clause.lines]
+    return bool(lines) and all(book.assumes(*line.settings) for line in lines)
 
 
 def progress_of(school: School, viewer: Person, person_id: int, house: str | None) -> Progress:
@@ -55,9 +75,13 @@ def progress_of(school: School, viewer: Person, person_id: int, house: str | Non
         if person is None or not may_review(viewer, person):
             raise NotFoundError
         theirs = scores.scores(db, house, person_id)[person_id]
-        recent = sittings.latest(db, person_id, _RECENT_SITTINGS)
-    with_books = ((each, school.version(each.rulebook_version_id)) for each in recent)
-    return Progress(person, theirs, [pair for pair in with_books if house in (None, pair[1].id)])
+        timed = scores.scores(db, house, person_id, timed=True)[person_id]
+        today = school.now().astimezone().replace(hour=0, minute=0, second=0, microsecond=0)
+        starts = [today - timedelta(days=ago) for ago in reversed(range(_DAYS_CHARTED))]
+        days = list(zip(starts, scores.by_period(db, person_id, house, starts), strict=True))
+        recent = sittings.latest(db, person_id, house, _RECENT_SITTINGS)
+    with_books = [(each, school.version(each.rulebook_version_id)) for each in recent]
+    return Progress(person, theirs, timed, days, with_books)
 
 
 def standings(school: School, house: str | None) -> list[Standing]:

@@ -1,8 +1,10 @@
 """The tables. A change here needs a migration; a test compares the two."""
 
 from datetime import UTC, datetime
+from typing import Any
 
 from sqlalchemy import (
+    BigInteger,
     Boolean,
     Column,
     DateTime,
@@ -11,6 +13,7 @@ from sqlalchemy import (
     ForeignKeyConstraint,
     Index,
     Integer,
+    LargeBinary,
     MetaData,
     String,
     Table,
@@ -23,6 +26,7 @@ metadata = MetaData(
     naming_convention={
         "pk": "pk_%(table_name)s",
         "fk": "fk_%(table_name)s_%(column_0_name)s",
+        "ix": "ix_%(table_name)s_%(column_0_name)s",
         "uq": "uq_%(table_name)s_%(column_0_name)s",
     }
 )
@@ -107,6 +111,7 @@ sittings = Table(
     Column("answered_right", Integer, nullable=False),
     Column("started_at", Moment, nullable=False),
     Column("touched_at", Moment, nullable=False),
+    Column("options", Text),  # of a practice table, as JSON
     Index("ix_sittings_person", "person_id", "activity"),
 )
 
@@ -117,7 +122,7 @@ items = Table(
     Column("sitting_id", ForeignKey("sittings.id"), primary_key=True),
     Column("number", Integer, primary_key=True),
     Column("episode", Integer, nullable=False),
-    Column("question", Text, nullable=False),
+    Column("question", LargeBinary, nullable=False),
 )
 
 answers = Table(
@@ -132,21 +137,58 @@ answers = Table(
     UniqueConstraint("sitting_id", "number"),
 )
 
+
+def _mark_columns() -> list[Column[Any]]:
+    return [
+        Column("id", Integer, primary_key=True),
+        Column("answer_id", ForeignKey("answers.id"), nullable=False, index=True),
+        Column("person_id", ForeignKey("people.id"), nullable=False),
+        Column("house", String(40), nullable=False),
+        Column("mode", String(20), nullable=False),
+        Column("skill", String(40), nullable=False),
+        Column("clause", String(40), nullable=False),
+        Column("case_name", String(20)),
+        Column("correct", Boolean, nullable=False),
+        Column("assumed", Boolean, nullable=False),
+        Column("duration_ms", Integer, nullable=False),
+        Column("answered_at", Moment, nullable=False),
+        Column("cost_cents", BigInteger, nullable=False),
+    ]
+
+
 marks = Table(
     "marks",
     metadata,
-    Column("id", Integer, primary_key=True),
-    Column("answer_id", ForeignKey("answers.id"), nullable=False),
+    *_mark_columns(),
+    Index(
+        "ix_marks_tally", "person_id", "skill", "assumed", "house", "mode", "correct", "duration_ms"
+    ),
+    Index("ix_marks_time", "person_id", "answered_at"),
+)
+
+# An audition's marks wait here until it ends, where no report can show them early.
+held_marks = Table("held_marks", metadata, *_mark_columns())
+
+# A practice table in progress, and as it was one step before.
+shifts = Table(
+    "shifts",
+    metadata,
+    Column("sitting_id", ForeignKey("sittings.id"), primary_key=True),
+    Column("state", LargeBinary, nullable=False),
+    Column("previous", LargeBinary),
+)
+
+# How one skill went in one mixed sitting, and the schedule that followed.
+reviews = Table(
+    "reviews",
+    metadata,
+    Column("sitting_id", ForeignKey("sittings.id"), primary_key=True),
+    Column("skill", String(40), primary_key=True),
     Column("person_id", ForeignKey("people.id"), nullable=False),
     Column("house", String(40), nullable=False),
-    Column("mode", String(20), nullable=False),
-    Column("skill", String(40), nullable=False),
-    Column("clause", String(40), nullable=False),
-    Column("case_name", String(20)),
-    Column("correct", Boolean, nullable=False),
-    Column("assumed", Boolean, nullable=False),
-    Column("duration_ms", Integer, nullable=False),
-    Column("answered_at", Moment, nullable=False),
-    Index("ix_marks_answer", "answer_id"),
-    Index("ix_marks_tally", "person_id", "skill", "assumed", "house", "correct", "duration_ms"),
+    Column("reviewed_at", Moment, nullable=False),
+    Column("scored", Integer, nullable=False),
+    Column("scored_right", Integer, nullable=False),
+    Column("schedule", Text, nullable=False),
+    Index("ix_reviews_person", "person_id", "house"),
 )

@@ -1,16 +1,21 @@
 """Sums over the marks."""
 
 from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 
 from msgspec import Struct, field
 from sqlalchemy import Connection, Integer, case, cast, func, select
 
 from trainer.drills.drill import CaseRecord
+from trainer.store.answers import Mark
 from trainer.store.schema import marks, sittings
+from trainer.store.sittings import TIMED, UNCOUNTED
 
 # A longer time is an interruption, not the trainee's pace.
 SLOWEST_MS = 60_000
+_RECENT_ANSWERS, _RECENT_IN_A_SKILL = 2000, 20
+_COUNTED = marks.c.mode.not_in(UNCOUNTED)
 _RIGHT = func.sum(cast(marks.c.correct, Integer))
 _PACED_MS = func.sum(
     case((marks.c.duration_ms > SLOWEST_MS, SLOWEST_MS), else_=marks.c.duration_ms)
@@ -51,19 +56,63 @@ class Scores(Struct):
     overall: Score = field(default_factory=Score)
     by_skill: defaultdict[str, Score] = field(default_factory=lambda: defaultdict(Score))
 
+    def add(self, skill: str, assumed: bool, answers: int, right: int, milliseconds: int) -> None:
+        for score in (self.overall, self.by_skill[skill]):
+            score.part(assumed).add(answers, right, milliseconds)
 
-def scores(db: Connection, house: str | None, person_id: int | None) -> defaultdict[int, Scores]:
+    def together(self, skills: Iterable[str]) -> Tally:
+        tally = Tally()
+        for each in (self.by_skill[skill].counted for skill in skills if skill in self.by_skill):
+            tally.add(each.answers, each.right, each.milliseconds)
+        return tally
+
+
+def of_marks(marked: Iterable[Mark]) -> Scores:
+    found = Scores()
+    for mark in marked:
+        found.add(mark.skill, mark.assumed, 1, mark.correct, min(mark.duration_ms, SLOWEST_MS))
+    return found
+
+
+def scores(
+    db: Connection, house: str | None, person_id: int | None, *, timed: bool = False
+) -> defaultdict[int, Scores]:
     keys = marks.c["person_id", "skill", "assumed"]
     sums = select(*keys, func.count(), _RIGHT, _PACED_MS).group_by(*keys)
+    sums = sums.where(marks.c.mode.in_(TIMED) if timed else _COUNTED)
     if house:
         sums = sums.where(marks.c.house == house)
     if person_id:
         sums = sums.where(marks.c.person_id == person_id)
     found: defaultdict[int, Scores] = defaultdict(Scores)
     for person, skill, assumed, *tally in db.execute(sums):
-        for score in (found[person].overall, found[person].by_skill[skill]):
-            score.part(assumed).add(*tally)
+        found[person].add(skill, assumed, *tally)
     return found
+
+
+def recent(db: Connection, person_id: int, house: str) -> defaultdict[str, Tally]:
+    """The latest scored answers in each skill."""
+    latest = select(marks.c.skill, marks.c.correct).order_by(marks.c.answered_at.desc())
+    latest = latest.where(marks.c.person_id == person_id, marks.c.house == house, ~marks.c.assumed)
+    found: defaultdict[str, Tally] = defaultdict(Tally)
+    for skill, correct in db.execute(latest.where(_COUNTED).limit(_RECENT_ANSWERS)):
+        if found[skill].answers < _RECENT_IN_A_SKILL:
+            found[skill].add(1, correct, 0)
+    return found
+
+
+def by_period(
+    db: Connection, person_id: int, house: str | None, starts: Sequence[datetime]
+) -> list[Tally]:
+    """Scored answers from each of these moments until the next."""
+    period = case(
+        *((marks.c.answered_at >= start, n) for n, start in reversed(list(enumerate(starts))))
+    )
+    sums = select(period.label("period"), func.count(), _RIGHT, _PACED_MS).group_by("period")
+    sums = sums.where(marks.c.person_id == person_id, marks.c.answered_at >= starts[0], _COUNTED)
+    sums = sums.where(~marks.c.assumed, *([marks.c.house == house] if house else []))
+    found = {n: Tally(*tally) for n, *tally in db.execute(sums)}
+    return [found.get(n) or Tally() for n in range(len(starts))]
 
 
 def last_active(db: Connection) -> dict[int, datetime]:
@@ -79,6 +128,7 @@ def case_records(db: Connection, person_id: int, house: str, skill: str) -> dict
         marks.c.skill == skill,
         marks.c.house == house,
         marks.c.case_name.is_not(None),
+        _COUNTED,
     )
     rows = db.execute(sums.group_by(marks.c.case_name))
     return {name: CaseRecord(count, right, last) for name, count, right, last in rows}

@@ -1,18 +1,37 @@
-"""Sittings, the questions issued in them, and the answers given."""
+"""Sittings, and the questions issued in them."""
 
+import zlib
 from collections.abc import Sequence
 from datetime import datetime
+from enum import StrEnum
 
 import msgspec
 from msgspec import Struct
-from sqlalchemy import Connection, and_, bindparam, insert, select, update
+from sqlalchemy import Connection, bindparam, func, insert, select, update
 
 from trainer.game.rulebook import Text
-from trainer.questions.question import Action, Question
-from trainer.store.schema import answers, items, marks, sittings
+from trainer.questions.question import Question
+from trainer.store.schema import items, rulebook_versions, sittings
 
 _QUESTION = msgspec.json.Decoder(Question[Text])
-_ACTION = msgspec.json.Decoder(Action)
+_SITTING = select(sittings).where(sittings.c.id == bindparam("id"))
+_CHANGE = update(sittings).where(sittings.c.id == bindparam("sitting"))
+_ISSUE = insert(items)
+TABLE = "table"  # the activity at the practice table; a drill's is its skill
+
+
+class Mode(StrEnum):
+    DRILL = "drill"
+    TODAY = "today"
+    MISTAKES = "mistakes"
+    SPRINT = "sprint"
+    GUIDED = "guided"
+    PRACTICE = "practice"
+    AUDITION = "audition"
+
+
+UNCOUNTED = (Mode.MISTAKES, Mode.GUIDED)
+TIMED = (Mode.SPRINT, Mode.AUDITION)
 
 
 class Sitting(Struct, frozen=True):
@@ -22,51 +41,24 @@ class Sitting(Struct, frozen=True):
     mode: str
     activity: str
     episodes: int
-    length: int
+    length: int  # at the practice table, always one more than is answered until the shoe ends
     answered: int
     answered_right: int
     started_at: datetime
     touched_at: datetime
+    options: str | None
 
     @property
     def finished(self) -> bool:
         return self.answered == self.length
 
 
-class Answer(Struct, frozen=True):
-    given: Action
-    language: str
-    correct: bool
-    assumed: bool
-    duration_ms: int
-    answered_at: datetime
+def packed(question: Question[Text]) -> bytes:
+    return zlib.compress(msgspec.json.encode(question))
 
 
-class Item(Struct, frozen=True):
-    number: int
-    episode: int
-    question: Question[Text]
-    answer: Answer | None = None
-
-
-_SITTING = select(sittings).where(sittings.c.id == bindparam("id"))
-_ITEM_OF_ANSWER = and_(
-    items.c.sitting_id == answers.c.sitting_id, items.c.number == answers.c.number
-)
-_ITEMS = (
-    select(
-        *items.c["number", "episode", "question"],
-        *answers.c["given", "language"],
-        *marks.c["correct", "assumed", "duration_ms", "answered_at"],
-    )
-    .select_from(items.outerjoin(answers, _ITEM_OF_ANSWER).outerjoin(marks))
-    .where(items.c.sitting_id == bindparam("id"))
-    .where(items.c.number.between(bindparam("first"), bindparam("last")))
-    .order_by(items.c.number)
-)
-_ADD_ANSWER = insert(answers).returning(answers.c.id)
-_ADD_MARK = insert(marks)
-_MOVE_ON = update(sittings).where(sittings.c.id == bindparam("sitting"))
+def unpacked(stored: bytes) -> Question[Text]:
+    return _QUESTION.decode(zlib.decompress(stored))
 
 
 def by_id(db: Connection, sitting_id: int) -> Sitting | None:
@@ -80,24 +72,43 @@ def unfinished(db: Connection, person_id: int, version_id: int) -> dict[str, Sit
         sittings.c.rulebook_version_id == version_id,
         sittings.c.answered < sittings.c.length,
     )
-    return {row.activity: Sitting(*row) for row in db.execute(theirs)}
+    return {row.activity: Sitting(*row) for row in db.execute(theirs.order_by(sittings.c.id))}
 
 
-def latest(db: Connection, person_id: int, count: int) -> list[Sitting]:
+def latest(db: Connection, person_id: int, house: str | None, count: int) -> list[Sitting]:
     begun = select(sittings).where(sittings.c.person_id == person_id, sittings.c.answered > 0)
+    if house:
+        begun = begun.join(rulebook_versions).where(rulebook_versions.c.house == house)
     rows = db.execute(begun.order_by(sittings.c.touched_at.desc()).limit(count))
     return [Sitting(*row) for row in rows]
+
+
+def best_sprint(
+    db: Connection, person_id: int, house: str, before: int | None = None
+) -> int | None:
+    """The most right answers over wrong ones."""
+    best = select(func.max(2 * sittings.c.answered_right - sittings.c.answered))
+    best = best.select_from(sittings.join(rulebook_versions)).where(
+        sittings.c.person_id == person_id,
+        sittings.c.activity == Mode.SPRINT,
+        sittings.c.answered > 0,
+        rulebook_versions.c.house == house,
+    )
+    score: int | None = db.scalar(best.where(sittings.c.id < before) if before else best)
+    return score
 
 
 def begin(
     db: Connection,
     person_id: int,
     version_id: int,
-    mode: str,
+    mode: Mode,
     activity: str,
-    episodes: Sequence[Sequence[Question[Text]]],
+    episodes: Sequence[Sequence[bytes]],
     now: datetime,
+    options: str | None = None,
 ) -> int:
+    """`episodes` holds packed questions. The practice table issues its own as it goes."""
     issued = [(n, question) for n, run in enumerate(episodes, start=1) for question in run]
     row = {
         "person_id": person_id,
@@ -105,65 +116,27 @@ def begin(
         "mode": mode,
         "activity": activity,
         "episodes": len(episodes),
-        "length": len(issued),
+        "length": len(issued) or 1,
         "answered": 0,
         "answered_right": 0,
         "started_at": now,
         "touched_at": now,
+        "options": options,
     }
     sitting_id: int = db.execute(insert(sittings).returning(sittings.c.id), row).scalar_one()
-    rows = [
-        {
-            "sitting_id": sitting_id,
-            "number": number,
-            "episode": episode,
-            "question": _json(question),
-        }
-        for number, (episode, question) in enumerate(issued, start=1)
-    ]
-    db.execute(insert(items), rows)
+    if issued:
+        issue(db, sitting_id, 1, issued)
     return sitting_id
 
 
-def items_of(db: Connection, sitting_id: int, first: int, last: int) -> list[Item]:
-    rows = db.execute(_ITEMS, {"id": sitting_id, "first": first, "last": last})
-    return [
-        Item(
-            number,
-            episode,
-            _QUESTION.decode(question),
-            Answer(_ACTION.decode(given), *marked) if given else None,
-        )
-        for number, episode, question, given, *marked in rows
+def issue(db: Connection, sitting_id: int, first: int, issued: list[tuple[int, bytes]]) -> None:
+    rows = [
+        {"sitting_id": sitting_id, "number": number, "episode": episode, "question": question}
+        for number, (episode, question) in enumerate(issued, start=first)
     ]
+    db.execute(_ISSUE, rows)
 
 
-def record(db: Connection, sitting: Sitting, house: str, item: Item, answer: Answer) -> Sitting:
-    """Add the answer and its mark. The table's constraint refuses a second answer to an item."""
-    given = {"given": _json(answer.given), "language": answer.language}
-    added = db.execute(_ADD_ANSWER, {"sitting_id": sitting.id, "number": item.number, **given})
-    mark = {
-        "answer_id": added.scalar_one(),
-        "person_id": sitting.person_id,
-        "house": house,
-        "mode": sitting.mode,
-        "skill": item.question.skill,
-        "clause": item.question.clause,
-        "case_name": item.question.case,
-        "correct": answer.correct,
-        "assumed": answer.assumed,
-        "duration_ms": answer.duration_ms,
-        "answered_at": answer.answered_at,
-    }
-    db.execute(_ADD_MARK, mark)
-    progress = {
-        "answered": item.number,
-        "answered_right": sitting.answered_right + answer.correct,
-        "touched_at": answer.answered_at,
-    }
-    db.execute(_MOVE_ON, {"sitting": sitting.id, **progress})
-    return msgspec.structs.replace(sitting, **progress)
-
-
-def _json(value: object) -> str:
-    return msgspec.json.encode(value).decode()
+def change(db: Connection, sitting: Sitting, **values: object) -> Sitting:
+    db.execute(_CHANGE, {"sitting": sitting.id, **values})
+    return msgspec.structs.replace(sitting, **values)

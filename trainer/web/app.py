@@ -7,7 +7,18 @@ from flask_wtf import CSRFProtect
 from werkzeug.routing import IntegerConverter, Map
 
 from trainer.school import School
-from trainer.web import account, demo, entry, errors, handbook, people, practice, progress
+from trainer.web import (
+    account,
+    coach,
+    demo,
+    entry,
+    errors,
+    handbook,
+    people,
+    practice,
+    progress,
+    table,
+)
 from trainer.web.folders import ASSETS
 from trainer.web.templating import install_helpers
 from trainer.web.visitor import admit_visitor
@@ -57,7 +68,7 @@ def create_app(school: School, secret_key: str, *, demo: bool = False) -> Flask:
 
 
 def _register_pages(app: Flask, with_demo: bool) -> None:
-    for module in (errors, entry, account, practice, handbook, progress, people):
+    for module in (errors, entry, account, coach, practice, table, handbook, progress, people):
         app.register_blueprint(module.pages)
     if with_demo:
         app.register_blueprint(demo.pages)

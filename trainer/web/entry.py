@@ -12,7 +12,7 @@ from trainer.words.language import LANGUAGES
 pages = Blueprint("entry", __name__)
 
 _FIRST_PAGES = {
-    Role.TRAINEE: "practice.drills",
+    Role.TRAINEE: "coach.today",
     Role.SUPERVISOR: "progress.trainees",
     Role.ADMIN: "people.roll",
     Role.PIT_BOSS: "handbook.own",

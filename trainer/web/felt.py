@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from trainer.questions.question import Action, Control
 from trainer.questions.scene import Scene
-from trainer.store.sittings import Item
+from trainer.store.answers import Item
 
 
 class View(NamedTuple):
@@ -24,22 +24,36 @@ class View(NamedTuple):
 
 def _values(actions: Iterable[Action], controls: tuple[Control, ...], kind: str) -> set[str]:
     names = {field.name for control in controls for field in control.fields if field.kind == kind}
-    return {value for action in actions for name, value in action.values if name in names}
+    return {_place(value) for action in actions for name, value in action.values if name in names}
+
+
+def _place(target: str) -> str:
+    """A hand or a wager is tapped by way of its seat."""
+    return target.partition("/")[0]
 
 
 def asking_view(item: Item, after_a_right_answer: bool) -> View:
     controls = item.question.controls
     spots = {control.spot for control in controls if control.spot}
     for control in controls:
-        spots.update(*(field.options for field in control.fields if field.kind == "spot"))
+        for field in (each for each in control.fields if each.kind == "spot"):
+            spots.update(map(_place, field.options))
     return View(spots, set(), set(), [("right", None)] if after_a_right_answer else [])
 
 
 def marked_view(item: Item) -> View:
     assert item.answer
     controls, given = item.question.controls, item.answer.given
-    right = _values([given] if item.answer.correct else item.question.accepted, controls, "spot")
+    right = _values(
+        [given] if item.answer.correct else _like_the_first(item.question.accepted),
+        controls,
+        "spot",
+    )
     return View(set(), right, _values([given], controls, "spot") - right, _calls(item))
+
+
+def _like_the_first(accepted: tuple[Action, ...]) -> list[Action]:
+    return [each for each in accepted if each.verb == accepted[0].verb]
 
 
 def _calls(item: Item) -> list[tuple[str, str | None]]:
@@ -49,6 +63,16 @@ def _calls(item: Item) -> list[tuple[str, str | None]]:
         return [("right", given)]
     # The right control with a wrong detail is shown by its spots, or on the table itself.
     return [("wrong", given), ("right", due)] if given != due else []
+
+
+def verbs_only(controls: tuple[Control, ...]) -> tuple[Control, ...]:
+    """Without the spots that each can take, which change from step to step and are not drawn."""
+    return tuple(
+        replace(
+            c, fields=tuple(replace(f, options=()) if f.kind == "spot" else f for f in c.fields)
+        )
+        for c in controls
+    )
 
 
 def shown_after(item: Item) -> Scene:

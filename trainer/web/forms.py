@@ -1,10 +1,13 @@
 """The forms. Their messages are translated where they are shown."""
 
+from typing import get_args
+
 from flask_wtf import FlaskForm
 from wtforms import (
     BooleanField,
     IntegerField,
     PasswordField,
+    RadioField,
     SelectChoice,
     SelectMultipleField,
     StringField,
@@ -12,6 +15,7 @@ from wtforms import (
 from wtforms.validators import DataRequired, EqualTo, Length, Regexp
 from wtforms.widgets import HiddenInput
 
+from trainer.shift.state import Mode, Phase
 from trainer.store.people import Role
 from trainer.words.language import later
 
@@ -74,6 +78,16 @@ class NewPersonForm(NameForm):
         [DataRequired(later("Choose at least one role."))],
         coerce=Role,
         choices=[SelectChoice(role, name) for role, name in ROLE_NAMES.items()],
+    )
+
+
+class TableForm(FlaskForm):
+    mode = RadioField(choices=[SelectChoice(mode) for mode in get_args(Mode)], default="practice")
+    players = RadioField(choices=[SelectChoice(str(n)) for n in range(1, 8)], coerce=int, default=3)
+    busy = BooleanField()
+    phases = SelectMultipleField(
+        validators=[DataRequired(later("Choose at least one part to do yourself."))],
+        choices=[SelectChoice(phase) for phase in get_args(Phase)],
     )
 
 

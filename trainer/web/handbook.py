@@ -5,9 +5,10 @@ from functools import cache
 from flask import Blueprint, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
-from trainer.drills import offered
+from trainer.drills import drill_for
 from trainer.drills.figures import Figure, figures
 from trainer.files.rulebooks import shipped
+from trainer.game.conduct import SIGNALS
 from trainer.school import progress
 from trainer.web.visitor import me, school, signed_in
 
@@ -36,8 +37,9 @@ def rules(house: str) -> ResponseReturnValue:
         "handbook.html",
         book=book,
         chapters=chapters,
+        signals=SIGNALS,
         figures=_figures(house),
-        skill_of={clause: drill.skill for drill in offered(book) for clause in drill.clauses},
+        skill_of={clause: drill_for(book, clause).skill for clause in book.clauses},
         ace_table=progress.ace_table_of(school(), me(), book),
     )
 

@@ -4,7 +4,7 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from trainer.school import people, practice, progress
-from trainer.web.visitor import from_the_table, lang, me, school, signed_in
+from trainer.web.visitor import from_the_table, lang, me, onward, school, signed_in
 
 pages = Blueprint("practice", __name__)
 
@@ -13,7 +13,7 @@ pages = Blueprint("practice", __name__)
 @signed_in
 def drills() -> ResponseReturnValue:
     book = school().book_of(me())
-    offers = progress.drills_on_offer(school(), me(), book)
+    offers = {each.drill.skill: each for each in progress.drills_on_offer(school(), me(), book)}
     return render_template("drills.html", book=book, offers=offers)
 
 
@@ -21,7 +21,7 @@ def drills() -> ResponseReturnValue:
 @signed_in
 def choose_house() -> ResponseReturnValue:
     people.choose_house(school(), me(), request.form["house"])
-    return redirect(url_for(".drills"), 303)
+    return onward(request.form.get("next") or url_for(".drills"))
 
 
 @pages.post("/drills/<house>/<skill>")
@@ -31,18 +31,22 @@ def start(house: str, skill: str) -> ResponseReturnValue:
     return redirect(url_for(".sitting", sitting_id=sitting_id), 303)
 
 
+def stage(turn: practice.Turn) -> ResponseReturnValue:
+    if not (turn.asking or turn.marked):
+        return redirect(url_for("progress.record", sitting_id=turn.sitting.id), 303)
+    return render_template("table/stage.html" if from_the_table() else "sitting.html", turn=turn)
+
+
 @pages.get("/sittings/<id:sitting_id>")
 @signed_in
 def sitting(sitting_id: int) -> ResponseReturnValue:
-    turn = practice.turn(school(), me(), sitting_id)
-    if turn.asking is None:
-        return redirect(url_for("progress.record", sitting_id=sitting_id))
-    return render_template("table/stage.html" if from_the_table() else "sitting.html", turn=turn)
+    return stage(practice.turn(school(), me(), sitting_id))
 
 
 @pages.post("/sittings/<id:sitting_id>/answers/<id:number>")
 @signed_in
 def answer(sitting_id: int, number: int) -> ResponseReturnValue:
     took = request.form.get("ms", type=int)
-    turn = practice.answer(school(), me(), sitting_id, number, request.form, lang().code, took)
-    return render_template("table/stage.html" if from_the_table() else "sitting.html", turn=turn)
+    return stage(
+        practice.answer(school(), me(), sitting_id, number, request.form, lang().code, took)
+    )

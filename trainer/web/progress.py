@@ -1,10 +1,10 @@
 """Scores: one's own, the trainees' for a supervisor, and the answers behind them."""
 
-from flask import Blueprint, abort, render_template, request
+from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
 from trainer.drills import DRILLS, offered
-from trainer.school import practice, progress
+from trainer.school import progress, records
 from trainer.store.people import Role
 from trainer.web.visitor import me, open_to, school, signed_in
 
@@ -23,7 +23,10 @@ def _skills(house: str | None) -> list[str]:
 def _person_page(person_id: int) -> str:
     house = _house()
     found = progress.progress_of(school(), me(), person_id, house)
-    return render_template("progress.html", progress=found, house=house, skills=_skills(house))
+    book = school().book(house) if house else school().book_of(found.person)
+    return render_template(
+        "progress.html", progress=found, house=house, skills=_skills(house), book=book
+    )
 
 
 @pages.get("/progress")
@@ -37,7 +40,7 @@ def own() -> ResponseReturnValue:
 def trainees() -> ResponseReturnValue:
     house = _house()
     standings = progress.standings(school(), house)
-    return render_template("trainees.html", standings=standings, house=house, skills=_skills(house))
+    return render_template("trainees.html", standings=standings, house=house)
 
 
 @pages.get("/trainees/<id:person_id>")
@@ -49,13 +52,11 @@ def trainee(person_id: int) -> ResponseReturnValue:
 @pages.get("/sittings/<id:sitting_id>/record")
 @signed_in
 def record(sitting_id: int) -> ResponseReturnValue:
-    return render_template("record.html", record=practice.record(school(), me(), sitting_id))
+    found = records.result(school(), me(), sitting_id)
+    return render_template("record.html", record=found, minimum=records.minimum_percent)
 
 
 @pages.get("/sittings/<id:sitting_id>/record/<id:number>")
 @signed_in
 def replay(sitting_id: int, number: int) -> ResponseReturnValue:
-    found = practice.record(school(), me(), sitting_id)
-    if number > len(found.items):
-        abort(404)
-    return render_template("replay.html", record=found, item=found.items[number - 1])
+    return render_template("replay.html", record=records.replay(school(), me(), sitting_id, number))

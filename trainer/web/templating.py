@@ -5,13 +5,15 @@ from datetime import datetime
 from functools import lru_cache
 
 import msgspec
-from babel.dates import format_timedelta
+from babel.dates import format_skeleton, format_timedelta
 from flask import Flask
 from jinja2 import StrictUndefined
 
+from trainer.drills import COURSE
 from trainer.game.cards import DECK_SIZE
 from trainer.game.money import stack
 from trainer.store.people import Role
+from trainer.store.sittings import TIMED, UNCOUNTED
 from trainer.web import felt
 from trainer.web.forms import ROLE_NAMES
 from trainer.web.visitor import lang, school
@@ -41,7 +43,12 @@ def install_helpers(app: Flask) -> None:
     env = app.jinja_env
     env.undefined = StrictUndefined
     env.trim_blocks = env.lstrip_blocks = True
-    spoken = (labels.card_name, labels.spot_name, labels.option_name, labels.action_name)
+    spoken = (
+        labels.card_name,
+        labels.spot_name,
+        labels.option_name,
+        labels.action_name,
+    )
     for words in (*spoken, labels.felt_print, sentence_of, reason):
         env.globals[words.__name__] = _spoken(words)
     env.globals.update(
@@ -55,6 +62,9 @@ def install_helpers(app: Flask) -> None:
         asking_view=felt.asking_view,
         marked_view=felt.marked_view,
         shown_after=felt.shown_after,
+        COURSE=COURSE,
+        TIMED=TIMED,
+        UNCOUNTED=UNCOUNTED,
         Role=Role,
         ROLE_NAMES=ROLE_NAMES,
         LANGUAGES=LANGUAGES,
@@ -65,6 +75,8 @@ def install_helpers(app: Flask) -> None:
         money=_spoken(Language.show),
         number=lambda number, decimals=0: show_number(number, lang().code, decimals),
         ago=_ago,
+        verbs_only=felt.verbs_only,
+        day=lambda moment: format_skeleton("MMMd", moment.astimezone().date(), locale=lang().code),
         data=_as_json,
     )
 

@@ -82,18 +82,21 @@ def _shoe(lang: Language, event: ev.Event) -> str | None:
         case ev.Burn(count, to, cards):
             burn = lang.count(
                 "Burn %(n)s card to %(where)s", "Burn %(n)s cards to %(where)s", count,
-                where=place(lang, to),
+                where=place(lang, int(to) if to.isdecimal() else to),
             )  # fmt: skip
             return f"{burn}: {lang.show(cards)}." if cards else f"{burn}."
     return None
+
+
+def _backer(lang: Language, who: str) -> str:
+    return place(lang, int(who)) if who.isdecimal() else who
 
 
 def _bettor(lang: Language, seat: int, hand: int, who: str | None) -> str:
     where = place(lang, seat, hand)
     if who is None:
         return where
-    backer = place(lang, int(who)) if who.isdecimal() else who
-    return lang.say("%(backer)s (behind %(where)s)", backer=backer, where=where)
+    return lang.say("%(backer)s (behind %(where)s)", backer=_backer(lang, who), where=where)
 
 
 def _request(lang: Language, event: ev.Event) -> str | None:
@@ -107,10 +110,14 @@ def _request(lang: Language, event: ev.Event) -> str | None:
             return lang.say(message, where=place(lang, seat), amount=amount)
         case ev.ChangeBet(seat, amount):
             message = later("%(where)s asks to change the bet to %(amount)s.")
+            if not amount:
+                message = later("%(where)s asks to take the bet back.")
             return lang.say(message, where=place(lang, seat), amount=amount)
-        case ev.BetBehind(seat, who, amount):
-            where = _bettor(lang, seat, 1, who)
-            return lang.say("%(where)s bets %(amount)s.", where=where, amount=amount)
+        case ev.BetBehind(seat, who, amount, consent):
+            message = later("%(who)s bets %(amount)s behind %(where)s, whose holder agrees.")
+            if not consent:
+                message = later("%(who)s bets %(amount)s behind %(where)s, whose holder objects.")
+            return lang.say(message, who=_backer(lang, who), amount=amount, where=place(lang, seat))
         case ev.BetJackpot(seat, amount):
             message = later("%(where)s bets %(amount)s on the jackpot.")
             return lang.say(message, where=place(lang, seat), amount=amount)

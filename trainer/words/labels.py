@@ -13,6 +13,17 @@ SKILLS = {
     "burn-and-deal": later("Burn and deal"),
     "absent": later("The absent player"),
     "ace-table": later("The bank's ace table"),
+    "totals": later("Hand totals"),
+    "signals": later("Hand signals"),
+    "requests": later("May the player do that?"),
+    "bank": later("The bank's hand"),
+    "chips": later("Chips"),
+    "results": later("Win, lose or tie"),
+    "payouts": later("Payouts"),
+    "insurance": later("Insurance"),
+    "bets": later("Bets and conduct"),
+    "sevens": later("The sevens"),
+    "irregularities": later("Irregularities"),
 }
 SKILL_SUMMARIES = {
     "shuffle": later("Make up the shoe, step by step."),
@@ -20,6 +31,49 @@ SKILL_SUMMARIES = {
     "burn-and-deal": later("Whether to burn, who gets each card, and which way up."),
     "absent": later("Play a box whose holder has walked away."),
     "ace-table": later("Draw or stand, from an ace to the end of the hand."),
+    "totals": later("Many cards, several aces, soft hands both ways."),
+    "signals": later("Read what a player asks for without a word."),
+    "requests": later("Stand, double, split and split again: give it or refuse it."),
+    "bank": later("The hole card, the draw, and when there is nothing to draw for."),
+    "chips": later("Read a stack, take a buy-in, make change, colour up."),
+    "results": later("Take, push or pay, and in which order."),
+    "payouts": later("Blackjacks on odd stacks, doubles, and 21 after a split."),
+    "insurance": later("When to offer it, how much to accept, what it pays."),
+    "bets": later("Limits, bets behind, late and spoken bets."),
+    "sevens": later("Which prize, and how much."),
+    "irregularities": later("Stop, call the supervisor, apply the remedy."),
+}
+COURSE = {
+    "cards": later("The cards"),
+    "play": later("Playing the hands"),
+    "money": later("The money"),
+    "table": later("Running the table"),
+}
+ACTIVITIES = {
+    **SKILLS,
+    "today": later("Today's sitting"),
+    "mistakes": later("My mistakes"),
+    "sprint": later("Sprint"),
+    "table": later("Practice table"),
+}
+TABLE_MODES = {
+    "guided": (later("Guided"), later("Each step is shown to you. Nothing is scored.")),
+    "practice": (later("Practice"), later("A wrong step is corrected at once.")),
+    "audition": (later("Audition"), later("Timed, with no help. The marks come at the end.")),
+}
+PHASES = {
+    "shoe": later("Making up the shoe"),
+    "bets": later("Bets"),
+    "deal": later("The deal"),
+    "play": later("Playing the hands"),
+    "bank": later("The bank"),
+    "settle": later("Settling"),
+}
+MASTERY = {
+    "new": later("new"),
+    "learning": later("learning"),
+    "mastered": later("mastered"),
+    "lapsed": later("lapsed"),
 }
 CHAPTERS = {
     "shoe": later("Making up the shoe"),
@@ -32,6 +86,7 @@ CHAPTERS = {
     "pay": later("Settling"),
     "sevens": later("The sevens"),
     "conduct": later("Conduct"),
+    "irregular": later("Irregularities"),
 }
 VERBS = {
     "hand-over": later("Hand over"),
@@ -45,7 +100,7 @@ VERBS = {
     "authorise": later("Get authorisation"),
     "accept": later("Accept"),
     "refuse": later("Refuse"),
-    "marker": later("Last-round card"),
+    "marker": later("Place the card"),
     "deal": later("Deal"),
     "burn": later("Burn"),
     "end-the-deal": later("End the deal"),
@@ -55,6 +110,28 @@ VERBS = {
     "ride": later("Let it ride"),
     "to-the-bank": later("To the bank"),
     "hand-back": later("Hand back"),
+    "close-bets": later("Close bets"),
+    "ask": later("Ask"),
+    "clear": later("Clear up"),
+    "new-decks": later("New decks"),
+    "call": later("Call"),
+    "take": later("Take"),
+    "push": later("Push"),
+    "pay": later("Pay"),
+    "settle-first": later("Settle first"),
+    "offer-insurance": later("Offer insurance"),
+    "carry-on": later("Play on"),
+    "no-prize": later("No prize"),
+    "means-hit": later("A card"),
+    "means-stand": later("To stand"),
+    "means-double": later("To double"),
+    "means-split": later("To split"),
+    "call-the-amount": later("Call the amount"),
+    "cut-out": later("Cut out chips"),
+    "peek": later("Peek"),
+    "turn": later("Turn over"),
+    "stop-and-call": later("Stop and call"),
+    "remedy": later("Put it right"),
 }
 FIELDS = {
     "giver": later("Tap who hands the cards over."),
@@ -68,16 +145,31 @@ FIELDS = {
     "by": later("Tap who must authorise it."),
     "distance": later("Slide the card along the stack."),
     "face": later("Which way up?"),
-    "to": later("Tap the box that gets it, or the bank."),
+    "to": later("To deal a card, tap a box or the bank."),
     "count": later("How many cards?"),
     "into": later("Tap where they go."),
     "amount": later("How much rides?"),
+    "payment": later("How much comes out of the rack?"),
+    "worth": later("How much?"),
+    "chips": later("How many chips?"),
+    "total": later("The total"),
+    "whose": later("Tap whose card to turn."),
+    "wager": later("Tap the box."),
+    "box": later("Tap the box."),
+    "remedy": later("How?"),
 }
 OPTIONS = {
     "faces-up": later("Faces up"),
     "backs-up": later("Backs up"),
     "up": later("Face up"),
     "down": later("Face down"),
+    "bust": later("Bust"),
+    "burn": later("Burn it"),
+    "next-card": later("It is the next card"),
+    "offer-it": later("Offer it round"),
+    "deal-last": later("Deal it last"),
+    "dead-hand": later("Dead hand"),
+    "reshuffle": later("Shuffle the discards"),
 }
 SPOTS = {
     str(BANK): later("Bank"),
@@ -97,8 +189,26 @@ SPEECH = {
     "split": later("Split"),
     "surrender": later("I surrender"),
     "even-money": later("Even money"),
+    "stand": later("I stand"),
+    "bet": later("Bet"),
+    "change": later("Change"),
+    "behind": later("Behind"),
+    "jackpot": later("Jackpot"),
+    "insure": later("Insurance"),
+    "touch": later("Let me see"),
+    "appeal": later("I object"),
+    "advise": later("Advice"),
 }
+SIGNALS = {
+    "tap": later("taps the cloth"),
+    "scrape": later("scrapes the cloth"),
+    "wave": later("waves a level hand"),
+    "one-finger": later("a second stake and one finger"),
+    "two-fingers": later("a second stake and two fingers"),
+}
+WAGERS = {"hand": later("Stake"), "insurance": later("Insurance"), "jackpot": later("Jackpot")}
 OUTCOMES = {"pay": later("Won"), "take": later("Lost"), "push": later("Tie")}
+PLAYED = {"stand": later("Stood"), "double": later("Doubled"), "surrender": later("Gave up")}
 LOOKS = {
     "counted": later("Counted"),
     "washed": later("Washed"),
@@ -118,7 +228,18 @@ def card_name(lang: Language, card: str) -> str:
 
 
 def spot_name(lang: Language, spot: str) -> str:
-    return lang.say(SPOTS[spot]) if spot in SPOTS else lang.say("Seat %(n)s", n=spot)
+    """Also of a hand (`3/2`) or a wager (`3/2/insurance/Ana`)."""
+    if spot in SPOTS:
+        return lang.say(SPOTS[spot])
+    seat, hand, kind, who = (*spot.split("/", 3), "", "", "")[:4]
+    parts = [lang.say("Seat %(n)s", n=seat)]
+    if hand and (hand != "1" or not kind):
+        parts.append(lang.say("hand %(n)s", n=hand))
+    if kind not in ("", "hand"):
+        parts.append(lang.say(WAGERS[kind]).lower())
+    if who:
+        parts.append(lang.say("backer from seat %(n)s", n=who) if who.isdecimal() else who)
+    return ", ".join(parts)
 
 
 def option_name(lang: Language, field: Field, value: str) -> str:

@@ -8,6 +8,7 @@ _NAMES = {
     "floor-chief": later("the Floor Chief"),
     "dealer": later("the dealer"),
     "management": later("Management"),
+    "rack": later("the chip rack"),
     "discards": later("the discards"),
 }
 

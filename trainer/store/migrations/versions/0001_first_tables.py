@@ -1,4 +1,4 @@
-"""People, sign-ins, rulebook versions, sittings, answers and marks."""
+"""People, sign-ins, rulebook versions, sittings, answers, marks and reviews."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -73,6 +73,7 @@ def upgrade() -> None:
         sa.Column("answered_right", sa.Integer(), nullable=False),
         sa.Column("started_at", sa.DateTime(), nullable=False),
         sa.Column("touched_at", sa.DateTime(), nullable=False),
+        sa.Column("options", sa.Text(), nullable=True),
         sa.ForeignKeyConstraint(["person_id"], ["people.id"], name=op.f("fk_sittings_person_id")),
         sa.ForeignKeyConstraint(
             ["rulebook_version_id"],
@@ -87,9 +88,34 @@ def upgrade() -> None:
         sa.Column("sitting_id", sa.Integer(), nullable=False),
         sa.Column("number", sa.Integer(), nullable=False),
         sa.Column("episode", sa.Integer(), nullable=False),
-        sa.Column("question", sa.Text(), nullable=False),
+        sa.Column("question", sa.LargeBinary(), nullable=False),
         sa.ForeignKeyConstraint(["sitting_id"], ["sittings.id"], name=op.f("fk_items_sitting_id")),
         sa.PrimaryKeyConstraint("sitting_id", "number", name=op.f("pk_items")),
+    )
+    op.create_table(
+        "reviews",
+        sa.Column("sitting_id", sa.Integer(), nullable=False),
+        sa.Column("skill", sa.String(length=40), nullable=False),
+        sa.Column("person_id", sa.Integer(), nullable=False),
+        sa.Column("house", sa.String(length=40), nullable=False),
+        sa.Column("reviewed_at", sa.DateTime(), nullable=False),
+        sa.Column("scored", sa.Integer(), nullable=False),
+        sa.Column("scored_right", sa.Integer(), nullable=False),
+        sa.Column("schedule", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(["person_id"], ["people.id"], name=op.f("fk_reviews_person_id")),
+        sa.ForeignKeyConstraint(
+            ["sitting_id"], ["sittings.id"], name=op.f("fk_reviews_sitting_id")
+        ),
+        sa.PrimaryKeyConstraint("sitting_id", "skill", name=op.f("pk_reviews")),
+    )
+    op.create_index("ix_reviews_person", "reviews", ["person_id", "house"], unique=False)
+    op.create_table(
+        "shifts",
+        sa.Column("sitting_id", sa.Integer(), nullable=False),
+        sa.Column("state", sa.LargeBinary(), nullable=False),
+        sa.Column("previous", sa.LargeBinary(), nullable=True),
+        sa.ForeignKeyConstraint(["sitting_id"], ["sittings.id"], name=op.f("fk_shifts_sitting_id")),
+        sa.PrimaryKeyConstraint("sitting_id", name=op.f("pk_shifts")),
     )
     op.create_table(
         "answers",
@@ -107,6 +133,28 @@ def upgrade() -> None:
         sa.UniqueConstraint("sitting_id", "number", name=op.f("uq_answers_sitting_id")),
     )
     op.create_table(
+        "held_marks",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("answer_id", sa.Integer(), nullable=False),
+        sa.Column("person_id", sa.Integer(), nullable=False),
+        sa.Column("house", sa.String(length=40), nullable=False),
+        sa.Column("mode", sa.String(length=20), nullable=False),
+        sa.Column("skill", sa.String(length=40), nullable=False),
+        sa.Column("clause", sa.String(length=40), nullable=False),
+        sa.Column("case_name", sa.String(length=20), nullable=True),
+        sa.Column("correct", sa.Boolean(), nullable=False),
+        sa.Column("assumed", sa.Boolean(), nullable=False),
+        sa.Column("duration_ms", sa.Integer(), nullable=False),
+        sa.Column("answered_at", sa.DateTime(), nullable=False),
+        sa.Column("cost_cents", sa.BigInteger(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["answer_id"], ["answers.id"], name=op.f("fk_held_marks_answer_id")
+        ),
+        sa.ForeignKeyConstraint(["person_id"], ["people.id"], name=op.f("fk_held_marks_person_id")),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_held_marks")),
+    )
+    op.create_index(op.f("ix_held_marks_answer_id"), "held_marks", ["answer_id"], unique=False)
+    op.create_table(
         "marks",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("answer_id", sa.Integer(), nullable=False),
@@ -120,14 +168,16 @@ def upgrade() -> None:
         sa.Column("assumed", sa.Boolean(), nullable=False),
         sa.Column("duration_ms", sa.Integer(), nullable=False),
         sa.Column("answered_at", sa.DateTime(), nullable=False),
+        sa.Column("cost_cents", sa.BigInteger(), nullable=False),
         sa.ForeignKeyConstraint(["answer_id"], ["answers.id"], name=op.f("fk_marks_answer_id")),
         sa.ForeignKeyConstraint(["person_id"], ["people.id"], name=op.f("fk_marks_person_id")),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_marks")),
     )
-    op.create_index("ix_marks_answer", "marks", ["answer_id"], unique=False)
+    op.create_index(op.f("ix_marks_answer_id"), "marks", ["answer_id"], unique=False)
     op.create_index(
         "ix_marks_tally",
         "marks",
-        ["person_id", "skill", "assumed", "house", "correct", "duration_ms"],
+        ["person_id", "skill", "assumed", "house", "mode", "correct", "duration_ms"],
         unique=False,
     )
+    op.create_index("ix_marks_time", "marks", ["person_id", "answered_at"], unique=False)

@@ -1,0 +1,149 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.checks import assert_accessible
+from tests.browser.driving import Trainee, demo_folder
+from tests.dealers import play_until, shoe
+from tests.responses import right_response
+from trainer.files.rulebooks import HOUSES, shipped
+from trainer.game import events as ev
+from trainer.school import School, people, table
+from trainer.shift.state import Options
+
+LUCIA = 4
+RARE = {"split", "double", "insurance", "behind", "absent"}
+
+
+def rare_thing(event):
+    """Where the house has no bets behind or no absent player, they come up and are refused."""
+    if isinstance(event, ev.Bet) and event.absent:
+        return "absent"
+    return {ev.Insure: "insurance", ev.BetBehind: "behind"}.get(type(event))
+
+
+def seed_with_everything_in_two_rounds(book):
+    for seed in range(2000):
+        met = set()
+
+        def note(shift, right, met=met):
+            met.add(rare_thing(right.event))
+            if right.action.verb == "accept":
+                met.add(getattr(right.event, "word", None))
+            return shift.round > 2
+
+        play_until(shoe(book, seed, players=3), book, note)
+        if met >= RARE:
+            return seed
+    raise AssertionError("no such shoe")
+
+
+@pytest.fixture
+def deal(open_page, demo):
+    def sit_down(house, seed, options, **screen):
+        school = School(demo_folder(demo))
+        people.choose_house(school, people.find(school, LUCIA), house)
+        sitting = table.start(school, people.find(school, LUCIA), options, seed)
+        school.db.close()
+        trainee = Trainee(open_page(**screen), demo.url, demo_folder(demo))
+        trainee.enter()
+        trainee.house = house
+        trainee.page.goto(f"{demo.url}/table/{sitting}")
+        return trainee
+
+    return sit_down
+
+
+def verdicts(trainee, sitting):
+    marks = "SELECT correct FROM marks JOIN answers a ON a.id = answer_id WHERE sitting_id = ?"
+    return [correct for (correct,) in trainee.query(marks + " ORDER BY number", sitting)]
+
+
+@pytest.mark.parametrize("house", HOUSES)
+@pytest.mark.parametrize(("screen", "locale"), [("phone", "es"), ("desktop", "en")])
+def test_whole_rounds_with_every_rare_thing_in_them(deal, house, screen, locale):
+    seed = seed_with_everything_in_two_rounds(shipped(house))
+    options = Options("practice", players=3, busy=True)
+    trainee = deal(house, seed, options, screen=screen, locale=locale, reduced_motion="reduce")
+    page, (sitting, _) = trainee.page, trainee.place
+    met, steps = set(), 0
+    while trainee.shift.round <= 2:
+        question = trainee.question
+        response = right_response(question)
+        last_tap = trainee.fill_in(response, question)
+        kind = response["verb"], question.scene.beside is None, "data-pick" in last_tap
+        if kind not in met:
+            met.add(kind)
+            assert_accessible(page)
+        expect(page.locator(last_tap)).to_be_in_viewport()
+        trainee.tap_and_wait(last_tap)
+        steps += 1
+    assert verdicts(trainee, sitting) == [True] * steps
+    assert ("deal", False, True) in met
+
+
+def dealing_only(deal, **more):
+    automatic = frozenset({"shoe", "bets", "play", "bank", "settle"})
+    options = Options(more.pop("mode", "practice"), players=7, automatic=automatic)
+    trainee = deal("progressive", 2, options, **more)
+    trainee.answer(right_response(trainee.question))  # the burn
+    return trainee, list(trainee.shift.table.boxes)
+
+
+def tap_ahead(trainee, spots):
+    """Tap while the server's first reply is held back."""
+    held = []
+    trainee.page.route("**/answers/*", lambda route: held.append(route), times=1)
+    for spot in spots:
+        trainee.page.click(f"button[data-spot='{spot}']")
+    held[0].continue_()
+
+
+def test_quick_taps_are_neither_lost_nor_reordered(deal):
+    trainee, seats = dealing_only(deal)
+    sitting, _ = trainee.place
+    tap_ahead(trainee, [*seats, 0])
+    expect(trainee.page.locator(".bank .card")).to_have_count(1)
+    assert verdicts(trainee, sitting) == [True] * (len(seats) + 2)
+
+
+def test_taps_queued_behind_a_wrong_one_are_dropped(deal):
+    trainee, seats = dealing_only(deal)
+    sitting, _ = trainee.place
+    tap_ahead(trainee, [seats[0], seats[2], seats[3], seats[4]])
+    expect(trainee.page.locator(".stamp")).to_have_text("Wrong")
+    trainee.pause()
+    trainee.carry_on()
+    assert verdicts(trainee, sitting) == [True, True, False]
+
+
+def test_a_slip_of_the_finger_is_undone_in_an_audition(deal):
+    trainee, seats = dealing_only(deal, mode="audition")
+    trainee.tap_and_wait(f"button[data-spot='{seats[1]}']")
+    expect(trainee.page.locator(".seat .card")).to_have_count(1)
+    expect(trainee.page.locator(".stamp")).to_have_count(0)
+    trainee.tap_and_wait("[data-post]")
+    expect(trainee.page.locator(".seat .card")).to_have_count(0)
+    expect(trainee.page.locator("[data-post]")).to_be_disabled()
+
+
+def test_one_tap_matches_the_stake(deal):
+    automatic = frozenset({"shoe", "bets", "deal", "play", "bank"})
+    trainee = deal("european", 1, Options("practice", players=3, automatic=automatic))
+    while (question := trainee.question).clause != "pay.result" or question.accepted[
+        0
+    ].verb != "pay":
+        trainee.answer(right_response(question))
+    trainee.fill_in({**right_response(question), "payment": ""}, question)
+    trainee.tap_and_wait("[data-match]")
+    expect(trainee.page.locator(".stamp")).to_have_text("Right")
+
+
+def test_the_sprints_clock_runs_down_on_the_page(open_page, demo):
+    trainee = Trainee(open_page(), demo.url, demo_folder(demo))
+    trainee.enter()
+    trainee.page.get_by_role("button", name="Start the clock").click()
+    expect(trainee.page.get_by_role("timer")).to_contain_text(":")
+    trainee.answer(right_response(trainee.question))
+    trainee.page.clock.fast_forward(125_000)
+    expect(trainee.page.get_by_role("timer")).to_contain_text("0:")
+    assert_accessible(trainee.page)

@@ -1,0 +1,45 @@
+"""Payouts: a blackjack on an odd or mixed stack, a double, and 21 after a split."""
+
+from decimal import Decimal
+
+from trainer.drills.drill import Drill, repeated
+from trainer.drills.episode import Episode
+from trainer.drills.setups import PAY, ask_to_settle, hits_for, one_box, settlement
+from trainer.game.clauses import Clause
+from trainer.play.simulated import two_values, values_adding_to
+
+
+def _mixed_stake(episode: Episode) -> Decimal:
+    """Two or three colours of chip, within the limits."""
+    rng, limits = episode.rng, episode.book.limits
+    least, most = limits.min or Decimal(1), limits.max or Decimal(1000)
+    chips = [chip for chip in episode.book.chips if least / 5 <= chip <= most / 5] or [least]
+    colours = rng.sample(chips, min(len(chips), rng.choice((1, 2, 2, 3))))
+    stake = sum(chip * rng.randint(1, 3) for chip in colours)
+    return min(most, max(least, Decimal(stake)))
+
+
+def _act_out(episode: Episode, case: str) -> None:
+    rng, stake = episode.rng, _mixed_stake(episode)
+    if case == "blackjack":
+        one_box(episode, rng.sample([1, 10], 2), stake=stake)
+    elif case == "double":
+        one_box(episode, [*two_values(rng, 11), rng.randint(8, 10)], cues=["double"], stake=stake)
+    elif case == "split":
+        one_box(episode, [1, 1, 10, 10], cues=["split"], stake=stake)
+    else:
+        hand = values_adding_to(rng, 21)
+        one_box(episode, hand, cues=hits_for(hand), stake=stake)
+    settle = settlement(episode)
+    assert settle
+    ask_to_settle(episode, settle, "what-do-you-pay", with_amount=True)
+
+
+DRILL = Drill(
+    "payouts",
+    (Clause.BLACKJACK, Clause.SPLIT_21, Clause.ODD_AMOUNTS),
+    lambda rules: (PAY,),
+    repeated(1, *["blackjack"] * 6, "double", "double", "split", "drawn-21"),
+    _act_out,
+    brisk=True,
+)

@@ -1,0 +1,99 @@
+"""Win, lose or tie; and which box is settled first."""
+
+from collections.abc import Callable
+from typing import get_args
+
+from trainer.drills.drill import Drill, repeated
+from trainer.drills.episode import Episode
+from trainer.drills.setups import ask_to_settle, hits_for, one_box, one_that_gives, settlement
+from trainer.game import events as ev
+from trainer.game.clauses import Clause
+from trainer.game.rulings import Note
+from trainer.game.settings import Settings
+from trainer.play.simulated import some_seats, values_adding_to
+from trainer.questions.question import Action, Control, Field, action, numbers
+
+_BLACKJACK = [1, 10]
+
+
+def _controls(rules: Settings) -> tuple[Control, ...]:
+    first = Control("settle-first", (Field("box", "spot", numbers(1, rules.seats)),))
+    return Control("take"), Control("push"), Control("pay"), first
+
+
+def _played(episode: Episode, hand: list[int], bank: list[int]) -> ev.Settle | None:
+    one_box(episode, hand, bank, hits_for(hand))
+    return settlement(episode)
+
+
+def _close_totals(episode: Episode) -> ev.Settle | None:
+    rng = episode.rng
+    bank = rng.randint(17, 21)
+    points = min(21, bank + rng.choice((-1, 0, 0, 1)))
+    soft = points < 21 and rng.random() < 0.3
+    hand = [1, points - 11] if soft else values_adding_to(rng, points)
+    return _played(episode, hand, values_adding_to(rng, bank))
+
+
+def _somebody_busts(episode: Episode) -> ev.Settle | None:
+    rng = episode.rng
+    hand = values_adding_to(rng, rng.choice((12, 13, 16, 22, 22)))
+    return _played(episode, hand, values_adding_to(rng, rng.choice((22, 22, 23))))
+
+
+def _twenty_ones(episode: Episode) -> ev.Settle | None:
+    hand, bank = (episode.rng.choice((_BLACKJACK, values_adding_to(episode.rng, 21))) for _ in "ab")
+    return _played(episode, hand, bank[::-1] if bank is _BLACKJACK else bank)
+
+
+def _split_twenty_one(episode: Episode) -> ev.Settle | None:
+    bank = episode.rng.choice((_BLACKJACK[::-1], values_adding_to(episode.rng, 21), [10, 10]))
+    one_box(episode, [1, 1, 10, 10], bank, ["split"])
+    return settlement(episode)
+
+
+_SETUPS: list[Callable[[Episode], ev.Settle | None]] = [
+    *[_close_totals] * 3,
+    _somebody_busts,
+    _twenty_ones,
+    _split_twenty_one,
+]
+
+
+def _act_out(episode: Episode, case: str) -> None:
+    if case == "order":
+        _ask_which_box(episode)
+        return
+    wanted = episode.rng.choice(get_args(ev.Outcome))
+    settle = one_that_gives(episode, _SETUPS, lambda _, due: bool(due and due.outcome == wanted))
+    assert settle
+    ask_to_settle(episode, settle, "settle-this-hand", with_amount=False)
+
+
+def _first_box(chore: ev.Chore) -> Action:
+    return action("settle-first", box=getattr(chore, "seat", ev.BANK))
+
+
+def _ask_which_box(episode: Episode) -> None:
+    episode.join_mid_shoe()
+    episode.seat_bystanders(some_seats(episode.rules, episode.rng, 3, 4))
+    episode.world.stack(ev.BANK, [10, 8])
+    settle = settlement(episode)
+    assert settle
+    episode.ask(
+        "which-box-first",
+        episode.whatever_is_due(_first_box),
+        Clause.SETTLING_ORDER,
+        Note("begin-with", {"seat": settle.seat}),
+        Note("nothing-settled-yet"),
+    )
+
+
+DRILL = Drill(
+    "results",
+    (Clause.RESULT, Clause.BUST, Clause.BANK_BLACKJACK, Clause.SETTLING_ORDER),
+    _controls,
+    repeated(1, *["hand"] * 11, "order"),
+    _act_out,
+    brisk=True,
+)

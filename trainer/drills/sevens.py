@@ -1,0 +1,82 @@
+"""The sevens: which prize and how much, across splits and on a losing hand."""
+
+from trainer.drills.drill import Drill, repeated
+from trainer.drills.episode import Episode
+from trainer.drills.setups import PAY, hits_for, one_box
+from trainer.drills.why import spelled
+from trainer.game import events as ev
+from trainer.game.cards import SUITS, Card, parse_card
+from trainer.game.clauses import Clause
+from trainer.game.money import exact
+from trainer.game.rulings import Note
+from trainer.game.settings import Settings
+from trainer.game.settling import owed
+from trainer.game.table import Stage
+from trainer.questions.question import Action, Control, action
+
+# Sevens of the same letter share a suit; a number is a card of that value.
+_RUNS = {
+    "three-suited": ("aaa",),
+    "three": ("aab", "aba", "abc"),
+    "two-suited": ("aa", "aa4", "aa9"),
+    "two": ("ab", "ab3", "ab9"),
+    "broken": ("a3a", "5aa", "a9", "a2b", "4ab"),
+}
+
+
+def _cards(episode: Episode, run: str) -> list[int | Card]:
+    suits = dict(zip("abc", episode.rng.sample(SUITS, 3), strict=True))
+    return [int(each) if each.isdigit() else parse_card("7" + suits[each]) or 7 for each in run]
+
+
+def _act_out(episode: Episode, case: str) -> None:
+    rng, table = episode.rng, episode.table
+    run = rng.choice(_RUNS[case])
+    cards = _cards(episode, run)
+    splits = run[:2].isalpha() and rng.random() < 0.4
+    if splits:
+        seat = one_box(episode, [*cards, 10, rng.choice((7, 10))], [10, 10], ["split"])
+    else:
+        seat = one_box(episode, cards, [10, rng.choice((7, 10))], hits_for(cards))
+    episode.happen(
+        ev.BetJackpot(seat, episode.book.limits.jackpot_stake or table.boxes[seat].net())
+    )
+    episode.play_until(lambda moment: table.stage is Stage.SETTLE)
+    box = table.boxes[seat]
+    wager = box.hands[0].wager("jackpot")
+    assert wager
+
+    def prize(rules: Settings) -> ev.Settle | None:
+        step = owed(table, rules, box.hands[0], wager)
+        return step.chore if step and isinstance(step.chore, ev.Settle) else None
+
+    def answers(rules: Settings) -> list[Action]:
+        won = prize(rules)
+        return [
+            action("pay", payment=exact(won.amount)) if won and won.amount else action("no-prize")
+        ]
+
+    won = prize(episode.rules)
+    if len(box.hands) > 1:
+        episode.tell(Note("dealt-in-this-order", {"cards": spelled(box.received)}))
+    episode.ask(
+        "settle-the-jackpot",
+        answers,
+        Clause.SEVENS,
+        won or Note("no-prize"),
+        Note("cards-received", {"cards": spelled(box.received[:3])}),
+        shown_by=won,
+        at_stake=won.amount if won else None,
+    )
+    if won:
+        episode.happen(won)
+
+
+DRILL = Drill(
+    "sevens",
+    (Clause.SEVENS,),
+    lambda rules: (Control("no-prize"), PAY),
+    repeated(2, *_RUNS),
+    _act_out,
+    offered=lambda rules: rules.jackpot,
+)

@@ -1,0 +1,91 @@
+"""What to do next: the day's mixed sitting, one's own mistakes, and the sprint."""
+
+import secrets
+from collections.abc import Mapping
+from random import Random
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from trainer.drills import mixing, offered
+from trainer.game.rulebook import Rulebook, Text
+from trainer.questions.question import Question
+from trainer.school import RefusedError, School, practice, schedule
+from trainer.store import answers, reviews, scores, sittings
+from trainer.store.people import Person
+from trainer.store.sittings import Mode, Sitting
+from trainer.words.language import later
+from trainer.words.questions import worded
+
+_MISTAKES_IN_A_SITTING = 6
+_SPRINT_QUESTIONS = 200
+
+
+class Today(Struct, frozen=True):
+    standings: list[schedule.Standing]
+    shares: Mapping[str, int]
+    unfinished: dict[str, Sitting]
+    has_mistakes: bool
+    best_sprint: int | None
+
+
+def standings(school: School, person: Person, book: Rulebook) -> list[schedule.Standing]:
+    with school.db.reading() as db:
+        reviewed, recent = (
+            reviews.by_skill(db, person.id, book.id),
+            scores.recent(db, person.id, book.id),
+        )
+    skills = (drill.skill for drill in offered(book))
+    return [
+        schedule.standing(skill, reviewed[skill], recent[skill], school.now()) for skill in skills
+    ]
+
+
+def today(school: School, person: Person) -> Today:
+    book = school.book_of(person)
+    standing, version_id = standings(school, person, book), school.version_ids[book.id]
+    with school.db.reading() as db:
+        return Today(
+            standing,
+            schedule.todays_shares(standing, school.now()),
+            sittings.unfinished(db, person.id, version_id),
+            bool(answers.open_mistakes(db, person.id, version_id, 1)),
+            sittings.best_sprint(db, person.id, book.id),
+        )
+
+
+def start(school: School, person: Person, mode: Mode, seed: int | None = None) -> int:
+    book, rng = school.book_of(person), Random(secrets.randbits(64) if seed is None else seed)
+    if mode is Mode.MISTAKES:
+        return practice.issue(
+            school, person, book, mode, mode, _mistakes(school, person, book, rng)
+        )
+    if mode is Mode.SPRINT:
+        runs = mixing.sprint(book, rng, _SPRINT_QUESTIONS)
+    else:
+        shares = schedule.todays_shares(standings(school, person, book), school.now())
+        runs = mixing.mixed(book, rng, shares)
+    return practice.issue(
+        school, person, book, mode, mode, [list(map(worded, run)) for run in runs]
+    )
+
+
+def _mistakes(
+    school: School, person: Person, book: Rulebook, rng: Random
+) -> list[list[Question[Text]]]:
+    """Each mistake as it was asked, then a fresh question like it."""
+    with school.db.reading() as db:
+        missed = answers.open_mistakes(
+            db, person.id, school.version_ids[book.id], _MISTAKES_IN_A_SITTING
+        )
+        questions = answers.questions_of(db, missed)
+    if not questions:
+        raise RefusedError(later("You have no mistakes to go over."))
+    return [
+        [replace(each, case=case, pause=True)]
+        for mark_id, question in questions.items()
+        for each, case in (
+            (question, answers.replay_case(mark_id)),
+            (worded(mixing.variation(book, rng, question.skill, question.clause)), None),
+        )
+    ]

@@ -1,0 +1,84 @@
+"""Looking back at a sitting: its result, and each answer as it was given."""
+
+from decimal import Decimal
+
+import msgspec
+from msgspec import Struct
+from sqlalchemy import Connection
+
+from trainer.game.rulebook import Rulebook
+from trainer.school import NotFoundError, School
+from trainer.shift.state import Options
+from trainer.store import answers, people, scores, sittings
+from trainer.store.answers import Item, Mark
+from trainer.store.people import Person, Role
+from trainer.store.sittings import Mode, Sitting
+
+# At the practice table each skill has its own minimum, so easy taps cannot hide wrong payments.
+_MONEY_SKILLS = ("results", "payouts", "insurance", "sevens")
+
+
+def minimum_percent(skill: str) -> int:
+    return 95 if skill in _MONEY_SKILLS else 90
+
+
+class Record(Struct, frozen=True):
+    sitting: Sitting
+    book: Rulebook
+    trainee: Person
+    marks: list[Mark]
+    items: list[Item]  # the mistakes, or the one answer that is being replayed
+    earlier_best: int | None = None  # of the sprints before this one
+
+    @property
+    def scores(self) -> scores.Scores:
+        return scores.of_marks(self.marks)
+
+    @property
+    def options(self) -> Options | None:
+        stored = self.sitting.options
+        return msgspec.json.decode(stored, type=Options) if stored else None
+
+    @property
+    def short_of_the_minimum(self) -> list[str]:
+        tallies = ((skill, score.counted) for skill, score in self.scores.by_skill.items())
+        return [skill for skill, t in tallies if t.answers and t.percent < minimum_percent(skill)]
+
+    def cost(self, *, to_the_house: bool) -> Decimal:
+        cents = (mark.cost_cents for mark in self.marks if not mark.assumed)
+        return Decimal(sum(abs(each) for each in cents if (each > 0) == to_the_house)) / 100
+
+
+def may_review(viewer: Person, trainee: Person) -> bool:
+    supervised = Role.SUPERVISOR in viewer.roles and Role.TRAINEE in trainee.roles
+    return viewer.id == trainee.id or supervised
+
+
+def _open(db: Connection, viewer: Person, sitting_id: int) -> tuple[Sitting, Person]:
+    sitting = sittings.by_id(db, sitting_id)
+    trainee = people.by_id(db, sitting.person_id) if sitting else None
+    if sitting is None or trainee is None or not may_review(viewer, trainee):
+        raise NotFoundError
+    return sitting, trainee
+
+
+def result(school: School, viewer: Person, sitting_id: int) -> Record:
+    with school.db.reading() as db:
+        sitting, trainee = _open(db, viewer, sitting_id)
+        book, best = school.version(sitting.rulebook_version_id), None
+        if sitting.mode == Mode.SPRINT:
+            best = sittings.best_sprint(db, trainee.id, book.id, before=sitting_id)
+        marks, mistakes = answers.marks_of(db, sitting_id), answers.mistakes_in(db, sitting_id)
+    return Record(sitting, book, trainee, marks, mistakes, best)
+
+
+def replay(school: School, viewer: Person, sitting_id: int, number: int) -> Record:
+    with school.db.reading() as db:
+        sitting, trainee = _open(db, viewer, sitting_id)
+        marks, items = (
+            answers.marks_of(db, sitting_id),
+            answers.items_of(db, sitting_id, number, number),
+        )
+    if not items or not items[0].answer:
+        raise NotFoundError
+    return Record(sitting, school.version(sitting.rulebook_version_id), trainee, marks, items)

@@ -1,0 +1,87 @@
+"""When each skill is due again, whether it is mastered, and what a day's sitting should hold."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from datetime import date, datetime, timedelta
+from typing import Literal
+
+from fsrs import Card, Rating, Scheduler
+from msgspec import Struct
+
+from trainer.store.reviews import Review
+from trainer.store.scores import Score, Tally
+
+MASTERY_DAYS = 3
+MASTERY_PERCENT = 90
+MASTERY_LASTS = timedelta(days=45)
+_FEWEST_ANSWERS = 3
+_WEAK_UNDER_PERCENT = 80
+_SITTING = 20
+_WEAK_SHARE = 12
+_EACH = 4
+# Left to itself the library schedules years ahead, and draws on the global random.
+_SCHEDULER = Scheduler(
+    learning_steps=(), relearning_steps=(), maximum_interval=30, enable_fuzzing=False
+)
+
+
+class Standing(Struct, frozen=True):
+    skill: str
+    mastery: Literal["new", "learning", "mastered", "lapsed"]
+    good_days: int
+    due: datetime | None
+    recent: Tally
+
+    @property
+    def weak(self) -> bool:
+        return self.recent.answers >= _FEWEST_ANSWERS and self.recent.percent < _WEAK_UNDER_PERCENT
+
+
+def reviewed(skill: str, earlier: Sequence[Review], score: Score, now: datetime) -> Review:
+    """Answers that rest on an assumption can set when a skill comes back, but earn no mastery."""
+    card = Card.from_json(earlier[-1].schedule) if earlier else Card(card_id=1, due=now)
+    percent = (score.counted if score.counted.answers else score.assumed).percent
+    rating = (
+        Rating.Good
+        if percent >= MASTERY_PERCENT
+        else Rating.Hard
+        if percent >= 70
+        else Rating.Again
+    )
+    card, _ = _SCHEDULER.review_card(card, rating, now)
+    return Review(skill, now, score.counted.answers, score.counted.right, card.to_json())
+
+
+def standing(skill: str, reviews: Sequence[Review], recent: Tally, now: datetime) -> Standing:
+    if not reviews:
+        return Standing(skill, "new", 0, None, recent)
+    days: defaultdict[date, Tally] = defaultdict(Tally)
+    for review in reviews:
+        days[review.reviewed_at.astimezone().date()].add(review.scored, review.scored_right, 0)
+    good_days, ever, last_good = 0, False, date.min
+    for day, tally in days.items():
+        if tally.answers and tally.percent < MASTERY_PERCENT:
+            good_days = 0
+        elif tally.answers >= _FEWEST_ANSWERS:
+            good_days = good_days + 1 if day - last_good <= MASTERY_LASTS else 1
+            ever, last_good = ever or good_days >= MASTERY_DAYS, day
+    if now.astimezone().date() - last_good > MASTERY_LASTS:
+        good_days = 0
+    due = Card.from_json(reviews[-1].schedule).due
+    if good_days >= MASTERY_DAYS:
+        return Standing(skill, "mastered", MASTERY_DAYS, due, recent)
+    return Standing(skill, "lapsed" if ever else "learning", good_days, due, recent)
+
+
+def todays_shares(standings: Sequence[Standing], now: datetime) -> Mapping[str, int]:
+    """Questions by skill: most for what is weak, then what is due, new, or due soonest."""
+    weak = sorted((each for each in standings if each.weak), key=lambda s: s.recent.percent)[:3]
+    misses = sum(100 - each.recent.percent for each in weak)
+    shares = {
+        s.skill: max(_FEWEST_ANSWERS, _WEAK_SHARE * (100 - s.recent.percent) // misses)
+        for s in weak
+    }
+    # A new skill sorts as due just now, and the sort keeps the course's order among those.
+    others = sorted((each for each in standings if each not in weak), key=lambda s: s.due or now)
+    room = (_SITTING - sum(shares.values())) // _EACH
+    return shares | {each.skill: _EACH for each in others[:room]}

@@ -1,0 +1,165 @@
+"""The practice table: open a shoe, take each step, undo a slip, and close."""
+
+import secrets
+from collections.abc import Mapping
+
+import msgspec
+from msgspec.structs import replace
+from sqlalchemy import Connection
+
+from trainer.game.rulebook import Rulebook
+from trainer.questions.grading import ForeignResponseError, read_response
+from trainer.questions.question import Action
+from trainer.school import RefusedError, School
+from trainer.school.practice import Turn, own, time_taken
+from trainer.shift import flow, marking, posing
+from trainer.shift.state import Options, Shift, restored, saved
+from trainer.store import answers, shifts, sittings
+from trainer.store.answers import Answer, Item
+from trainer.store.people import Person
+from trainer.store.sittings import TABLE, Mode, Sitting
+from trainer.words.amounts import read_amount
+from trainer.words.language import later
+from trainer.words.questions import worded
+
+
+def unfinished(school: School, person: Person) -> Sitting | None:
+    with school.db.reading() as db:
+        version_id = school.version_ids[school.book_of(person).id]
+        return sittings.unfinished(db, person.id, version_id).get(TABLE)
+
+
+def start(school: School, person: Person, options: Options, seed: int | None = None) -> int:
+    """A new shoe. One that was left unfinished is closed, with its marks."""
+    book = school.book_of(person)
+    shift = flow.begin(book, options, secrets.randbits(40) if seed is None else seed)
+    if shift.over:
+        raise RefusedError(later("Leave yourself something to do: too much runs by itself."))
+    version_id, mode = school.version_ids[book.id], Mode(options.mode)
+    chosen = msgspec.json.encode(options).decode()
+    with school.db.writing() as db:
+        if left := sittings.unfinished(db, person.id, version_id).get(TABLE):
+            _close(db, left)
+        sitting_id = sittings.begin(
+            db, person.id, version_id, mode, TABLE, [], school.now(), chosen
+        )
+        shifts.add(db, sitting_id, saved(shift))
+    return sitting_id
+
+
+def _turn(sitting: Sitting, book: Rulebook, shift: Shift | None, **more: object) -> Turn:
+    asking = None
+    if shift and not sitting.finished:
+        asking = Item(sitting.answered + 1, shift.round, worded(posing.posed(shift, book)))
+    return replace(Turn(sitting, book, asking), **more)
+
+
+def turn(school: School, person: Person, sitting_id: int) -> Turn:
+    with school.db.reading() as db:
+        db.exec_driver_sql("BEGIN")  # the step's number and the table must be of the same moment
+        sitting, kept = own(db, person, sitting_id, at_the_table=True), shifts.load(db, sitting_id)
+    book = school.version(sitting.rulebook_version_id)
+    return _turn(
+        sitting, book, restored(kept.state) if kept else None, can_undo=bool(kept and kept.previous)
+    )
+
+
+def answer(
+    school: School,
+    person: Person,
+    sitting_id: int,
+    number: int,
+    response: Mapping[str, str],
+    language: str,
+    claimed_ms: int | None,
+) -> Turn:
+    """A resend changes nothing. `queued` in the response marks a tap made ahead of the table."""
+    queued = "queued" in response
+    with school.db.writing() as db:
+        sitting, kept = own(db, person, sitting_id, at_the_table=True), shifts.load(db, sitting_id)
+        book = school.version(sitting.rulebook_version_id)
+        shift, can_undo = restored(kept.state) if kept else None, bool(kept and kept.previous)
+        if number > sitting.answered + 1:
+            raise ForeignResponseError("number")
+        if number <= sitting.answered or not (kept and shift):
+            stored = answers.items_of(db, sitting_id, number, number)
+            return _after(sitting, book, shift, next(iter(stored), None), can_undo)
+        marked = _marked(shift, book, response, queued)
+        if marked is None:
+            return _turn(sitting, book, shift, can_undo=can_undo, interrupted=queued)
+        given, result = marked
+        now, question = school.now(), worded(result.question)
+        took, assumed = time_taken(sitting, now, claimed_ms), bool(question.rests_on)
+        answer = Answer(given, language, result.correct, assumed, took, now, result.cost)
+        item = Item(number, shift.round, question, answer)
+        counts = result.counts and not (queued and shift.slipped_at)
+        sitting = _store(db, sitting, book, item, counts)
+        can_undo = sitting.mode == Mode.AUDITION
+        shifts.save(db, sitting_id, saved(result.shift), kept.state if can_undo else None)
+        if result.shift.over:
+            sitting = _close(db, sitting)
+    return _after(sitting, book, result.shift, item, can_undo)
+
+
+def _marked(
+    shift: Shift, book: Rulebook, response: Mapping[str, str], queued: bool
+) -> tuple[Action, marking.Marked] | None:
+    if queued and (shift.corrected or shift.waiting or shift.news):
+        return None
+    try:
+        given = read_response(posing.posed(shift, book), response, read_amount)
+    except ForeignResponseError:
+        if queued:  # its target has left the table
+            return None
+        raise
+    result = marking.mark(shift, book, given)
+    return (given, result) if result else None
+
+
+def _store(db: Connection, sitting: Sitting, book: Rulebook, item: Item, counts: bool) -> Sitting:
+    assert item.answer
+    sittings.issue(db, sitting.id, item.number, [(item.episode, sittings.packed(item.question))])
+    answer_id = answers.add_answer(db, sitting, item.number, item.answer)
+    if counts:
+        answers.add_mark(db, sitting, book.id, answer_id, item)
+    shown_right = item.answer.correct and sitting.mode != Mode.AUDITION
+    return sittings.change(
+        db,
+        sitting,
+        answered=item.number,
+        answered_right=sitting.answered_right + shown_right,
+        length=item.number + 1,
+        episodes=item.episode,
+        touched_at=item.answer.answered_at,
+    )
+
+
+def _after(
+    sitting: Sitting, book: Rulebook, shift: Shift | None, item: Item | None, can_undo: bool
+) -> Turn:
+    if sitting.mode == Mode.AUDITION or not (item and item.answer):
+        return _turn(sitting, book, shift, can_undo=can_undo)
+    flows_on = item.answer.correct and item.number == sitting.answered
+    return _turn(sitting, book, shift if flows_on else None, marked=item)
+
+
+def undo(school: School, person: Person, sitting_id: int, number: int) -> Turn:
+    """Take back an audition's last step. It stays on record, but gets no mark."""
+    with school.db.writing() as db:
+        sitting, kept = own(db, person, sitting_id, at_the_table=True), shifts.load(db, sitting_id)
+        if kept and kept.previous and number == sitting.answered:
+            answers.drop_held_mark(db, sitting, number)
+            shifts.save(db, sitting_id, kept.previous, None)
+    return turn(school, person, sitting_id)
+
+
+def close(school: School, person: Person, sitting_id: int) -> None:
+    with school.db.writing() as db:
+        _close(db, own(db, person, sitting_id, at_the_table=True))
+
+
+def _close(db: Connection, sitting: Sitting) -> Sitting:
+    answers.release_held_marks(db, sitting)
+    shifts.remove(db, sitting.id)
+    right = sum(mark.correct for mark in answers.marks_of(db, sitting.id))
+    return sittings.change(db, sitting, length=sitting.answered, answered_right=right)

@@ -1,0 +1,1 @@
+"""The practice table: a trainee deals a whole shoe to simulated players."""

@@ -1,0 +1,80 @@
+"""What would be right at the practice table just now.
+
+Some steps may be left unsaid: dealing the card accepts a request for one, and paying the first box
+says that the bank has stopped. So a moment has layers, each reached by passing over such a step.
+"""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from trainer.drills import cut, shuffle
+from trainer.game import events as ev
+from trainer.game.clauses import Clause
+from trainer.game.procedure import allowed_by, due, objection
+from trainer.game.settings import Settings
+from trainer.questions.question import Action, action
+from trainer.shift import flow
+from trainer.shift.controls import action_of
+from trainer.shift.state import Shift, copied
+
+
+class Expected(Struct, frozen=True):
+    action: Action
+    clause: Clause
+    event: ev.Event | None  # the chore, or the request that is ruled on; None to close the bets
+
+
+def expected(shift: Shift, rules: Settings) -> list[Expected]:
+    """Within one layer. The first is the one to show."""
+    table = shift.table
+    if shift.waiting:
+        return _rulings(shift, rules, shift.waiting[0])
+    if flow.bets_are_open(shift):
+        return [Expected(action("close-bets"), Clause.PLACING, None)]
+    right = []
+    for step in due(table, rules):
+        if isinstance(step.chore, ev.PlaceMarker):
+            right += [
+                Expected(each, step.clause, step.chore) for each in cut.placings(table, rules)
+            ]
+        else:
+            right.append(Expected(action_of(step.chore), step.clause, step.chore))
+    more = shuffle.further_shuffles(table, rules)
+    return right + [Expected(each, Clause.SHUFFLE, ev.Shuffle(None)) for each in more]
+
+
+def _rulings(shift: Shift, rules: Settings, request: ev.Request) -> list[Expected]:
+    if refusal := objection(shift.table, rules, request):
+        actions, clause = [action("refuse")], refusal.clause
+        if isinstance(request, ev.Cut):
+            actions.append(cut.as_action(ev.OfferCut(request.by)))
+    else:
+        actions, clause = [action("accept")], allowed_by(request)
+        if isinstance(request, ev.Play) and request.word == "stand":
+            actions.append(action("stand"))
+    return [Expected(each, clause, request) for each in actions]
+
+
+def layers(shift: Shift, rules: Settings) -> Iterator[tuple[Shift, list[Expected]]]:
+    while right := expected(shift, rules):
+        yield shift, right
+        first = right[0]
+        granted = first.action.verb == "accept" and isinstance(first.event, ev.Play | ev.Cut)
+        if not (granted or first.event is None or isinstance(first.event, ev.Stop)):
+            return
+        shift = copied(shift)
+        carry_out(shift, rules, first, first.event)
+
+
+def carry_out(shift: Shift, rules: Settings, right: Expected, as_done: ev.Event | None) -> None:
+    """`as_done` has what the trainee chose, where the step leaves a choice."""
+    if right.event is None:
+        shift.bets_closed = True
+    elif isinstance(right.event, ev.Request):
+        flow.rule_on_the_request(shift, rules, right.action.verb in ("accept", "stand"))
+    else:
+        is_open = isinstance(right.event, ev.PlaceMarker | ev.Shuffle)
+        chore = as_done if is_open and as_done else right.event
+        assert isinstance(chore, ev.Chore)
+        flow.perform(shift, rules, chore)

@@ -1,0 +1,96 @@
+"""A moment at the practice table as a question."""
+
+from msgspec.structs import replace
+
+from trainer.drills.why import measured, ruled, unseen, why_due, why_ruled
+from trainer.game import cut
+from trainer.game import events as ev
+from trainer.game.procedure import objection
+from trainer.game.rulebook import Rulebook
+from trainer.game.rulings import Note
+from trainer.game.settings import Settings
+from trainer.game.table import Ritual, Stage
+from trainer.questions.question import Question, Unworded
+from trainer.questions.scene import Scene, Speech, pack_of, scene_of, speech_of
+from trainer.shift.controls import controls
+from trainer.shift.expecting import Expected, expected
+from trainer.shift.flow import bets_are_open
+from trainer.shift.skills import skill_of
+from trainer.shift.state import Shift
+
+
+def scene(shift: Shift, rules: Settings) -> Scene:
+    table, request = shift.table, next(iter(shift.waiting), None)
+    speech = speech_of(request)
+    if speech and shift.signal:
+        speech = Speech(speech.seat, shift.signal)
+    pack = None
+    if table.shoe.ritual < Ritual.READY:
+        pack = pack_of(table, shift.ritual, cutting=table.shoe.ritual > Ritual.SHUFFLE)
+        pack = replace(pack, cut=request.depth) if isinstance(request, ev.Cut) else pack
+    whole = scene_of(table, rules.seats, (), None, pack, speech)
+    hand = request.hand if isinstance(request, ev.Play | ev.Insure) else None
+    return replace(whole, beside=_split_box_in_play(shift), focus_hand=hand)
+
+
+def _split_box_in_play(shift: Shift) -> int | None:
+    """A split box does not fit at its seat, so the one being played or settled is shown larger."""
+    table = shift.table
+    split = [seat for seat, box in table.boxes.items() if box.hands[1:]]
+    if table.stage is Stage.SETTLE:
+        return max((seat for seat in split if not table.boxes[seat].stakes_settled), default=None)
+    return shift.asked if shift.asked in split and table.stage is Stage.PLAY else None
+
+
+def _story(shift: Shift) -> tuple[Unworded, ...]:
+    told: list[Unworded] = list(shift.news)
+    if shift.waiting:
+        request = shift.waiting[0]
+        signalled = isinstance(request, ev.Play) and shift.signal
+        seat = getattr(request, "seat", None)
+        told.append(Note(f"signal-{shift.signal}", {"seat": seat}) if signalled else request)
+    elif bets_are_open(shift):
+        told.append(Note("bets-are-in"))
+    elif shift.bets_closed and isinstance(shift.last, ev.Clear | ev.PlaceMarker):
+        told.append(Note("bets-closed"))
+    elif shift.last and not told:
+        told.append(Note("last-step", {"step": shift.last}))
+    if shift.table.shoe.marker_is_out and not shift.waiting:
+        told.append(Note("marker-is-out"))
+    return tuple(told)
+
+
+def explained(shift: Shift, rules: Settings, right: Expected) -> tuple[str, Unworded, Note]:
+    """The skill that the step tests, the step in words, and why."""
+    table, event = shift.table, right.event
+    if event is None:
+        return "bets", Note("close-the-bets"), Note("bets-are-in")
+    skill = skill_of(table, event)
+    if isinstance(event, ev.Request):
+        refusal = objection(table, rules, event)
+        why = why_ruled(table, event, refusal)
+        if isinstance(event, ev.Cut):
+            why = measured(event.depth, cut.least_depth(rules))
+        return skill, ruled(event, refusal), why
+    assert isinstance(event, ev.Chore)
+    return skill, unseen(event), why_due(table, event)
+
+
+def posed(shift: Shift, book: Rulebook) -> Question[Unworded]:
+    """With no verdict in it yet: that depends on what the trainee does."""
+    rules = book.settings
+    right = expected(shift, rules)[0]
+    skill, solution, why = explained(shift, rules, right)
+    shown = scene(shift, rules)
+    return Question(
+        skill=skill,
+        clause=str(right.clause),
+        scene=shown,
+        story=_story(shift),
+        prompt=Note("your-move"),
+        controls=controls(shift.table, rules),
+        accepted=(right.action,),
+        after=shown,
+        solution=solution,
+        why=why,
+    )

@@ -1,0 +1,74 @@
+"""All that there is to know about a shoe being dealt. It is stored whole after each step."""
+
+from functools import reduce
+from operator import or_
+from random import Random
+from typing import TYPE_CHECKING, Literal, TypeAlias
+
+import msgspec
+from msgspec import Struct, field
+
+from trainer.game import events as ev
+from trainer.game.conduct import Signal
+from trainer.game.table import Table
+
+Mode = Literal["guided", "practice", "audition"]
+Phase = Literal["shoe", "bets", "deal", "play", "bank", "settle"]
+
+if TYPE_CHECKING:
+    AnyEvent: TypeAlias = ev.Event
+    AnyRequest: TypeAlias = ev.Request
+else:
+    AnyRequest = reduce(or_, ev.Request.__subclasses__())
+    AnyEvent = reduce(or_, ev.Chore.__subclasses__() + ev.Circumstance.__subclasses__(), AnyRequest)
+
+
+class Options(Struct, frozen=True):
+    mode: Mode
+    players: int
+    busy: bool = False
+    automatic: frozenset[Phase] = frozenset()
+
+
+class Shift(Struct):
+    options: Options
+    seed: int
+    table: Table
+    draws: int = 0  # of chance, so far
+    cards: list[str] = field(default_factory=list)  # still in the shoe, the next one last
+    round: int = 1
+    over: bool = False
+
+    ritual: list[AnyEvent] = field(default_factory=list)
+    waiting: list[AnyRequest] = field(default_factory=list)  # the first is being put to the dealer
+    signal: Signal | None = None  # how that one is being asked, if not in words
+    news: list[AnyEvent] = field(default_factory=list)  # what players did since the last step
+    last: AnyEvent | None = None  # the latest chore, without its cards
+    bets_made: bool = False
+    bets_closed: bool = False
+    asked: int | None = None  # the seat that the dealer has asked
+    just_refused: bool = False
+    corrected: bool = False  # the last step was wrong, and the right one was played instead
+    slipped_at: str | None = None  # what was due at the last mistake, while it still is
+
+    def chance(self) -> Random:
+        self.draws += 1
+        return Random(self.seed * 1_000_003 + self.draws)
+
+
+_DECODER = msgspec.json.Decoder(Shift)
+
+
+def saved(shift: Shift) -> bytes:
+    return msgspec.json.encode(shift)
+
+
+def restored(data: bytes) -> Shift:
+    shift = _DECODER.decode(data)
+    if latest := shift.table.latest:  # JSON holds a copy, and the engine goes by identity
+        shift.table.latest = shift.table.hand(latest.seat, latest.number)
+    return shift
+
+
+def copied(shift: Shift) -> Shift:
+    return restored(saved(shift))

@@ -1,0 +1,30 @@
+"""The Today page, and the sittings that it starts."""
+
+from flask import Blueprint, flash, redirect, render_template, url_for
+from flask.typing import ResponseReturnValue
+
+from trainer.school import RefusedError, coach, schedule
+from trainer.store.sittings import Mode
+from trainer.web.visitor import lang, me, school, signed_in
+
+pages = Blueprint("coach", __name__, url_prefix="/today")
+
+
+@pages.get("")
+@signed_in
+def today() -> ResponseReturnValue:
+    found, book = coach.today(school(), me()), school().book_of(me())
+    return render_template(
+        "today.html", today=found, book=book, schedule=schedule, now=school().now()
+    )
+
+
+@pages.post("/<any(today, mistakes, sprint):mode>")
+@signed_in
+def start(mode: str) -> ResponseReturnValue:
+    try:
+        sitting_id = coach.start(school(), me(), Mode(mode))
+    except RefusedError as refusal:
+        flash(lang().say(str(refusal)))
+        return redirect(url_for(".today"), 303)
+    return redirect(url_for("practice.sitting", sitting_id=sitting_id), 303)

@@ -1,0 +1,62 @@
+"""The practice table."""
+
+from typing import get_args
+
+from flask import Blueprint, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from trainer.school import RefusedError, table
+from trainer.shift.state import Options, Phase
+from trainer.web.forms import TableForm
+from trainer.web.practice import stage
+from trainer.web.visitor import lang, me, school, signed_in
+
+pages = Blueprint("table", __name__, url_prefix="/table")
+
+
+@pages.route("", methods=["GET", "POST"])
+@signed_in
+def lobby() -> ResponseReturnValue:
+    form = TableForm()
+    if form.validate_on_submit():
+        given = form.data
+        automatic = frozenset(phase for phase in get_args(Phase) if phase not in given["phases"])
+        options = Options(given["mode"], given["players"], given["busy"], automatic)
+        try:
+            return redirect(
+                url_for(".sitting", sitting_id=table.start(school(), me(), options)), 303
+            )
+        except RefusedError as refusal:
+            form.form_errors.append(str(refusal))
+    elif not form.is_submitted():
+        form.phases.data = list(get_args(Phase))
+    left, book = table.unfinished(school(), me()), school().book_of(me())
+    return render_template(
+        "table_lobby.html", form=form, left=left, book=book
+    ), 400 if form.errors else 200
+
+
+@pages.get("/<id:sitting_id>")
+@signed_in
+def sitting(sitting_id: int) -> ResponseReturnValue:
+    return stage(table.turn(school(), me(), sitting_id))
+
+
+@pages.post("/<id:sitting_id>/answers/<id:number>")
+@signed_in
+def answer(sitting_id: int, number: int) -> ResponseReturnValue:
+    took = request.form.get("ms", type=int)
+    return stage(table.answer(school(), me(), sitting_id, number, request.form, lang().code, took))
+
+
+@pages.post("/<id:sitting_id>/undo/<id:number>")
+@signed_in
+def undo(sitting_id: int, number: int) -> ResponseReturnValue:
+    return stage(table.undo(school(), me(), sitting_id, number))
+
+
+@pages.post("/<id:sitting_id>/close")
+@signed_in
+def close(sitting_id: int) -> ResponseReturnValue:
+    table.close(school(), me(), sitting_id)
+    return redirect(url_for("progress.record", sitting_id=sitting_id), 303)
