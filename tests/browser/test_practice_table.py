@@ -147,3 +147,21 @@ def test_the_sprints_clock_runs_down_on_the_page(open_page, demo):
     trainee.page.clock.fast_forward(125_000)
     expect(trainee.page.get_by_role("timer")).to_contain_text("0:")
     assert_accessible(trainee.page)
+
+
+def test_a_mistake_on_one_of_several_wagers_can_be_gone_over(deal):
+    automatic = frozenset({"shoe", "bets", "deal", "play", "bank"})
+    trainee = deal("european", 1, Options("practice", players=7, busy=True, automatic=automatic))
+
+    def is_a_backers(question):
+        return not dict(question.accepted[0].values).get("wager", "/").endswith("/")
+
+    while not is_a_backers(missed := trainee.question):
+        trainee.answer(right_response(missed))
+    trainee.answer({"verb": "peek"})
+    trainee.page.goto(f"{trainee.url}/today")
+    trainee.page.get_by_role("button", name="Go over them").click()
+    while trainee.carry_on() and trainee.question.scene != missed.scene:
+        trainee.answer(right_response(trainee.question))
+    trainee.answer(right_response(missed))
+    expect(trainee.page.locator(".stamp")).to_have_text("Right")

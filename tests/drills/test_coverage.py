@@ -1,6 +1,9 @@
+from random import Random
+
 import pytest
 
 from trainer.drills import drill_for
+from trainer.drills.mixing import variation
 from trainer.files.rulebooks import HOUSES, shipped
 
 
@@ -20,3 +23,8 @@ def test_every_clause_has_a_drill_that_really_asks_about_it(house):
         return any(bears_on(book, question, clause) for question in questions)
 
     assert [clause for clause in book.clauses if not is_asked(clause)] == []
+
+
+def test_a_mistake_in_a_skill_that_the_house_does_not_drill_still_gets_a_variation():
+    fresh = variation(shipped("european"), Random(1), "absent", "absent.play")
+    assert (fresh.skill, fresh.clause) == ("bets", "absent.play")

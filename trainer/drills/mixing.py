@@ -6,7 +6,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from trainer.drills import DRILLS, offered
+from trainer.drills import DRILLS, drill_for, offered
 from trainer.drills.drill import Drill
 from trainer.game.rulebook import Rulebook
 from trainer.questions.question import Question, Unworded
@@ -44,7 +44,8 @@ def sprint(book: Rulebook, rng: Random, length: int) -> list[Run]:
 
 def variation(book: Rulebook, rng: Random, skill: str, clause: str) -> Question[Unworded]:
     """A fresh question of the skill, on the same clause if one turns up."""
-    runs = islice(_runs(DRILLS[skill], book, rng), _RUNS_TO_SEARCH)
+    drill = DRILLS[skill] if DRILLS[skill] in offered(book) else drill_for(book, clause)
+    runs = islice(_runs(drill, book, rng), _RUNS_TO_SEARCH)
     for question in (each for run in runs for each in rng.sample(run, len(run))):
         if question.clause == clause:
             break

@@ -74,14 +74,20 @@ def standing(skill: str, reviews: Sequence[Review], recent: Tally, now: datetime
 
 
 def todays_shares(standings: Sequence[Standing], now: datetime) -> Mapping[str, int]:
-    """Questions by skill: most for what is weak, then what is due, new, or due soonest."""
+    """Questions by skill: most for what is weak, then what is due, new, or not yet mastered."""
     weak = sorted((each for each in standings if each.weak), key=lambda s: s.recent.percent)[:3]
     misses = sum(100 - each.recent.percent for each in weak)
     shares = {
         s.skill: max(_FEWEST_ANSWERS, _WEAK_SHARE * (100 - s.recent.percent) // misses)
         for s in weak
     }
-    # A new skill sorts as due just now, and the sort keeps the course's order among those.
-    others = sorted((each for each in standings if each not in weak), key=lambda s: s.due or now)
+    others = sorted((each for each in standings if each not in weak), key=lambda s: _turn(s, now))
     room = (_SITTING - sum(shares.values())) // _EACH
     return shares | {each.skill: _EACH for each in others[:room]}
+
+
+def _turn(each: Standing, now: datetime) -> tuple[int, datetime]:
+    """New skills tie, and so keep the course's order."""
+    if each.due is None:
+        return 1, now
+    return 0 if each.due <= now else 3 if each.mastery == "mastered" else 2, each.due
