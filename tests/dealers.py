@@ -54,8 +54,11 @@ def _first(shift, book):
 
 
 def pays_a_blackjack_at_evens(shift, book):
-    right = _first(shift, book)
-    if right.action.verb == "pay" and right.clause == "pay.blackjack":
+    options = (each for _, right in layers(shift, book.settings) for each in right)
+    blackjacks = (
+        each for each in options if (each.action.verb, each.clause) == ("pay", "pay.blackjack")
+    )
+    if right := next(blackjacks, None):
         hand = shift.table.hand(right.event.seat, right.event.hand)
         stake = hand.wager("hand", right.event.who).stake
         return {**response_for(shift, book, right.action), "payment": f"{Decimal(stake):.2f}"}

@@ -4,13 +4,22 @@ const KEPT = "unsent-answer";
 const PATIENCE_MS = 8000;
 const LONGEST_WAIT_MS = 4000;
 
+const numbered = (url) => url.match(/^(.*\/)(\d+)$/).slice(1);
+
+// `responses` answer the step at `url` and those after it.
+export function keep(url, responses) {
+  sessionStorage.setItem(KEPT, JSON.stringify({ url, responses }));
+}
+
+// Those that the server had not got when the page was left.
 export function unsent(url) {
   const kept = JSON.parse(sessionStorage.getItem(KEPT));
-  return kept?.url === url ? kept.fields : null;
+  if (!kept) return [];
+  const [[sitting, step], [keptSitting, first]] = [numbered(url), numbered(kept.url)];
+  return sitting === keptSitting && step - first >= 0 ? kept.responses.slice(step - first) : [];
 }
 
 export async function deliver(url, fields, csrf, onDelay) {
-  sessionStorage.setItem(KEPT, JSON.stringify({ url, fields }));
   const body = new URLSearchParams({ ...fields, csrf_token: csrf });
   const reply = await request(url, { method: "POST", body }, onDelay);
   // After a refused sign-in or token, the answer waits for the page to be loaded again.

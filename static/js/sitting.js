@@ -2,14 +2,15 @@
 
 import { startClock, thinkingMs } from "./clock.js";
 import { Controls } from "./controls.js";
-import { deliver, request, unsent } from "./delivery.js";
+import { deliver, keep, request, unsent } from "./delivery.js";
 import { animate, pieces } from "./motion.js";
 
 const DOUBLE_TAP_MS = 400;
+const DEALING_MS = 220; // two cards to one place, on purpose, come slower than this
 const DOUBLE_TAP_PX = 24;
 const sitting = document.getElementById("sitting");
 const trouble = document.getElementById("trouble");
-let stage, controls, lastInput, changedBy;
+let stage, controls, lastInput, changedBy, onItsWay;
 let ahead = []; // responses made at the practice table while an earlier one was on its way
 
 function begin(before, carried) {
@@ -20,9 +21,13 @@ function begin(before, carried) {
 
 async function respond(response) {
   changedBy = lastInput;
-  if (stage.ariaBusy === "true") return void ahead.push({ ...response, queued: 1 });
-  const fields = { ms: thinkingMs(), ...response };
-  const reply = await whileBusy(deliver(stage.action, fields, sitting.dataset.csrf, warn));
+  const busy = stage.ariaBusy === "true";
+  if (busy) ahead.push({ ...response, queued: 1 });
+  else onItsWay = { ms: thinkingMs(), ...response };
+  if (onItsWay) keep(stage.action, [onItsWay, ...ahead]);
+  if (busy) return;
+  const reply = await whileBusy(deliver(stage.action, onItsWay, sitting.dataset.csrf, warn));
+  if (reply.status !== 400 && reply.status !== 401) onItsWay = null;
   if (reply.status !== 422) return show(reply);
   ahead = [];
   controls.askAgain(reply.text);
@@ -66,9 +71,9 @@ function focus(sameAsBefore) {
 }
 
 // The table changes faster than a double tap's second half, which must not land on what is new.
-function isEcho(input) {
+function isEcho(input, within = DOUBLE_TAP_MS) {
   lastInput = { ...input, at: performance.now() };
-  if (!changedBy || lastInput.at - changedBy.at > DOUBLE_TAP_MS) return false;
+  if (!changedBy || lastInput.at - changedBy.at > within) return false;
   if (input.key || changedBy.key) return input.key === changedBy.key;
   return Math.hypot(input.x - changedBy.x, input.y - changedBy.y) < DOUBLE_TAP_PX;
 }
@@ -82,7 +87,10 @@ let layoutBefore;
 sitting.addEventListener(
   "click",
   async (event) => {
-    if (event.detail && isEcho({ x: event.clientX, y: event.clientY })) return swallow(event);
+    const dealing = "queues" in stage.dataset && !controls?.held && event.target.closest(".spot");
+    const tap = { x: event.clientX, y: event.clientY, dealing: Boolean(dealing) };
+    const within = dealing && changedBy?.dealing ? DEALING_MS : DOUBLE_TAP_MS;
+    if (event.detail && isEcho(tap, within)) return swallow(event);
     layoutBefore = controls?.layout;
     const link = event.target.closest("[data-next], [data-post]");
     if (!link) return;
@@ -117,5 +125,5 @@ sitting.addEventListener("keydown", (event) => {
 
 begin(new Map());
 focus(".prompt");
-const waiting = controls && unsent(stage.action);
-if (waiting) respond(waiting);
+ahead = controls ? unsent(stage.action) : [];
+if (ahead.length) respond(ahead.shift());

@@ -106,6 +106,20 @@ def test_quick_taps_are_neither_lost_nor_reordered(deal):
     assert verdicts(trainee, sitting) == [True] * (len(seats) + 2)
 
 
+def test_taps_made_offline_outlive_a_reload(deal):
+    trainee, seats = dealing_only(deal)
+    page, (sitting, _) = trainee.page, trainee.place
+    page.route("**/answers/*", lambda route: route.abort())
+    for spot in (*seats, 0):
+        page.click(f"button[data-spot='{spot}']")
+    expect(page.locator("#trouble")).to_be_visible()
+    page.goto(f"{trainee.url}/today")
+    page.unroute("**/answers/*")
+    page.get_by_role("link", name="Back to your table").click()
+    expect(page.locator(".bank .card")).to_have_count(1)
+    assert verdicts(trainee, sitting) == [True] * (len(seats) + 2)
+
+
 def test_taps_queued_behind_a_wrong_one_are_dropped(deal):
     trainee, seats = dealing_only(deal)
     sitting, _ = trainee.place

@@ -142,6 +142,12 @@ def test_a_resend_is_one_step_and_a_step_out_of_order_is_none(ana):
     assert dealer.steps == 1
 
 
+def test_a_stale_tab_is_told_that_the_first_answer_stands(ana):
+    dealer = Dealer(ana)
+    dealer.tap()
+    assert "The first answer stands." in words(dealer.tap({"verb": "wash"}, 1))
+
+
 def test_a_tap_that_was_queued_behind_a_wrong_one_is_not_marked(ana, school):
     dealer = Dealer(ana)
     dealer.tap({"verb": "wash"})

@@ -55,12 +55,14 @@ def _act_out(episode: Episode, case: str) -> None:
     if case != "read":
         episode.tell(Note(f"wants-{case}", facts))
         answer = action("cut-out", chips=count)
+    facts["rest"] = rest = worth - count * chip
+    why = "cash-makes" if cash else "piles-leave" if rest and case != "read" else "piles-make"
     episode.ask(
         "what-is-it-worth" if case == "read" else "how-many-chips",
         lambda rules: [answer],
         Clause.CHIPS,
         Note("call" if case == "read" else "cut-out", {**facts, "total": worth}),
-        Note("cash-makes", facts) if cash else Note("piles-make", facts),
+        Note(why, facts),
         scene=scene,
     )
 

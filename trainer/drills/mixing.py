@@ -13,7 +13,7 @@ from trainer.questions.question import Question, Unworded
 
 Run = list[Question[Unworded]]
 _LONGEST_RUN = 7
-_RUNS_TO_SEARCH = 60
+_RUNS_TO_SEARCH = 300
 
 
 def _runs(drill: Drill, book: Rulebook, rng: Random) -> Iterator[Run]:

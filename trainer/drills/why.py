@@ -119,7 +119,7 @@ def _why_this_card(table: Table, deal: ev.Deal) -> Note:
         return Note("boxes-have-two" if hand.cards else "boxes-have-one")
     if table.stage is Stage.BETS and not table.burned:
         return Note("no-burn-due", {"seat": deal.seat})
-    return Note("next-with-one" if table.bank.cards else "next-with-none", {"seat": deal.seat})
+    return Note("next-with-one" if hand.cards else "next-with-none", {"seat": deal.seat})
 
 
 def _why_settled(table: Table, settle: ev.Settle) -> Note:
@@ -136,6 +136,8 @@ def _why_settled(table: Table, settle: ev.Settle) -> Note:
         if decided_by.face_down:
             return Note("peek-found-nothing")
         return Note("insured-on-the-bank" if decided_by is bank else "insured-on-the-ace", facts)
+    if hand.blackjack and table.stage is not Stage.SETTLE:
+        return Note("blackjack-on", {"stake": wager.stake})
     if hand.total.bust or table.stage is not Stage.SETTLE:
         return counted(hand.cards)
     return Note("against", {"hand": _shown(hand), "bank": _shown(bank), "stake": wager.stake})

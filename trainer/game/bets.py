@@ -100,7 +100,7 @@ def _why_not_this_backer(table: Table, rules: Settings, box: Box, bet: ev.BetBeh
 def _behind_amount_objection(
     limits: Limits, rules: Settings, box: Box, amount: Decimal
 ) -> Objection | None:
-    stakes = [wager.opening for wager in box.hands[0].unsettled("hand")]
+    stakes = [wager.opening for wager in box.hands[0].wagers if wager.kind == "hand"]
     room = None if limits.max is None else limits.max - sum(stakes, ZERO)
     if rules.behind_amount == "match":
         if room is None and ZERO < amount <= stakes[0]:

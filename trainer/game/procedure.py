@@ -68,6 +68,10 @@ def _chore_objection(table: Table, rules: Settings, chore: ev.Chore) -> Objectio
         return refuse(Clause.DECKS, "wrong-number-of-decks", decks=rules.decks)
     if isinstance(chore, ev.Shuffle) and shoe.may_shuffle_again(table.shoe, rules):
         return None
+    if isinstance(chore, ev.Settle):
+        early = settling.may_be_settled(table, rules)
+        if any(step.chore == chore for step in early):
+            return None
     steps = due(table, rules)
     if not any(_fulfils(chore, step.chore) for step in steps):
         return refuse(_clause_broken(chore, steps), "not-due")

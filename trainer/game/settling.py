@@ -2,9 +2,11 @@
 
 from decimal import Decimal
 
-from trainer.game import bank, plays, sevens
+from msgspec.structs import replace
+
+from trainer.game import bank, dealing, plays, sevens
 from trainer.game import events as ev
-from trainer.game.cards import TWENTY_ONE
+from trainer.game.cards import TWENTY_ONE, Total
 from trainer.game.clauses import Clause
 from trainer.game.money import ZERO, at_odds, in_whole_chips
 from trainer.game.rulings import Step, Steps
@@ -35,6 +37,26 @@ def due_on(table: Table, rules: Settings, hand: Hand) -> Steps:
         if wager.outcome is None and (step := owed(table, rules, hand, wager)):
             steps += (step,)
     return steps
+
+
+def may_be_settled(table: Table, rules: Settings) -> Steps:
+    """Wagers that no card can change any more. No text says that they must wait their turn."""
+    if table.stage <= Stage.DEAL and (not table.boxes or dealing.due(table, rules)):
+        return ()
+    at_the_end = replace(table, stage=Stage.SETTLE)
+    bank_is_shown = len(table.bank.cards) >= 2 and not table.bank.face_down
+    steps: Steps = ()
+    for hand in table.hands():
+        sure = hand.total.bust or (hand.blackjack and not bank.may_have_blackjack(table))
+        decided = hand.unsettled("hand") * sure + hand.unsettled("insurance") * bank_is_shown
+        steps += tuple(filter(None, (owed(at_the_end, rules, hand, wager) for wager in decided)))
+    return steps
+
+
+def if_it_wins(table: Table, rules: Settings, hand: Hand, wager: Wager) -> Step | None:
+    """What an undecided hand would be paid."""
+    bust = Hand(ev.BANK, total=Total(TWENTY_ONE + 1, soft=False))
+    return owed(replace(table, stage=Stage.SETTLE, bank=bust), rules, hand, wager)
 
 
 def due_at_the_end(table: Table, rules: Settings) -> Steps:

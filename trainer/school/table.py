@@ -82,8 +82,10 @@ def answer(
         if number > sitting.answered + 1:
             raise ForeignResponseError("number")
         if number <= sitting.answered or not (kept and shift):
-            stored = answers.items_of(db, sitting_id, number, number)
-            return _after(sitting, book, shift, next(iter(stored), None), can_undo)
+            stored = next(iter(answers.items_of(db, sitting_id, number, number)), None)
+            if stored and stored.answer and not _is_a_resend(stored, response):
+                return replace(_after(sitting, book, None, stored, can_undo), repeated=True)
+            return _after(sitting, book, shift, stored, can_undo)
         marked = _marked(shift, book, response, queued)
         if marked is None:
             return _turn(sitting, book, shift, can_undo=can_undo, interrupted=queued)
@@ -92,13 +94,22 @@ def answer(
         took, assumed = time_taken(sitting, now, claimed_ms), bool(question.rests_on)
         answer = Answer(given, language, result.correct, assumed, took, now, result.cost)
         item = Item(number, shift.round, question, answer)
-        counts = result.counts and not (queued and shift.slipped_at)
+        counts = result.counts and not (queued and shift.slipped)
         sitting = _store(db, sitting, book, item, counts)
         can_undo = sitting.mode == Mode.AUDITION
         shifts.save(db, sitting_id, saved(result.shift), kept.state if can_undo else None)
         if result.shift.over:
             sitting = _close(db, sitting)
-    return _after(sitting, book, result.shift, item, can_undo)
+        # Still inside the transaction: a table that could not be shown must not be stored.
+        return _after(sitting, book, result.shift, item, can_undo)
+
+
+def _is_a_resend(stored: Item, response: Mapping[str, str]) -> bool:
+    try:
+        given = read_response(stored.question, response, read_amount)
+    except ForeignResponseError:
+        return False
+    return stored.answer is not None and given == stored.answer.given
 
 
 def _marked(

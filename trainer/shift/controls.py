@@ -123,7 +123,7 @@ def _settlement(table: Table, outcome: ev.Outcome, values: dict[str, str]) -> ev
     seat, number, kind, who = values["wager"].split("/", 3)
     hand = table.hand(int(seat), int(number))
     wager = hand and hand.wager(cast(ev.WagerKind, kind), who or None)
-    if hand is None or not wager:
+    if hand is None or not wager or not hand.cards:
         return None
     amount = {"take": wager.stake, "push": ZERO, "pay": Decimal(values.get("payment", 0))}[outcome]
     return ev.Settle(hand.seat, outcome, amount, hand.number, wager.who, wager.kind)

@@ -6,14 +6,19 @@ from trainer.game import events as ev
 from trainer.game.money import ZERO
 from trainer.game.rulings import Step
 from trainer.game.settings import Settings
-from trainer.game.settling import due_on, owed
+from trainer.game.settling import due_on, if_it_wins, owed
 from trainer.game.table import Table
 
 
 def owed_instead(table: Table, rules: Settings, done: ev.Settle) -> Step | None:
     hand = table.hand(done.seat, done.hand)
     wager = hand and hand.wager(done.wager, done.who)
-    return owed(table, rules, hand, wager) if hand and wager else None
+    if not (hand and wager):
+        return None
+    paid_early = done.outcome == "pay" and done.wager == "hand"
+    return owed(table, rules, hand, wager) or (
+        if_it_wins(table, rules, hand, wager) if paid_early else None
+    )
 
 
 def _gain(chore: ev.Event | None) -> Decimal:

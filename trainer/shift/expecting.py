@@ -13,6 +13,7 @@ from trainer.game import events as ev
 from trainer.game.clauses import Clause
 from trainer.game.procedure import allowed_by, due, objection
 from trainer.game.settings import Settings
+from trainer.game.settling import may_be_settled
 from trainer.questions.question import Action, action
 from trainer.shift import flow
 from trainer.shift.controls import action_of
@@ -27,6 +28,14 @@ class Expected(Struct, frozen=True):
 
 def expected(shift: Shift, rules: Settings) -> list[Expected]:
     """Within one layer. The first is the one to show."""
+    early = may_be_settled(shift.table, rules)
+    called_for = _called_for(shift, rules)
+    return called_for and called_for + [
+        Expected(action_of(s.chore), s.clause, s.chore) for s in early
+    ]
+
+
+def _called_for(shift: Shift, rules: Settings) -> list[Expected]:
     table = shift.table
     if shift.waiting:
         return _rulings(shift, rules, shift.waiting[0])
@@ -38,7 +47,7 @@ def expected(shift: Shift, rules: Settings) -> list[Expected]:
             right += [
                 Expected(each, step.clause, step.chore) for each in cut.placings(table, rules)
             ]
-        else:
+        elif not isinstance(step.chore, ev.Ride):  # nobody has to do anything for that
             right.append(Expected(action_of(step.chore), step.clause, step.chore))
     more = shuffle.further_shuffles(table, rules)
     return right + [Expected(each, Clause.SHUFFLE, ev.Shuffle(None)) for each in more]
@@ -60,11 +69,11 @@ def layers(shift: Shift, rules: Settings) -> Iterator[tuple[Shift, list[Expected
     while right := expected(shift, rules):
         yield shift, right
         first = right[0]
-        granted = first.action.verb == "accept" and isinstance(first.event, ev.Play | ev.Cut)
-        if not (granted or first.event is None or isinstance(first.event, ev.Stop)):
+        if first.action.verb not in ("accept", "close-bets", "stand"):
             return
         shift = copied(shift)
         carry_out(shift, rules, first, first.event)
+        shift.waiting.clear()  # those who had not spoken yet have missed their moment
 
 
 def carry_out(shift: Shift, rules: Settings, right: Expected, as_done: ev.Event | None) -> None:

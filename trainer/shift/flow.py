@@ -115,6 +115,8 @@ def perform(shift: Shift, rules: Settings, chore: ev.Chore) -> None:
                 shift.waiting.append(reply)
             else:
                 _tell(shift, reply)
+        case ev.PlaceMarker():
+            shift.news = []
         case ev.Clear():
             _next_round(shift, rules)
 
@@ -140,6 +142,7 @@ def _tell(shift: Shift, event: ev.Event) -> None:
 def _next_round(shift: Shift, rules: Settings) -> None:
     shift.waiting, shift.asked, shift.ritual = [], None, []
     shift.bets_made = shift.bets_closed = False
+    shift.missed = []
     if shift.table.shoe.marker_is_out:
         shift.over = True
         return

@@ -8,9 +8,12 @@ from msgspec.structs import replace
 from trainer.game import events as ev
 from trainer.game.assumptions import rests_on
 from trainer.game.clauses import Clause
+from trainer.game.effects import apply
 from trainer.game.money import ZERO
+from trainer.game.plays import in_turn
 from trainer.game.rulebook import Rulebook
 from trainer.game.settings import Settings
+from trainer.game.table import Stage
 from trainer.questions.grading import fits
 from trainer.questions.question import Action, Question, Unworded
 from trainer.shift import flow, posing
@@ -41,22 +44,23 @@ def mark(shift: Shift, book: Rulebook, given: Action) -> Marked | None:
     right = match or _nearest(layer, rules, options, given, done)
 
     after = copied(layer)
-    after.news, after.slipped_at = [], None
+    after.news = []
     after.corrected = not match and shift.options.mode != "audition"
-    slip = None if match else repr(right.event)
+    after.slipped = not match and not after.corrected
+    after.missed = _still_missed(shift, right, done if match else None, after.slipped)
     if match or after.corrected:
         carry_out(after, rules, match or _to_play(options, right), done if match else None)
     else:
         _play_on_from(after, rules, given, done, right)
-        after.slipped_at = slip
 
     skill, solution, why = posing.explained(layer, rules, right)
-    both_pay = given.verb == right.action.verb == "pay"
+    clause = _clause(right, done)
+    both_pay = given.verb == right.action.verb == "pay" and clause is not Clause.SETTLING_ORDER
     everything = (each.action for _, options in moment for each in options)
     question = replace(
         posing.posed(shift, book),
         skill="payouts" if both_pay and skill == "results" else skill,
-        clause=str(_clause(right, done)),
+        clause=str(clause),
         accepted=tuple(dict.fromkeys((right.action, *everything))),
         rests_on=rests_on(book, lambda asked: _match(expected(layer, asked), given) is None),
         after=posing.scene(after, rules),
@@ -65,7 +69,18 @@ def mark(shift: Shift, book: Rulebook, given: Action) -> Marked | None:
     )
     flow.run_on(after, rules)
     price = ZERO if match else cost(layer.table, rules, done, right.event)
-    return Marked(question, bool(match), price, not slip or slip != shift.slipped_at, after)
+    counts = bool(match) or repr(right.event) not in shift.missed
+    return Marked(question, bool(match), price, counts, after)
+
+
+def _still_missed(
+    shift: Shift, right: Expected, rightly: ev.Chore | None, slipped: bool
+) -> list[str]:
+    """A box that the deal passed over stays a card short, even past a card that happens to fit."""
+    if slipped:
+        return [*shift.missed, repr(right.event)]
+    still_dealing = isinstance(rightly, ev.Deal) and shift.table.stage <= Stage.DEAL
+    return shift.missed if still_dealing else []
 
 
 def _match(options: list[Expected], given: Action) -> Expected | None:
@@ -106,7 +121,8 @@ def _nearest(
     """The right step that the trainee was presumably attempting."""
     if isinstance(done, ev.Settle) and (step := owed_instead(layer.table, rules, done)):
         instead = action_of(step.chore)
-        if not fits(instead, given) and isinstance(options[0].event, ev.Settle):
+        settling = isinstance(options[0].event, ev.Settle) or instead.verb == given.verb
+        if settling and not fits(instead, given):
             return Expected(instead, step.clause, step.chore)
     return next((each for each in options if each.action.verb == given.verb), options[0])
 
@@ -129,9 +145,19 @@ def _play_on_from(
     """As a real table would: a request that is not refused has been accepted."""
     if shift.waiting:
         flow.rule_on_the_request(shift, rules, accept=given.verb != "refuse")
+        if given.verb not in ("accept", "refuse"):
+            shift.waiting.clear()
         done = chore_of(shift.table, given)
     elif given.verb == "stand" and isinstance(missed.event, ev.Deal):
         hand = shift.table.hand(missed.event.seat)
         done = ev.Stop(missed.event.seat) if hand and hand.cards[1:] else None
+    if isinstance(done, ev.Ask):
+        _pass_over_the_boxes_before(shift, rules, done.seat)
     if done:
         flow.perform(shift, rules, done)
+
+
+def _pass_over_the_boxes_before(shift: Shift, rules: Settings, seat: int) -> None:
+    """They stand on what they have, so that the box that was asked can answer."""
+    while (hand := in_turn(shift.table, rules)) and hand.seat < seat and hand.cards[1:]:
+        apply(shift.table, ev.Play(hand.seat, "stand", hand.number))

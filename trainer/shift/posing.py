@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from trainer.drills.why import measured, ruled, unseen, why_due, why_ruled
+from trainer.drills.why import measured, ruled, spelled, unseen, why_due, why_ruled
 from trainer.game import cut
 from trainer.game import events as ev
 from trainer.game.procedure import objection
@@ -49,15 +49,36 @@ def _story(shift: Shift) -> tuple[Unworded, ...]:
         signalled = isinstance(request, ev.Play) and shift.signal
         seat = getattr(request, "seat", None)
         told.append(Note(f"signal-{shift.signal}", {"seat": seat}) if signalled else request)
+        told += _what_the_seat_does_not_show(shift, request)
     elif bets_are_open(shift):
         told.append(Note("bets-are-in"))
     elif shift.bets_closed and isinstance(shift.last, ev.Clear | ev.PlaceMarker):
         told.append(Note("bets-closed"))
     elif shift.last and not told:
         told.append(Note("last-step", {"step": shift.last}))
+    told += _split_sevens(shift)
     if shift.table.shoe.marker_is_out and not shift.waiting:
         told.append(Note("marker-is-out"))
     return tuple(told)
+
+
+def _what_the_seat_does_not_show(shift: Shift, request: ev.Request) -> list[Note]:
+    if isinstance(request, ev.Insure) and request.who:
+        hand = shift.table.hand(request.seat, request.hand)
+        if hand and (wager := hand.wager("hand", request.who)):
+            return [Note("backers-stake", {"stake": wager.opening})]
+    return []
+
+
+def _split_sevens(shift: Shift) -> list[Note]:
+    """Once they are split, the table no longer shows the order in which they came."""
+    if shift.table.stage is not Stage.SETTLE:
+        return []
+    return [
+        Note("seat-received", {"seat": seat, "cards": spelled(box.received[:3])})
+        for seat, box in shift.table.boxes.items()
+        if box.hands[1:] and box.hands[0].unsettled("jackpot") and box.received[0].rank == "7"
+    ]
 
 
 def explained(shift: Shift, rules: Settings, right: Expected) -> tuple[str, Unworded, Note]:

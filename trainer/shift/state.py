@@ -49,7 +49,8 @@ class Shift(Struct):
     asked: int | None = None  # the seat that the dealer has asked
     just_refused: bool = False
     corrected: bool = False  # the last step was wrong, and the right one was played instead
-    slipped_at: str | None = None  # what was due at the last mistake, while it still is
+    slipped: bool = False  # the last step was wrong, and stands
+    missed: list[str] = field(default_factory=list)  # steps whose mistake has been marked already
 
     def chance(self) -> Random:
         self.draws += 1
