@@ -30,7 +30,7 @@ def a_busy_table(trainee):
         page.wait_for_selector(".stage")
         while trainee.place:
             scene = trainee.question.scene
-            if scene.beside and scene.focus_hand == 2:
+            if scene.focus_hand == 2:
                 return
             trainee.answer(right_response(trainee.question))
 

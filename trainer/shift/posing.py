@@ -30,12 +30,14 @@ def scene(shift: Shift, rules: Settings) -> Scene:
         pack = replace(pack, cut=request.depth) if isinstance(request, ev.Cut) else pack
     whole = scene_of(table, rules.seats, (), None, pack, speech)
     hand = request.hand if isinstance(request, ev.Play | ev.Insure) else None
-    return replace(whole, beside=_split_box_in_play(shift), focus_hand=hand)
+    return replace(whole, beside=_box_in_play(shift), focus_hand=hand)
 
 
-def _split_box_in_play(shift: Shift) -> int | None:
-    """A split box does not fit at its seat, so the one being played or settled is shown larger."""
+def _box_in_play(shift: Shift) -> int | None:
+    """The box that is speaking or, as it does not fit at its seat, a split one being worked on."""
     table = shift.table
+    if shift.waiting and isinstance(shift.waiting[0], ev.Play):
+        return shift.waiting[0].seat
     split = [seat for seat, box in table.boxes.items() if box.hands[1:]]
     if table.stage is Stage.SETTLE:
         return max((seat for seat in split if not table.boxes[seat].stakes_settled), default=None)
