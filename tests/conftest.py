@@ -1,5 +1,7 @@
+import secrets
 import shutil
 from datetime import UTC, datetime, timedelta
+from random import Random
 
 import pytest
 
@@ -37,6 +39,12 @@ def cast_folder(tmp_path_factory):
         access.sign_out(school, access.use_link(school, link, PASSWORD))
     school.db.close()
     return folder
+
+
+@pytest.fixture(autouse=True)
+def seeded_sittings(monkeypatch):
+    """So that a failure can be repeated. Tokens do not come from here."""
+    monkeypatch.setattr(secrets, "randbits", Random(1).getrandbits)
 
 
 @pytest.fixture

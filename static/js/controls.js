@@ -13,7 +13,7 @@ export class Controls {
     this.amount = stage.querySelector("#amount");
     this.putDown();
     if (carried) this.takeUp(carried);
-    stage.addEventListener("click", (event) => this.tap(event.target.closest("button")));
+    stage.addEventListener("click", (event) => this.tap(this.buttonAt(event.target)));
     stage.addEventListener("submit", (event) => this.confirm(event));
     this.slider?.addEventListener("input", () => this.show((this.slid = true)));
     this.show();
@@ -21,6 +21,12 @@ export class Controls {
 
   all(selector) {
     return [...this.stage.querySelectorAll(selector)];
+  }
+
+  // A box that is brought forward takes taps for its seat.
+  buttonAt(target) {
+    const seat = target.closest("[data-same-as]")?.dataset.sameAs;
+    return seat ? this.all(`button:enabled[data-spot="${seat}"]`)[0] : target.closest("button");
   }
 
   get wanted() {

@@ -6,6 +6,7 @@ from playwright.sync_api import Error, sync_playwright
 
 from tests.browser.driving import SCREENS, Trainee, demo_folder, launch
 from tests.serving import served
+from trainer.school import School, people, practice
 
 
 @pytest.fixture(scope="session")
@@ -49,10 +50,19 @@ def open_page(browser):
 
 
 @pytest.fixture
-def at_the_table(open_page, demo):
+def behind_the_scenes(demo):
+    """The demo's school and its trainee, for issuing a seeded sitting that the browser resumes."""
+    school = School(demo_folder(demo))
+    yield school, next(each for each in people.everyone(school) if each.username == "trainee1")
+    school.db.close()
+
+
+@pytest.fixture
+def at_the_table(open_page, demo, behind_the_scenes):
     """The demo's trainee, at a new sitting of a drill."""
 
     def sit_down(skill, house="progressive", **options):
+        practice.start(*behind_the_scenes, house, skill, seed=len(str(options)))
         trainee = Trainee(open_page(**options), demo.url, demo_folder(demo))
         trainee.enter()
         trainee.start(skill, house)

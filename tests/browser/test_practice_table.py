@@ -7,10 +7,9 @@ from tests.dealers import play_until, shoe
 from tests.responses import right_response
 from trainer.files.rulebooks import HOUSES, shipped
 from trainer.game import events as ev
-from trainer.school import School, people, table
+from trainer.school import people, table
 from trainer.shift.state import Options
 
-LUCIA = 4
 RARE = {"split", "double", "insurance", "behind", "absent"}
 
 
@@ -38,12 +37,11 @@ def seed_with_everything_in_two_rounds(book):
 
 
 @pytest.fixture
-def deal(open_page, demo):
+def deal(open_page, demo, behind_the_scenes):
     def sit_down(house, seed, options, **screen):
-        school = School(demo_folder(demo))
-        people.choose_house(school, people.find(school, LUCIA), house)
-        sitting = table.start(school, people.find(school, LUCIA), options, seed)
-        school.db.close()
+        school, person = behind_the_scenes
+        people.choose_house(school, person, house)
+        sitting = table.start(school, people.find(school, person.id), options, seed)
         trainee = Trainee(open_page(**screen), demo.url, demo_folder(demo))
         trainee.enter()
         trainee.house = house
@@ -138,6 +136,15 @@ def test_a_slip_of_the_finger_is_undone_in_an_audition(deal):
     trainee.tap_and_wait("[data-post]")
     expect(trainee.page.locator(".seat .card")).to_have_count(0)
     expect(trainee.page.locator("[data-post]")).to_be_disabled()
+
+
+def test_a_tap_on_the_box_that_is_brought_forward_deals_to_it(deal):
+    automatic = frozenset({"shoe", "bets", "deal", "bank", "settle"})
+    trainee = deal("european", 1, Options("practice", players=3, automatic=automatic))
+    while getattr(next(iter(trainee.shift.waiting), None), "word", None) != "hit":
+        trainee.answer(right_response(trainee.question))
+    trainee.tap_and_wait(".beside")
+    expect(trainee.page.locator(".headline")).to_contain_text("Right Deal a card to seat")
 
 
 def test_one_tap_matches_the_stake(deal):
