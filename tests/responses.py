@@ -16,7 +16,7 @@ def every_response(question):
 
 
 def passes(question, response):
-    return is_right(question, read_response(question, response, read_amount))
+    return is_right(question, read_response(question.controls, response, read_amount))
 
 
 def right_response(question):

@@ -58,7 +58,7 @@ def test_a_shoe_ends_whatever_the_trainee_taps_and_a_right_step_is_never_wrong(
             return
         question, slip = posing.posed(shift, book), rng.random() < slips
         response = any_tap(question, rng) if slip else faultless(shift, book, rng)
-        marked = mark(shift, book, read_response(question, response, read_amount))
+        marked = mark(shift, book, read_response(question.controls, response, read_amount))
         assert slip or marked.correct
         if marked:
             assert worded(marked.question).clause in book.clauses

@@ -17,7 +17,7 @@ from trainer.game.settings import Settings
 from trainer.game.shoe import make_up_due
 from trainer.game.table import Table
 from trainer.play.dealer import Moment
-from trainer.play.simulated import some_seats
+from trainer.play.simulated import some_seats, usual_marker
 from trainer.questions.question import Action, Control, Field, action, numbers
 from trainer.questions.scene import Scene, pack_of
 
@@ -168,7 +168,7 @@ def _ask_about_the_marker(episode: Episode) -> None:
         distance = rng.choice((_short_of(rng, least), _at_least(rng, least, table.shoe.size)))
         if not _ask_about_a_colleagues_marker(episode, distance):
             return
-    shown = ev.PlaceMarker(max(least, min(DECK_SIZE, table.shoe.size // 2)))
+    shown = ev.PlaceMarker(usual_marker(table, rules))
     episode.ask(
         "next-for-the-cut",
         lambda asked: placings(episode.table, asked),

@@ -15,7 +15,7 @@ from trainer.game.rulings import Note
 from trainer.game.settings import Settings
 from trainer.game.table import Shoe, Table
 from trainer.play.dealer import Moment, work
-from trainer.play.simulated import SimulatedWorld, some_stake, two_values
+from trainer.play.simulated import SimulatedWorld, some_pool, some_stake, two_values
 from trainer.questions.question import Action, Control, Question, Unworded
 from trainer.questions.scene import PackSeen, Scene, Speech, scene_of
 
@@ -37,7 +37,7 @@ class Episode:
         self._questions: list[Question[Unworded]] = []
         self._awaited: type[ev.Event] | None = None
         if self.rules.jackpot:
-            self.happen(ev.SetPool(Decimal(rng.randrange(80_000, 400_000, 10))))
+            self.happen(ev.SetPool(some_pool(rng)))
 
     def happen(self, *events: ev.Event) -> None:
         for event in events:

@@ -7,7 +7,7 @@ from random import Random
 
 from trainer.game import cut
 from trainer.game import events as ev
-from trainer.game.cards import DECK, Card
+from trainer.game.cards import DECK, DECK_SIZE, Card
 from trainer.game.money import Limits
 from trainer.game.procedure import objection
 from trainer.game.settings import Settings
@@ -80,6 +80,15 @@ def some_stake(limits: Limits, rng: Random, most: Decimal | None = None) -> Deci
     ceiling = most or limits.max
     stakes = [unit * n for n in _STAKES_IN_MINIMUMS if ceiling is None or unit * n <= ceiling]
     return rng.choice(stakes or [unit])
+
+
+def some_pool(rng: Random) -> Decimal:
+    return Decimal(rng.randrange(80_000, 400_000, 10))
+
+
+def usual_marker(table: Table, rules: Settings) -> int:
+    """About a deck from the cut plate, or further where the house wants more."""
+    return max(cut.least_distance(rules), min(DECK_SIZE, table.shoe.size // 2))
 
 
 def near_a_limit(limits: Limits, rng: Random) -> Decimal:

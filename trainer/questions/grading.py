@@ -1,11 +1,11 @@
 """Check that a response is one that the controls can give, and whether it is right."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from decimal import Decimal
 from typing import Any
 
 from trainer.game.money import exact
-from trainer.questions.question import Action, Field, Question
+from trainer.questions.question import Action, Control, Field, Question
 
 
 class ForeignResponseError(Exception):
@@ -17,7 +17,7 @@ class UnreadableAmountError(Exception):
 
 
 def read_response(
-    question: Question[Any],
+    controls: Iterable[Control],
     response: Mapping[str, str],
     read_amount: Callable[[str], Decimal | None],
 ) -> Action:
@@ -32,7 +32,7 @@ def read_response(
             raise UnreadableAmountError(given)
         return exact(amount)
 
-    for control in question.controls:
+    for control in controls:
         if control.verb == response.get("verb"):
             return Action(control.verb, tuple((each.name, value(each)) for each in control.fields))
     raise ForeignResponseError("verb")

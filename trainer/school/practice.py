@@ -125,7 +125,7 @@ def answer(
         if not 0 < number <= min(sitting.answered + 1, sitting.length):
             raise ForeignResponseError("number")
         item, *following = answers.items_of(db, sitting_id, number, number + 1)
-        given = read_response(item.question, response, read_amount)
+        given = read_response(item.question.controls, response, read_amount)
         if item.answer is None:
             correct, assumed = is_right(item.question, given), bool(item.question.rests_on)
             took = time_taken(sitting, now, claimed_ms)

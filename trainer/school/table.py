@@ -13,6 +13,7 @@ from trainer.questions.question import Action
 from trainer.school import RefusedError, School
 from trainer.school.practice import Turn, own, time_taken
 from trainer.shift import flow, marking, posing
+from trainer.shift.controls import controls
 from trainer.shift.state import Options, Shift, restored, saved
 from trainer.store import answers, shifts, sittings
 from trainer.store.answers import Answer, Item
@@ -106,7 +107,7 @@ def answer(
 
 def _is_a_resend(stored: Item, response: Mapping[str, str]) -> bool:
     try:
-        given = read_response(stored.question, response, read_amount)
+        given = read_response(stored.question.controls, response, read_amount)
     except ForeignResponseError:
         return False
     return stored.answer is not None and given == stored.answer.given
@@ -118,7 +119,7 @@ def _marked(
     if queued and (shift.corrected or shift.waiting or shift.news):
         return None
     try:
-        given = read_response(posing.posed(shift, book), response, read_amount)
+        given = read_response(controls(shift.table, book.settings), response, read_amount)
     except ForeignResponseError:
         if queued:  # its target has left the table
             return None

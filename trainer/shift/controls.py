@@ -10,7 +10,7 @@ from trainer.drills import burn_and_deal, cut, shuffle
 from trainer.game import events as ev
 from trainer.game.money import ZERO, exact
 from trainer.game.settings import Settings
-from trainer.game.table import Hand, Ritual, Table, Wager
+from trainer.game.table import Ritual, Table
 from trainer.questions.question import Action, Control, Field, action, numbers
 
 _PLAIN: dict[str, ev.Chore] = {
@@ -33,8 +33,13 @@ def controls(table: Table, rules: Settings) -> tuple[Control, ...]:
     seats = numbers(1, rules.seats)
     later_hands = (_hand_target(h.seat, h.number) for h in table.hands() if h.number > 1)
     hands = (*numbers(ev.BANK, rules.seats), *later_hands)
-    wagers = [(hand, w) for hand in table.hands() for w in hand.wagers if w.outcome is None]
-    payable = Field("wager", "spot", tuple(_wager_target(*pair) for pair in wagers))
+    wagers = (
+        _wager_target(hand.seat, hand.number, wager.kind, wager.who)
+        for hand in table.hands()
+        for wager in hand.wagers
+        if wager.outcome is None
+    )
+    payable = Field("wager", "spot", tuple(wagers))
     staked = Field("wager", "spot", tuple(t for t in payable.options if "/jackpot/" not in t))
     deal, burn, _ = burn_and_deal.controls(rules)
     return (
@@ -57,8 +62,8 @@ def controls(table: Table, rules: Settings) -> tuple[Control, ...]:
     )
 
 
-def _wager_target(hand: Hand, wager: Wager) -> str:
-    return f"{hand.seat}/{hand.number}/{wager.kind}/{wager.who or ''}"
+def _wager_target(seat: int, hand: int, kind: ev.WagerKind, who: str | None) -> str:
+    return f"{seat}/{hand}/{kind}/{who or ''}"
 
 
 def _hand_target(seat: int, number: int) -> str:
@@ -80,7 +85,7 @@ def action_of(chore: ev.Chore) -> Action:
         case ev.Forfeit(seat) | ev.HandBack(seat):
             return action("to-the-bank" if isinstance(chore, ev.Forfeit) else "hand-back", box=seat)
         case ev.Settle(seat, outcome, amount, hand, who, kind):
-            wager = f"{seat}/{hand}/{kind}/{who or ''}"
+            wager = _wager_target(seat, hand, kind, who)
             paid = {"payment": exact(amount or ZERO)} if outcome == "pay" else {}
             return action(outcome, wager=wager, **paid)
         case ev.Stop():

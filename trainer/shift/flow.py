@@ -8,6 +8,7 @@ from trainer.game.procedure import due, objection
 from trainer.game.rulebook import Rulebook
 from trainer.game.settings import Settings
 from trainer.game.table import Ritual, Stage, Table
+from trainer.play.simulated import some_pool, usual_marker
 from trainer.shift import players
 from trainer.shift.skills import phase_of
 from trainer.shift.state import Options, Shift
@@ -43,9 +44,7 @@ def _runs_by_itself(shift: Shift, rules: Settings) -> bool:
         return True
     steps = due(table, rules)
     chore = steps[0].chore if steps else None
-    if isinstance(chore, ev.NewShoe):
-        shift.over = True
-    elif isinstance(chore, ev.Ride):  # the chips are simply left where they lie
+    if isinstance(chore, ev.Ride):  # the chips are simply left where they lie
         apply(table, chore)
     elif _time_to_bet(shift, chore) or chore is None:
         _take_bets(shift, rules)
@@ -130,7 +129,7 @@ def _with_what_is_open(shift: Shift, rules: Settings, chore: ev.Chore) -> ev.Cho
                 chore, cards=tuple(players.card(shift, rules, None) for _ in range(count))
             )
         case ev.PlaceMarker(None):
-            return ev.PlaceMarker(players.marker(shift, rules))
+            return ev.PlaceMarker(usual_marker(shift.table, rules))
     return chore
 
 
@@ -143,7 +142,7 @@ def _next_round(shift: Shift, rules: Settings) -> None:
     shift.waiting, shift.asked, shift.ritual = [], None, []
     shift.bets_made = shift.bets_closed = False
     shift.missed = []
-    if shift.table.shoe.marker_is_out:
+    if any(isinstance(step.chore, ev.NewShoe) for step in due(shift.table, rules)):
         shift.over = True
         return
     shift.round += 1
@@ -155,4 +154,4 @@ def _next_round(shift: Shift, rules: Settings) -> None:
 
 def _top_up_the_pool(shift: Shift, rules: Settings) -> None:
     if rules.jackpot and not shift.table.pool:
-        apply(shift.table, ev.SetPool(players.pool(shift)))
+        apply(shift.table, ev.SetPool(some_pool(shift.chance())))

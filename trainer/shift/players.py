@@ -1,7 +1,6 @@
 """The simulated players, and the shoe. A busy night makes the rare things common."""
 
 from collections.abc import Iterator
-from decimal import Decimal
 from random import Random
 
 from trainer.game import cut
@@ -123,14 +122,6 @@ def cutting(shift: Shift, rules: Settings, by: int | ev.Staff) -> ev.Cut | ev.De
         if least > 1 and _happens(shift, rng, "shallow cut"):
             return ev.Cut(by, least - rng.randint(1, 20))
     return ev.Cut(by, rng.randint(max(least, size // 6), max(least, size // 2)))
-
-
-def marker(shift: Shift, rules: Settings) -> int:
-    return max(cut.least_distance(rules), min(DECK_SIZE, shift.table.shoe.size // 2))
-
-
-def pool(shift: Shift) -> Decimal:
-    return Decimal(shift.chance().randrange(80_000, 400_000, 10))
 
 
 def card(shift: Shift, rules: Settings, to: ev.Deal | None) -> Card:

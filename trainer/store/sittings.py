@@ -4,15 +4,17 @@ import zlib
 from collections.abc import Sequence
 from datetime import datetime
 from enum import StrEnum
+from typing import TypeVar
 
 import msgspec
 from msgspec import Struct
-from sqlalchemy import Connection, bindparam, func, insert, select, update
+from sqlalchemy import ColumnElement, Connection, bindparam, func, insert, select, update
 
 from trainer.game.rulebook import Text
 from trainer.questions.question import Question
 from trainer.store.schema import items, rulebook_versions, sittings
 
+_Count = TypeVar("_Count", int, ColumnElement[int])
 _QUESTION = msgspec.json.Decoder(Question[Text])
 _SITTING = select(sittings).where(sittings.c.id == bindparam("id"))
 _CHANGE = update(sittings).where(sittings.c.id == bindparam("sitting"))
@@ -52,6 +54,10 @@ class Sitting(Struct, frozen=True):
     def finished(self) -> bool:
         return self.answered == self.length
 
+    @property
+    def sprint_points(self) -> int:
+        return _sprint_points(self.answered_right, self.answered)
+
 
 def packed(question: Question[Text]) -> bytes:
     return zlib.compress(msgspec.json.encode(question))
@@ -83,11 +89,15 @@ def latest(db: Connection, person_id: int, house: str | None, count: int) -> lis
     return [Sitting(*row) for row in rows]
 
 
+def _sprint_points(right: _Count, answered: _Count) -> _Count:
+    """Right answers less wrong ones: of one sitting, or as a column."""
+    return right - (answered - right)
+
+
 def best_sprint(
     db: Connection, person_id: int, house: str, before: int | None = None
 ) -> int | None:
-    """The most right answers over wrong ones."""
-    best = select(func.max(2 * sittings.c.answered_right - sittings.c.answered))
+    best = select(func.max(_sprint_points(sittings.c.answered_right, sittings.c.answered)))
     best = best.select_from(sittings.join(rulebook_versions)).where(
         sittings.c.person_id == person_id,
         sittings.c.activity == Mode.SPRINT,
