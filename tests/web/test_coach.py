@@ -158,3 +158,12 @@ def test_only_timed_sittings_count_against_the_pace_target(visit, clock):
     assert "met:" not in ana.read("/progress")
     sprint(ana, clock, [True] * 5)
     assert "met: 1.5 s aim" in ana.read("/progress")
+
+
+def test_going_over_mistakes_resumes_once_they_are_all_put_right(visit):
+    ana = visit("ana")
+    ana.sit("payouts", right=lambda item: item.number > 1)
+    place = ana.post("/today/mistakes").location
+    sitting = int(place.rpartition("/")[2])
+    ana.answer(sitting, ana.items(sitting)[0])
+    assert ana.post("/today/mistakes").location == place

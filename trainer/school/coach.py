@@ -56,18 +56,22 @@ def today(school: School, person: Person) -> Today:
 
 def start(school: School, person: Person, mode: Mode, seed: int | None = None) -> int:
     book, rng = school.book_of(person), Random(secrets.randbits(64) if seed is None else seed)
+    return practice.issue(
+        school, person, book, mode, mode, lambda: _draw(school, person, book, mode, rng)
+    )
+
+
+def _draw(
+    school: School, person: Person, book: Rulebook, mode: Mode, rng: Random
+) -> practice.Episodes:
     if mode is Mode.MISTAKES:
-        return practice.issue(
-            school, person, book, mode, mode, _mistakes(school, person, book, rng)
-        )
+        return _mistakes(school, person, book, rng)
     if mode is Mode.SPRINT:
         runs = mixing.sprint(book, rng, _SPRINT_QUESTIONS)
     else:
         shares = schedule.todays_shares(standings(school, person, book), school.now())
         runs = mixing.mixed(book, rng, shares)
-    return practice.issue(
-        school, person, book, mode, mode, [list(map(worded, run)) for run in runs]
-    )
+    return [list(map(worded, run)) for run in runs]
 
 
 def _mistakes(

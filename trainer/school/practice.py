@@ -1,7 +1,7 @@
 """Sittings whose questions are issued in advance: start one, see where it stands, and answer."""
 
 import secrets
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime, timedelta
 
 from msgspec import Struct
@@ -20,6 +20,7 @@ from trainer.store.sittings import TABLE, Mode, Sitting
 from trainer.words.amounts import read_amount
 from trainer.words.questions import worded
 
+Episodes = Sequence[Sequence[Question[Text]]]
 SPRINT_LASTS = timedelta(minutes=3)
 _GRACE = timedelta(seconds=2)  # for the page to load, and the last answer to arrive
 _LONGEST_ANSWER = timedelta(days=1)
@@ -42,11 +43,14 @@ def start(school: School, person: Person, house: str, skill: str, seed: int | No
     book, drill = school.book(house), DRILLS.get(skill)
     if drill is None or drill not in offered(book):
         raise NotFoundError
-    with school.db.reading() as db:
-        history = scores.case_records(db, person.id, house, skill)
-    drawn = drill.sitting(book, secrets.randbits(64) if seed is None else seed, history)
-    episodes = [[worded(question) for question in episode] for episode in drawn]
-    return issue(school, person, book, Mode.DRILL, skill, episodes)
+
+    def draw() -> Episodes:
+        with school.db.reading() as db:
+            history = scores.case_records(db, person.id, house, skill)
+        drawn = drill.sitting(book, secrets.randbits(64) if seed is None else seed, history)
+        return [[worded(question) for question in episode] for episode in drawn]
+
+    return issue(school, person, book, Mode.DRILL, skill, draw)
 
 
 def issue(
@@ -55,16 +59,27 @@ def issue(
     book: Rulebook,
     mode: Mode,
     activity: str,
-    episodes: Sequence[Sequence[Question[Text]]],
+    draw: Callable[[], Episodes],
 ) -> int:
-    """The person's unfinished sitting of this activity, or else a new one of these questions."""
+    """The person's unfinished sitting of this activity, or else a new one from `draw`."""
     version_id = school.version_ids[book.id]
-    packed = [[sittings.packed(question) for question in episode] for episode in episodes]
+
+    def to_resume(db: Connection) -> Sitting | None:
+        return sittings.unfinished(db, person.id, version_id).get(activity)
+
+    with school.db.reading() as db:
+        waiting = to_resume(db)
+    resumes = waiting and not _is_out_of_time(waiting, school.now())
+    packed = [] if resumes else [list(map(sittings.packed, episode)) for episode in draw()]
     with school.db.writing() as db:
         people.change(db, person.id, house=book.id)
-        waiting = sittings.unfinished(db, person.id, version_id).get(activity)
-        if waiting and not _closed_if_out_of_time(db, waiting, school.now()).finished:
+        if waiting and resumes:
             return waiting.id
+        # Looked for again, as a double tap may have begun one while the questions were drawn.
+        if (begun := to_resume(db)) and not _closed_if_out_of_time(
+            db, begun, school.now()
+        ).finished:
+            return begun.id
         return sittings.begin(db, person.id, version_id, mode, activity, packed, school.now())
 
 
@@ -87,9 +102,13 @@ def _seconds_left(sitting: Sitting, now: datetime) -> float | None:
     return (sitting.started_at + SPRINT_LASTS - now).total_seconds()
 
 
-def _closed_if_out_of_time(db: Connection, sitting: Sitting, now: datetime) -> Sitting:
+def _is_out_of_time(sitting: Sitting, now: datetime) -> bool:
     left = _seconds_left(sitting, now)
-    if left is not None and left <= 0 and not sitting.finished:
+    return left is not None and left <= 0
+
+
+def _closed_if_out_of_time(db: Connection, sitting: Sitting, now: datetime) -> Sitting:
+    if _is_out_of_time(sitting, now) and not sitting.finished:
         return sittings.change(db, sitting, length=sitting.answered)
     return sitting
 
@@ -99,7 +118,7 @@ def turn(school: School, person: Person, sitting_id: int) -> Turn:
         sitting = own(db, person, sitting_id, at_the_table=False)
         waiting = answers.items_of(db, sitting_id, sitting.answered + 1, sitting.answered + 1)
     left = _seconds_left(sitting, school.now())
-    if left is not None and left <= 0:
+    if _is_out_of_time(sitting, school.now()):
         with school.db.writing() as db:
             sitting = _closed_if_out_of_time(db, own(db, person, sitting_id, False), school.now())
     asking = None if sitting.finished else waiting[0]
