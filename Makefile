@@ -11,7 +11,7 @@ demo: .venv/app
 	$(BIN)/trainer serve --demo $(ARGS)
 
 test: .venv/test
-	$(BIN)/python -m pytest $(ARGS)
+	$(BIN)/python -m pytest -n 2 $(ARGS)
 
 lint: .venv/lint
 	$(BIN)/ruff check .
@@ -26,9 +26,9 @@ bench: .venv/test
 screenshots: .venv/test
 	$(BIN)/python -m tests.browser.screenshots $(ARGS)
 
-# Brings the Spanish catalog in line with the source; new entries are then translated by hand.
+# Brings the Spanish catalogs in line with the source. New entries go to the one named in ARGS.
 messages: .venv/app
-	$(BIN)/python -m tests.messages
+	$(BIN)/python -m tests.messages $(ARGS)
 
 lock: .venv/app
 	$(BIN)/python -m pip install --quiet uv

@@ -1,12 +1,13 @@
-"""The messages in the source. Run as a module, it brings the Spanish catalog in line with them."""
+"""The messages in the source. Run as a module, it brings a Spanish catalog in line with them."""
 
+import sys
 from pathlib import Path
 
 from babel.messages import Catalog
 from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po, write_po
 
-from trainer.words.language import SPANISH_CATALOG
+from trainer.words.language import SPANISH_CATALOGS
 
 ROOT = Path(__file__).parent.parent
 _KEYWORDS = {"_": None, "later": None, "say": None, "count": (1, 2), "ngettext": (1, 2)}
@@ -22,13 +23,34 @@ def in_the_source():
     return catalog
 
 
+def catalogs():
+    """By the part of the app that each is for."""
+    found = {}
+    for path in sorted(SPANISH_CATALOGS.glob("*.po")):
+        with path.open("rb") as source:
+            found[path.stem] = read_po(source, locale="es")
+    return found
+
+
 def in_spanish():
-    with SPANISH_CATALOG.open("rb") as source:
-        return read_po(source, locale="es")
+    return [message for catalog in catalogs().values() for message in catalog if message.id]
+
+
+def save(name, catalog):
+    with (SPANISH_CATALOGS / f"{name}.po").open("wb") as target:
+        write_po(target, catalog, width=100, ignore_obsolete=True, sort_output=True)
+
+
+def updated(name):
+    """The catalog, with every message of the source that no other catalog has."""
+    others, wanted = catalogs(), in_the_source()
+    catalog = others.pop(name, None) or Catalog("es", header_comment="", fuzzy=False)
+    for message in (each for other in others.values() for each in other if each.id):
+        wanted.delete(message.id)
+    catalog.update(wanted, no_fuzzy_matching=True, update_creation_date=False)
+    return catalog
 
 
 if __name__ == "__main__":
-    spanish = in_spanish()
-    spanish.update(in_the_source(), no_fuzzy_matching=True, update_creation_date=False)
-    with SPANISH_CATALOG.open("wb") as target:
-        write_po(target, spanish, width=100, ignore_obsolete=True, sort_output=True)
+    for name in sys.argv[1:] or catalogs():
+        save(name, updated(name))

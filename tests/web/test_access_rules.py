@@ -1,91 +1,61 @@
 """Every route, as every kind of visitor."""
 
-import re
+from importlib import import_module
+from pathlib import Path
 
 import pytest
 
 from tests.conftest import CAST
 from tests.web.visitors import rows
+from trainer.store import people
+from trainer.store.people import Role
 
-EVERYONE = set(CAST)
-# Ana is person 1, and has answered sitting 1; sitting 2 is her practice table.
-WHO_GETS_IN = {
-    "GET /": EVERYONE,
-    "GET /account": EVERYONE,
-    "POST /account": EVERYONE,
-    "POST /account/sign-ins/1/end": EVERYONE,
-    "GET /drills": EVERYONE,
-    "POST /house": EVERYONE,
-    "POST /drills/progressive/cut": EVERYONE,
-    "GET /handbook": EVERYONE,
-    "GET /handbook/progressive": EVERYONE,
-    "GET /handbook/progressive/ace-table": EVERYONE,
-    "GET /progress": EVERYONE,
-    "GET /today": EVERYONE,
-    "POST /today/sprint": EVERYONE,
-    "GET /table": EVERYONE,
-    "POST /table": EVERYONE,
-    "GET /table/2": {"ana"},
-    "POST /table/2/answers/1": {"ana"},
-    "POST /table/2/undo/1": {"ana"},
-    "POST /table/2/close": {"ana"},
-    "GET /sittings/1": {"ana"},
-    "POST /sittings/1/answers/1": {"ana"},
-    "GET /sittings/1/record": {"ana", "carmen"},
-    "GET /sittings/1/record/1": {"ana", "carmen"},
-    "GET /trainees": {"carmen"},
-    "GET /trainees/1": {"carmen"},
-    "GET /people": {"ines"},
-    "POST /people": {"ines"},
-    "GET /people/1": {"ines"},
-    "POST /people/1": {"ines"},
-    "POST /people/1/link": {"ines"},
-    "POST /people/1/sign-out": {"ines"},
+# Each has WHO_GETS_IN, `prepare(visit)` to make what its routes name, and perhaps a FORM to post.
+AREAS = {
+    path.stem: import_module(f"tests.web.access.{path.stem}")
+    for path in sorted(Path(__file__).with_name("access").glob("*.py"))
 }
+ROUTES = [route.split() for area in AREAS.values() for route in area.WHO_GETS_IN]
 PUBLIC = {"entry.sign_in", "entry.sign_out", "entry.link", "entry.choose_language", "static"}
 
 
 def test_every_route_is_listed_here(app):
-    def example(rule):
-        path = rule.rule.replace("<house>", "progressive").replace("<skill>", "cut")
-        path = re.sub("<any.*?>", "sprint", path).replace("/table/<id:sitting_id>", "/table/2")
-        return re.sub("<id:.*?>", "1", path)
-
-    routes = {
-        f"{method} {example(rule)}"
+    urls = app.url_map.bind("localhost")
+    listed = {(method, urls.match(path.partition("?")[0], method)[0]) for method, path in ROUTES}
+    assert listed == {
+        (method, rule.endpoint)
         for rule in app.url_map.iter_rules()
         for method in rule.methods & {"GET", "POST"}
         if rule.endpoint not in PUBLIC
     }
-    assert routes == set(WHO_GETS_IN)
 
 
 @pytest.mark.parametrize("who", [*CAST, None])
-def test_each_route_is_open_only_to_its_people(visit, who):
-    ana = visit("ana")
-    ana.answer(1, ana.items(ana.start("cut"))[0])
-    ana.post("/table", mode="audition", players=1, phases="deal")
-    visitor = visit(who)
+@pytest.mark.parametrize("area", AREAS.values(), ids=AREAS)
+def test_each_route_is_open_only_to_its_people(visit, area, who):
+    area.prepare(visit)
+    visitor, form = visit(who), getattr(area, "FORM", {})
     got_in = set()
-    for route in WHO_GETS_IN:
+    for route in area.WHO_GETS_IN:
         method, path = route.split()
-        # Ending sign-in 1 signs Ana's first browser out, and not the one used here.
-        response = visitor.get(path) if method == "GET" else visitor.post(path, house="european")
+        response = visitor.get(path) if method == "GET" else visitor.post(path, **form)
         assert response.status_code < 500
         if response.status_code not in (403, 404) and "/sign-in" not in (response.location or ""):
             got_in.add(route)
-    assert got_in == {route for route, people in WHO_GETS_IN.items() if who in people}
+    assert got_in == {route for route, people in area.WHO_GETS_IN.items() if who in people}
 
 
 @pytest.mark.parametrize("token", ["", "made-up", "somebody else's"])
 def test_a_foreign_form_changes_nothing(visit, school, token):
     ines = visit("ines")
+    with school.db.writing() as db:
+        people.set_roles(db, people.id_of(db, "ines"), Role)
     token = visit("ana").token if token == "somebody else's" else token
     before = rows(school, "SELECT * FROM people")
     form = {"csrf_token": token, "username": "eve", "name": "Eve", "roles": "admin"}
-    for route in WHO_GETS_IN:
-        if route.startswith("POST"):
-            assert ines.client.post(route.split()[1], data=form).status_code == 400
+    for method, path in ROUTES:
+        if method == "POST":
+            assert ines.client.post(path, data=form).status_code == 400
     assert rows(school, "SELECT * FROM people") == before
     assert rows(school, "SELECT * FROM sittings") == []
 

@@ -1,6 +1,7 @@
 """A message with no Spanish fails here. `make messages` adds the entry to be translated."""
 
 import re
+from collections import Counter
 
 from jinja2 import Environment, nodes
 
@@ -11,12 +12,12 @@ def forms(strings):
     return strings if isinstance(strings, tuple) else (strings,)
 
 
-def test_the_catalog_has_every_message_and_no_other():
-    assert {m.id for m in in_spanish() if m.id} == {m.id for m in in_the_source() if m.id}
+def test_the_catalogs_have_every_message_once_and_no_other():
+    assert Counter(m.id for m in in_spanish()) == Counter(m.id for m in in_the_source() if m.id)
 
 
 def test_every_message_is_translated():
-    assert [m.id for m in in_spanish() if m.id and (m.fuzzy or not all(forms(m.string)))] == []
+    assert [m.id for m in in_spanish() if m.fuzzy or not all(forms(m.string))] == []
 
 
 def test_a_translation_has_the_placeholders_of_its_message():
@@ -25,7 +26,7 @@ def test_a_translation_has_the_placeholders_of_its_message():
 
     for message in in_spanish():
         for english, spanish in zip(forms(message.id), forms(message.string), strict=True):
-            assert not english or placeholders(english) == placeholders(spanish), english
+            assert placeholders(english) == placeholders(spanish), english
 
 
 def test_no_template_has_words_of_its_own():

@@ -4,6 +4,7 @@ import tomllib
 from collections.abc import Callable, Collection, Iterator
 from decimal import Decimal
 from difflib import get_close_matches
+from io import BytesIO, TextIOWrapper
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -58,15 +59,22 @@ class Section:
 
     @classmethod
     def of_file(cls, path: Path) -> "Section":
-        whole = cls(path, (), {})
         try:
-            with path.open(encoding="utf-8-sig") as file:
-                text = file.read(MAX_FILE_BYTES + 1)
-            if len(text) > MAX_FILE_BYTES:
-                raise whole.fault(later("The file is over %(n)s KB."), n=MAX_FILE_BYTES // 1024)
-            return cls(path, (), tomllib.loads(text, parse_float=Decimal))
+            with path.open("rb") as file:
+                return cls.of_bytes(path, file.read(MAX_FILE_BYTES + 1))
         except OSError as error:
-            raise whole.fault(later("Cannot be read: %(why)s."), why=error.strerror) from error
+            cause: Words = later("Cannot be read: %(why)s."), {"why": error.strerror}
+            raise BadFileError(path, (), cause) from error
+
+    @classmethod
+    def of_bytes(cls, path: Path, content: bytes) -> "Section":
+        """`path` only names the file in faults."""
+        whole = cls(path, (), {})
+        if len(content) > MAX_FILE_BYTES:
+            raise whole.fault(later("The file is over %(n)s KB."), n=MAX_FILE_BYTES // 1024)
+        try:
+            text = TextIOWrapper(BytesIO(content), "utf-8-sig").read()
+            return cls(path, (), tomllib.loads(text, parse_float=Decimal))
         except UnicodeDecodeError as error:
             raise whole.fault(later("This is not UTF-8 text. Save it as UTF-8.")) from error
         except (ValueError, ArithmeticError, RecursionError) as error:

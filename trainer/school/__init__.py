@@ -1,14 +1,17 @@
 """Use cases, one transaction each."""
 
 from collections.abc import Callable
-from datetime import UTC, datetime
+from datetime import UTC, datetime, tzinfo
 from pathlib import Path
+
+from babel.localtime import LOCALTZ
 
 from trainer.files.rulebooks import DEFAULT_HOUSE, HOUSES, shipped
 from trainer.game.rulebook import Rulebook
 from trainer.store import rulebooks
 from trainer.store.database import Database
 from trainer.store.people import Person
+from trainer.words.language import Language
 
 
 class NotFoundError(Exception):
@@ -17,6 +20,13 @@ class NotFoundError(Exception):
 
 class RefusedError(Exception):
     """Nothing was changed. The argument is a message for the person, not yet translated."""
+
+    def __init__(self, message: str, /, **values: object) -> None:
+        super().__init__(message)
+        self.values = values
+
+    def explain(self, lang: Language) -> str:
+        return lang.say(str(self), **self.values)
 
 
 class School:
@@ -32,6 +42,13 @@ class School:
                 house: rulebooks.keep(db, book) for house, book in self.books.items()
             }
         self._versions: dict[int, Rulebook] = {}
+
+    @property
+    def zone(self) -> tzinfo:
+        return LOCALTZ
+
+    def local_now(self) -> datetime:
+        return self.now().astimezone(self.zone)
 
     def book(self, house: str) -> Rulebook:
         if house not in self.books:

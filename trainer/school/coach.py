@@ -36,9 +36,8 @@ def standings(school: School, person: Person, book: Rulebook) -> list[schedule.S
             scores.recent(db, person.id, book.id),
         )
     skills = (drill.skill for drill in offered(book))
-    return [
-        schedule.standing(skill, reviewed[skill], recent[skill], school.now()) for skill in skills
-    ]
+    now = school.local_now()
+    return [schedule.standing(skill, reviewed[skill], recent[skill], now) for skill in skills]
 
 
 def today(school: School, person: Person) -> Today:

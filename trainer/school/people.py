@@ -4,7 +4,7 @@ from sqlalchemy import Connection
 
 from trainer.school import NotFoundError, RefusedError, School
 from trainer.school.access import LINK_LASTS, folded
-from trainer.store import people, tokens
+from trainer.store import history, people, tokens
 from trainer.store.people import Person, Role
 from trainer.words.language import later
 
@@ -49,6 +49,7 @@ def new_link(school: School, person_id: int) -> tuple[Person, str]:
 
 def change(
     school: School,
+    admin: Person,
     person_id: int,
     version: int,
     username: str,
@@ -57,11 +58,14 @@ def change(
     active: bool,
 ) -> None:
     with school.db.writing() as db:
-        _existing(db, person_id)
+        before = _existing(db, person_id)
         values = {"username": _free_username(db, username, person_id), "name": name}
         if not people.change_if_unchanged(db, person_id, version, active=active, **values):
             raise RefusedError(later("This person was changed meanwhile. Reload, and try again."))
         people.set_roles(db, person_id, roles)
+        if roles != before.roles:
+            held = {"before": sorted(before.roles), "after": sorted(roles)}
+            history.record(db, school.now(), admin.id, "roles", person_id, **held)
         if not people.active_admins(db):
             raise RefusedError(later("There must always be an active admin."))
         if not active:

@@ -76,7 +76,7 @@ def progress_of(school: School, viewer: Person, person_id: int, house: str | Non
             raise NotFoundError
         theirs = scores.scores(db, house, person_id)[person_id]
         timed = scores.scores(db, house, person_id, timed=True)[person_id]
-        today = school.now().astimezone().replace(hour=0, minute=0, second=0, microsecond=0)
+        today = school.local_now().replace(hour=0, minute=0, second=0, microsecond=0)
         starts = [today - timedelta(days=ago) for ago in reversed(range(_DAYS_CHARTED))]
         days = list(zip(starts, scores.by_period(db, person_id, house, starts), strict=True))
         recent = sittings.latest(db, person_id, house, _RECENT_SITTINGS)

@@ -53,11 +53,14 @@ def reviewed(skill: str, earlier: Sequence[Review], score: Score, now: datetime)
 
 
 def standing(skill: str, reviews: Sequence[Review], recent: Tally, now: datetime) -> Standing:
+    """Days are those of `now`'s time zone."""
     if not reviews:
         return Standing(skill, "new", 0, None, recent)
     days: defaultdict[date, Tally] = defaultdict(Tally)
     for review in reviews:
-        days[review.reviewed_at.astimezone().date()].add(review.scored, review.scored_right, 0)
+        days[review.reviewed_at.astimezone(now.tzinfo).date()].add(
+            review.scored, review.scored_right, 0
+        )
     good_days, ever, last_good = 0, False, date.min
     for day, tally in days.items():
         if tally.answers and tally.percent < MASTERY_PERCENT:
@@ -65,7 +68,7 @@ def standing(skill: str, reviews: Sequence[Review], recent: Tally, now: datetime
         elif tally.answers >= _FEWEST_ANSWERS:
             good_days = good_days + 1 if day - last_good <= MASTERY_LASTS else 1
             ever, last_good = ever or good_days >= MASTERY_DAYS, day
-    if now.astimezone().date() - last_good > MASTERY_LASTS:
+    if now.date() - last_good > MASTERY_LASTS:
         good_days = 0
     due = Card.from_json(reviews[-1].schedule).due
     if good_days >= MASTERY_DAYS:

@@ -22,7 +22,7 @@ def own() -> ResponseReturnValue:
             flash(lang().say("Your password is changed, and your other sign-ins have ended."))
             return redirect(url_for(".own"), 303)
         except RefusedError as refusal:
-            form.form_errors.append(str(refusal))
+            form.form_errors.append(refusal.explain(lang()))
     sign_ins = access.sign_ins_of(school(), me().id, session["sign_in"])
     return render_template(
         "account.html", form=form, sign_ins=sign_ins

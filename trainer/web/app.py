@@ -1,24 +1,15 @@
 """Put the app together."""
 
 from hashlib import sha256
+from importlib import import_module
+from pkgutil import walk_packages
 
-from flask import Flask, Response, request
+from flask import Blueprint, Flask, Response, request
 from flask_wtf import CSRFProtect
 from werkzeug.routing import IntegerConverter, Map
 
+from trainer import web
 from trainer.school import School
-from trainer.web import (
-    account,
-    coach,
-    demo,
-    entry,
-    errors,
-    handbook,
-    people,
-    practice,
-    progress,
-    table,
-)
 from trainer.web.folders import ASSETS
 from trainer.web.templating import install_helpers
 from trainer.web.visitor import admit_visitor
@@ -68,10 +59,11 @@ def create_app(school: School, secret_key: str, *, demo: bool = False) -> Flask:
 
 
 def _register_pages(app: Flask, with_demo: bool) -> None:
-    for module in (errors, entry, account, coach, practice, table, handbook, progress, people):
-        app.register_blueprint(module.pages)
-    if with_demo:
-        app.register_blueprint(demo.pages)
+    """Every module here that has a blueprint named `pages`."""
+    for found in walk_packages(web.__path__, "trainer.web."):
+        pages = getattr(import_module(found.name), "pages", None)
+        if isinstance(pages, Blueprint) and (with_demo or pages.name != "demo"):
+            app.register_blueprint(pages)
 
 
 def _static_digest() -> str:

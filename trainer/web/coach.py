@@ -25,6 +25,6 @@ def start(mode: str) -> ResponseReturnValue:
     try:
         sitting_id = coach.start(school(), me(), Mode(mode))
     except RefusedError as refusal:
-        flash(lang().say(str(refusal)))
+        flash(refusal.explain(lang()))
         return redirect(url_for(".today"), 303)
     return redirect(url_for("practice.sitting", sitting_id=sitting_id), 303)

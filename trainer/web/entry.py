@@ -15,7 +15,7 @@ _FIRST_PAGES = {
     Role.TRAINEE: "coach.today",
     Role.SUPERVISOR: "progress.trainees",
     Role.ADMIN: "people.roll",
-    Role.PIT_BOSS: "handbook.own",
+    Role.PIT_BOSS: "desk.home",
 }
 
 
@@ -35,7 +35,7 @@ def sign_in() -> ResponseReturnValue:
             become(access.sign_in(school(), form.data["username"], form.data["password"]))
             return onward(request.args.get("next"))
         except RefusedError as refusal:
-            form.form_errors.append(str(refusal))
+            form.form_errors.append(refusal.explain(lang()))
     page = render_template("sign_in.html", form=form, unclaimed=access.needs_an_admin(school()))
     return page, 400 if form.errors else 200
 

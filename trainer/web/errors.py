@@ -5,8 +5,9 @@ from flask.typing import ResponseReturnValue
 from sqlalchemy.exc import OperationalError
 from werkzeug.exceptions import HTTPException
 
+from trainer.files.toml import BadFileError
 from trainer.questions.grading import ForeignResponseError, UnreadableAmountError
-from trainer.school import NotFoundError
+from trainer.school import NotFoundError, RefusedError
 from trainer.web.visitor import from_the_table, lang
 from trainer.words.language import later
 
@@ -23,7 +24,10 @@ _MESSAGES = {
 
 
 def _tell(message: str, status: int) -> ResponseReturnValue:
-    text = lang().say(message)
+    return _show(lang().say(message), status)
+
+
+def _show(text: str, status: int) -> ResponseReturnValue:
     if from_the_table():
         return text, status, {"Content-Type": "text/plain; charset=utf-8"}
     return render_template("error.html", message=text), status
@@ -43,6 +47,12 @@ def _foreign(error: ForeignResponseError) -> ResponseReturnValue:
 @pages.app_errorhandler(NotFoundError)
 def _not_found(error: NotFoundError) -> ResponseReturnValue:
     return _tell(_MESSAGES[404], 404)
+
+
+@pages.app_errorhandler(RefusedError)
+@pages.app_errorhandler(BadFileError)
+def _refused(error: RefusedError | BadFileError) -> ResponseReturnValue:
+    return _show(error.explain(lang()), 400)
 
 
 @pages.app_errorhandler(UnreadableAmountError)

@@ -27,7 +27,7 @@ def roll() -> ResponseReturnValue:
                 *people.add(school(), given["username"], given["name"], set(given["roles"]))
             )
         except RefusedError as refusal:
-            form.form_errors.append(str(refusal))
+            form.form_errors.append(refusal.explain(lang()))
     elif not form.is_submitted():
         form.roles.data = [Role.TRAINEE]
     page = render_template("people.html", form=form, people=people.everyone(school()))
@@ -42,12 +42,12 @@ def edit(person_id: int) -> ResponseReturnValue:
     if form.validate_on_submit():
         given = {name: form.data[name] for name in ("version", "username", "name", "active")}
         try:
-            people.change(school(), person_id, roles=set(form.data["roles"]), **given)
+            people.change(school(), me(), person_id, roles=set(form.data["roles"]), **given)
             flash(lang().say("Saved."))
             gave_it_up = person_id == me().id and Role.ADMIN not in form.data["roles"]
             return redirect(url_for("entry.home" if gave_it_up else ".roll"), 303)
         except RefusedError as refusal:
-            form.form_errors.append(str(refusal))
+            form.form_errors.append(refusal.explain(lang()))
     sign_ins = access.sign_ins_of(school(), person_id, "")
     page = render_template("person.html", form=form, person=person, sign_ins=sign_ins)
     return page, 400 if form.errors else 200
@@ -56,10 +56,7 @@ def edit(person_id: int) -> ResponseReturnValue:
 @pages.post("/<id:person_id>/link")
 @open_to(Role.ADMIN)
 def new_link(person_id: int) -> ResponseReturnValue:
-    try:
-        return _with_link(*people.new_link(school(), person_id))
-    except RefusedError as refusal:
-        return render_template("error.html", message=lang().say(str(refusal))), 400
+    return _with_link(*people.new_link(school(), person_id))
 
 
 @pages.post("/<id:person_id>/sign-out")

@@ -15,6 +15,7 @@ from trainer.school.access import first_admin_link
 from trainer.school.demo import open_demo
 from trainer.web.app import create_app
 from trainer.web.folders import data_folder, secret_key
+from trainer.web.visitor import LARGEST_REQUEST
 
 _THREADS = 4
 # Windows can wait on no more than 512 sockets.
@@ -45,7 +46,7 @@ def serve(host: str, port: int, demo: bool, tell: Callable[[str], None]) -> None
                 port=port,
                 threads=_THREADS,
                 connection_limit=_CONNECTIONS,
-                max_request_body_size=app.config["MAX_CONTENT_LENGTH"],
+                max_request_body_size=LARGEST_REQUEST,
                 ident="",
             )
         except (OSError, ValueError) as error:

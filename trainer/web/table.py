@@ -27,7 +27,7 @@ def lobby() -> ResponseReturnValue:
                 url_for(".sitting", sitting_id=table.start(school(), me(), options)), 303
             )
         except RefusedError as refusal:
-            form.form_errors.append(str(refusal))
+            form.form_errors.append(refusal.explain(lang()))
     elif not form.is_submitted():
         form.phases.data = list(get_args(Phase))
     left, book = table.unfinished(school(), me()), school().book_of(me())

@@ -16,15 +16,11 @@ from trainer.store.people import Role
 from trainer.store.sittings import TIMED, UNCOUNTED
 from trainer.web import felt
 from trainer.web.forms import ROLE_NAMES
-from trainer.web.visitor import lang, school
+from trainer.web.visitor import lang, school, spoken, zone
 from trainer.words import labels
 from trainer.words.language import LANGUAGES, Language, show_number
 from trainer.words.questions import sentence_of
 from trainer.words.reasons import reason
-
-
-def _spoken(words: Callable[..., object]) -> Callable[..., object]:
-    return lambda *args, **values: words(lang(), *args, **values)
 
 
 @lru_cache(maxsize=4096)
@@ -39,24 +35,28 @@ def _ago(moment: datetime) -> str:
     return format_timedelta(moment - school().now(), add_direction=True, locale=lang().code)
 
 
+def _dated(skeleton: str, moment: datetime) -> str:
+    return format_skeleton(skeleton, moment.astimezone(zone()), locale=lang().code)
+
+
 def install_helpers(app: Flask) -> None:
     env = app.jinja_env
     env.undefined = StrictUndefined
     env.trim_blocks = env.lstrip_blocks = True
-    spoken = (
+    named = (
         labels.card_name,
         labels.spot_name,
         labels.option_name,
         labels.action_name,
     )
-    for words in (*spoken, labels.felt_print, sentence_of, reason):
-        env.globals[words.__name__] = _spoken(words)
+    for words in (*named, labels.felt_print, sentence_of, reason):
+        env.globals[words.__name__] = spoken(words)
     env.globals.update(
-        _=_spoken(Language.say),
-        ngettext=_spoken(Language.count),
+        _=spoken(Language.say),
+        ngettext=spoken(Language.count),
         language=lambda: lang().code,
         houses=lambda: school().books.values(),
-        drawn=_spoken(_drawn),
+        drawn=spoken(_drawn),
         labels=labels,
         stack=stack,
         asking_view=felt.asking_view,
@@ -72,11 +72,14 @@ def install_helpers(app: Flask) -> None:
     )
     env.filters.update(
         say=lambda text: text[lang().code],
-        money=_spoken(Language.show),
+        money=spoken(Language.show),
         number=lambda number, decimals=0: show_number(number, lang().code, decimals),
         ago=_ago,
         verbs_only=felt.verbs_only,
-        day=lambda moment: format_skeleton("MMMd", moment.astimezone().date(), locale=lang().code),
+        day=lambda moment: _dated("MMMd", moment),
+        date=lambda moment: _dated("yMMMd", moment),
+        time=lambda moment: _dated("Hm", moment),
+        moment=lambda moment: f"{_dated('yMMMd', moment)}, {_dated('Hm', moment)}",
         data=_as_json,
     )
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from datetime import tzinfo
 from typing import TypeVar, cast
 
 from flask import abort, current_app, g, redirect, request, session, url_for
@@ -12,6 +13,7 @@ from trainer.store.people import Person, Role
 from trainer.words.language import LANGUAGES, Language, language
 
 _View = TypeVar("_View", bound=Callable[..., object])
+LARGEST_REQUEST = 8 * 1024 * 1024
 _ANYONE = "anyone"
 _LOCAL = re.compile(r"/(?!/)[\w/?=&%#.-]*", re.ASCII)
 
@@ -34,6 +36,17 @@ def public(view: _View) -> _View:
     return view
 
 
+def takes_up_to(size: int) -> Callable[[_View], _View]:
+    """For an upload or a long form, in bytes. Other pages take very little."""
+    assert size <= LARGEST_REQUEST
+
+    def mark(view: _View) -> _View:
+        vars(view)["takes_up_to"] = size
+        return view
+
+    return mark
+
+
 def school() -> School:
     return cast(School, current_app.extensions["school"])
 
@@ -51,6 +64,17 @@ def lang() -> Language:
     return cast(Language, g.lang)
 
 
+def spoken(words: Callable[..., object]) -> Callable[..., object]:
+    """For templates: the function, with the visitor's language as its first argument."""
+    return lambda *args, **values: words(lang(), *args, **values)
+
+
+def zone() -> tzinfo:
+    if "zone" not in g:
+        g.zone = school().zone
+    return cast(tzinfo, g.zone)
+
+
 def from_the_table() -> bool:
     """The drill's script is asking, and wants a fragment or a message rather than a page."""
     return "X-Table" in request.headers
@@ -63,7 +87,8 @@ def admit_visitor() -> Response | None:
     g.person = access.identify(school(), token) if token else None
     if request.endpoint is None:
         return None
-    allowed = vars(current_app.view_functions[request.endpoint]).get("open_to", frozenset())
+    marked = vars(current_app.view_functions[request.endpoint])
+    allowed = marked.get("open_to", frozenset())
     if allowed == _ANYONE:
         return None
     if g.person is None:
@@ -73,6 +98,8 @@ def admit_visitor() -> Response | None:
         return redirect(url_for("entry.sign_in", next=None if wanted == "/" else wanted))
     if not g.person.roles & allowed:
         abort(403)
+    if size := marked.get("takes_up_to"):
+        request.max_content_length = request.max_form_memory_size = size
     return None
 
 

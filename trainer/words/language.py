@@ -2,12 +2,12 @@
 
 from decimal import Decimal
 from functools import cache
-from gettext import GNUTranslations, NullTranslations
+from gettext import NullTranslations
 from io import BytesIO
 from pathlib import Path
 
 LANGUAGES = {"es": "Español", "en": "English"}
-SPANISH_CATALOG = Path(__file__).with_name("es.po")
+SPANISH_CATALOGS = Path(__file__).with_name("es")
 _SPANISH_SEPARATORS = str.maketrans(",.", ".,")
 
 
@@ -53,9 +53,13 @@ def language(code: str) -> Language:
     # Imported here, so that a command run in English starts without Babel.
     from babel.messages.mofile import write_mo
     from babel.messages.pofile import read_po
+    from babel.support import Translations
 
-    compiled = BytesIO()
-    with SPANISH_CATALOG.open("rb") as source:
-        write_mo(compiled, read_po(source))
-    compiled.seek(0)
-    return Language("es", GNUTranslations(compiled))
+    translations = Translations()
+    for path in sorted(SPANISH_CATALOGS.glob("*.po")):
+        compiled = BytesIO()
+        with path.open("rb") as source:
+            write_mo(compiled, read_po(source))
+        compiled.seek(0)
+        translations.merge(Translations(compiled))
+    return Language("es", translations)
