@@ -129,8 +129,8 @@ def as_shipped(book, name):
     return {"stated": Stated(value), "assumed": value}[book.basis[name]]
 
 
-def test_three_houses_ship_and_the_progressive_is_the_default():
-    assert tuple(shipped(house).id for house in HOUSES) == COLUMNS
+def test_four_houses_ship_and_the_progressive_is_the_default():
+    assert tuple(shipped(house).id for house in HOUSES) == (*COLUMNS, "american")
     assert DEFAULT_HOUSE == "progressive"
 
 
@@ -153,7 +153,16 @@ def test_the_book_records_where_common_practice_was_chosen_over_the_letter(house
     assert dict(asdict(book.letter).items() - asdict(book.settings).items()).keys() == departures
 
 
-@pytest.mark.parametrize("house", COLUMNS)
+def test_the_american_house_is_common_practice_and_all_assumed():
+    book = shipped("american")
+    rules = book.settings
+    assert (rules.decks, rules.burn_cards, rules.peek) == (6, 1, "ace-or-ten")
+    assert (rules.bank_draws_soft_17, rules.surrender, rules.even_money) == (True, "late", True)
+    assert set(book.basis.values()) == {"assumed"}
+    assert book.letter == rules
+
+
+@pytest.mark.parametrize("house", HOUSES)
 def test_the_default_table_and_chips(house):
     assert shipped(house).limits == Limits(5, 1000, Decimal("0.50"), 10)
     assert shipped(house).chips == (Decimal("0.50"), 1, Decimal("2.50"), 5, 25, 100, 500, 1000)

@@ -17,7 +17,7 @@ from trainer.game.rulebook import Basis, Rulebook, Text
 from trainer.game.settings import NAMES, Settings, contradictions, listed_values
 from trainer.words.language import later
 
-HOUSES = ("progressive", "european", "double-eleven")
+HOUSES = ("progressive", "european", "double-eleven", "american")
 DEFAULT_HOUSE = HOUSES[0]
 _BASES: tuple[Basis, ...] = get_args(Basis)
 _KEYS = ("id", "version", "name", "summary", "chips", "table", "pace", "letter", "clauses", *_BASES)

@@ -11,6 +11,7 @@ from trainer.game.rulebook import Rulebook
 from trainer.store import rulebooks
 from trainer.store.database import Database
 from trainer.store.people import Person
+from trainer.store.rulebooks import Version
 from trainer.words.language import Language
 
 
@@ -64,3 +65,10 @@ class School:
             with self.db.reading() as db:
                 self._versions[version_id] = rulebooks.load(db, version_id)
         return self._versions[version_id]
+
+    def versions(self) -> list[Version]:
+        """Every stored version, by house, each house's newest first."""
+        with self.db.reading() as db:
+            ids = rulebooks.ids(db)
+        books = zip(ids, map(self.version, ids), strict=True)
+        return [Version(each, book.id, book.version, book.name) for each, book in books]

@@ -5,8 +5,15 @@ from hashlib import sha256
 import msgspec
 from sqlalchemy import Connection, insert, select
 
-from trainer.game.rulebook import Rulebook
+from trainer.game.rulebook import Rulebook, Text
 from trainer.store.schema import rulebook_versions as versions
+
+
+class Version(msgspec.Struct, frozen=True):
+    id: int
+    house: str
+    number: int
+    name: Text
 
 
 def keep(db: Connection, book: Rulebook) -> int:
@@ -21,3 +28,8 @@ def keep(db: Connection, book: Rulebook) -> int:
 def load(db: Connection, version_id: int) -> Rulebook:
     snapshot = db.execute(select(versions.c.snapshot).where(versions.c.id == version_id))
     return msgspec.json.decode(snapshot.scalar_one(), type=Rulebook)
+
+
+def ids(db: Connection) -> list[int]:
+    """By house, each house's newest first."""
+    return list(db.scalars(select(versions.c.id).order_by(versions.c.house, versions.c.id.desc())))
