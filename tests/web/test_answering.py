@@ -89,7 +89,9 @@ def test_answers_sent_at_the_same_moment_count_once(ana, school):
     person = people.find(school, 1)
     with ThreadPoolExecutor(8) as pool:
         sent = [
-            pool.submit(practice.answer, school, person, sitting, 1, response, "en", 5)
+            pool.submit(
+                practice.answer, school, person, sitting, practice.Reply(1, response, "en", 5)
+            )
             for _ in range(16)
         ]
     assert {each.result().sitting.answered for each in sent} == {1}

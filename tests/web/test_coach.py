@@ -21,7 +21,7 @@ def sit(school, mode, right=lambda question: True, seed=0):
         asked.append(item.question)
         slip = not right(item.question) and wrong_response(item.question)
         response = slip or right_response(item.question)
-        practice.answer(school, ana, sitting, item.number, response, "en", None)
+        practice.answer(school, ana, sitting, practice.Reply(item.number, response, "en"))
     return asked
 
 

@@ -71,7 +71,7 @@ def _sit(
     while (item := place.turn(school, person, sitting_id).asking) and item.number <= _MOST_STEPS:
         _set_clock(school, school.now() + timedelta(seconds=rng.uniform(1.5, 4) + 15 * slips))
         response = simulated_response(item.question, rng, slip=rng.random() < slips)
-        place.answer(school, person, sitting_id, item.number, response, "es", None)
+        place.answer(school, person, sitting_id, practice.Reply(item.number, response, "es"))
     if place is table:
         table.close(school, person, sitting_id)
 

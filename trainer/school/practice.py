@@ -16,7 +16,7 @@ from trainer.school import NotFoundError, School, schedule
 from trainer.store import answers, people, reviews, scores, sittings
 from trainer.store.answers import Answer, Item
 from trainer.store.people import Person
-from trainer.store.sittings import TABLE, Mode, Sitting
+from trainer.store.sittings import EXAMINED, TABLE, Mode, Sitting
 from trainer.words.amounts import read_amount
 from trainer.words.questions import worded
 
@@ -60,12 +60,14 @@ def issue(
     mode: Mode,
     activity: str,
     draw: Callable[[], Episodes],
+    options: str | None = None,
 ) -> int:
-    """The person's unfinished sitting of this activity, or else a new one from `draw`."""
+    """The person's unfinished sitting of this activity and these options, or else a new one."""
     version_id = school.version_ids[book.id]
 
     def to_resume(db: Connection) -> Sitting | None:
-        return sittings.unfinished(db, person.id, version_id).get(activity)
+        left = sittings.unfinished(db, person.id, version_id).get(activity)
+        return left if left and left.options == options else None
 
     with school.db.reading() as db:
         waiting = to_resume(db)
@@ -80,12 +82,16 @@ def issue(
             db, begun, school.now()
         ).finished:
             return begun.id
-        return sittings.begin(db, person.id, version_id, mode, activity, packed, school.now())
+        return sittings.begin(
+            db, person.id, version_id, mode, activity, packed, school.now(), options
+        )
 
 
 def own(db: Connection, person: Person, sitting_id: int, at_the_table: bool) -> Sitting:
     sitting = sittings.by_id(db, sitting_id)
     if not sitting or sitting.person_id != person.id or (sitting.activity == TABLE) != at_the_table:
+        raise NotFoundError
+    if sitting.mode in EXAMINED:
         raise NotFoundError
     return sitting
 
@@ -116,40 +122,48 @@ def _closed_if_out_of_time(db: Connection, sitting: Sitting, now: datetime) -> S
 def turn(school: School, person: Person, sitting_id: int) -> Turn:
     with school.db.reading() as db:
         sitting = own(db, person, sitting_id, at_the_table=False)
-        waiting = answers.items_of(db, sitting_id, sitting.answered + 1, sitting.answered + 1)
-    left = _seconds_left(sitting, school.now())
-    if _is_out_of_time(sitting, school.now()):
-        with school.db.writing() as db:
-            sitting = _closed_if_out_of_time(db, own(db, person, sitting_id, False), school.now())
-    asking = None if sitting.finished else waiting[0]
+        if not _is_out_of_time(sitting, school.now()):
+            return next_turn(school, db, sitting)
+    with school.db.writing() as db:
+        sitting = _closed_if_out_of_time(db, own(db, person, sitting_id, False), school.now())
+        return next_turn(school, db, sitting)
+
+
+def next_turn(school: School, db: Connection, sitting: Sitting) -> Turn:
+    number, left = sitting.answered + 1, _seconds_left(sitting, school.now())
+    asking = None if sitting.finished else answers.items_of(db, sitting.id, number, number)[0]
     return Turn(sitting, school.version(sitting.rulebook_version_id), asking, seconds_left=left)
 
 
-def answer(
-    school: School,
-    person: Person,
-    sitting_id: int,
-    number: int,
-    response: Mapping[str, str],
-    language: str,
-    claimed_ms: int | None,
-) -> Turn:
-    """Mark the answer and store it, once: a resend gets the stored result."""
+class Reply(Struct, frozen=True):
+    """What a trainee sends in answer to one item."""
+
+    number: int
+    response: Mapping[str, str]
+    language: str
+    claimed_ms: int | None = None
+
+
+def answer(school: School, person: Person, sitting_id: int, reply: Reply) -> Turn:
     with school.db.writing() as db:
-        now = school.now()
-        sitting = _closed_if_out_of_time(db, own(db, person, sitting_id, False), now - _GRACE)
-        book = school.version(sitting.rulebook_version_id)
-        if sitting.mode == Mode.SPRINT and number > sitting.length:
-            return Turn(sitting, book, None)
-        if not 0 < number <= min(sitting.answered + 1, sitting.length):
-            raise ForeignResponseError("number")
-        item, *following = answers.items_of(db, sitting_id, number, number + 1)
-        given = read_response(item.question.controls, response, read_amount)
-        if item.answer is None:
-            correct, assumed = is_right(item.question, given), bool(item.question.rests_on)
-            took = time_taken(sitting, now, claimed_ms)
-            item = replace(item, answer=Answer(given, language, correct, assumed, took, now))
-            sitting = _store(db, sitting, book, item)
+        sitting = own(db, person, sitting_id, at_the_table=False)
+        return take(school, db, _closed_if_out_of_time(db, sitting, school.now() - _GRACE), reply)
+
+
+def take(school: School, db: Connection, sitting: Sitting, reply: Reply) -> Turn:
+    """Mark the answer and store it, once: a resend gets the stored result."""
+    now, number, book = school.now(), reply.number, school.version(sitting.rulebook_version_id)
+    if sitting.mode == Mode.SPRINT and number > sitting.length:
+        return Turn(sitting, book, None)
+    if not 0 < number <= min(sitting.answered + 1, sitting.length):
+        raise ForeignResponseError("number")
+    item, *following = answers.items_of(db, sitting.id, number, number + 1)
+    given = read_response(item.question.controls, reply.response, read_amount)
+    if item.answer is None:
+        correct, assumed = is_right(item.question, given), bool(item.question.rests_on)
+        took = time_taken(sitting, now, reply.claimed_ms)
+        item = replace(item, answer=Answer(given, reply.language, correct, assumed, took, now))
+        sitting = _store(db, sitting, book, item)
     assert item.answer
     repeated = item.answer.given != given
     flows_on = item.answer.correct and not (item.question.pause or repeated or sitting.finished)

@@ -12,7 +12,7 @@ from trainer.shift.state import Options
 from trainer.store import answers, people, scores, sittings
 from trainer.store.answers import Item, Mark
 from trainer.store.people import Person, Role
-from trainer.store.sittings import Mode, Sitting
+from trainer.store.sittings import TABLE, Mode, Sitting
 
 # At the practice table each skill has its own minimum, so easy taps cannot hide wrong payments.
 _MONEY_SKILLS = ("results", "payouts", "insurance", "sevens")
@@ -36,7 +36,7 @@ class Record(Struct, frozen=True):
 
     @property
     def options(self) -> Options | None:
-        stored = self.sitting.options
+        stored = self.sitting.activity == TABLE and self.sitting.options
         return msgspec.json.decode(stored, type=Options) if stored else None
 
     @property

@@ -11,14 +11,14 @@ from trainer.game.rulebook import Rulebook
 from trainer.questions.grading import ForeignResponseError, read_response
 from trainer.questions.question import Action
 from trainer.school import RefusedError, School
-from trainer.school.practice import Turn, own, time_taken
+from trainer.school.practice import Reply, Turn, own, time_taken
 from trainer.shift import flow, marking, posing
 from trainer.shift.controls import controls
 from trainer.shift.state import Options, Shift, restored, saved
 from trainer.store import answers, shifts, sittings
 from trainer.store.answers import Answer, Item
 from trainer.store.people import Person
-from trainer.store.sittings import TABLE, Mode, Sitting
+from trainer.store.sittings import EXAMINED, TABLE, Mode, Sitting
 from trainer.words.amounts import read_amount
 from trainer.words.language import later
 from trainer.words.questions import worded
@@ -26,8 +26,7 @@ from trainer.words.questions import worded
 
 def unfinished(school: School, person: Person) -> Sitting | None:
     with school.db.reading() as db:
-        version_id = school.version_ids[school.book_of(person).id]
-        return sittings.unfinished(db, person.id, version_id).get(TABLE)
+        return next(reversed(sittings.open_tables(db, person.id, school.book_of(person).id)), None)
 
 
 def start(school: School, person: Person, options: Options, seed: int | None = None) -> int:
@@ -36,15 +35,19 @@ def start(school: School, person: Person, options: Options, seed: int | None = N
     shift = flow.begin(book, options, secrets.randbits(40) if seed is None else seed)
     if shift.over:
         raise RefusedError(later("Leave yourself something to do: too much runs by itself."))
-    version_id, mode = school.version_ids[book.id], Mode(options.mode)
-    chosen = msgspec.json.encode(options).decode()
+    version_id = school.version_ids[book.id]
     with school.db.writing() as db:
-        if left := sittings.unfinished(db, person.id, version_id).get(TABLE):
+        for left in sittings.open_tables(db, person.id, book.id):
             _close(db, left)
-        sitting_id = sittings.begin(
-            db, person.id, version_id, mode, TABLE, [], school.now(), chosen
-        )
-        shifts.add(db, sitting_id, saved(shift))
+        return seat(school, db, person, version_id, Mode(options.mode), shift)
+
+
+def seat(
+    school: School, db: Connection, person: Person, version_id: int, mode: Mode, shift: Shift
+) -> int:
+    chosen = msgspec.json.encode(shift.options).decode()
+    sitting_id = sittings.begin(db, person.id, version_id, mode, TABLE, [], school.now(), chosen)
+    shifts.add(db, sitting_id, saved(shift))
     return sitting_id
 
 
@@ -56,53 +59,55 @@ def _turn(sitting: Sitting, book: Rulebook, shift: Shift | None, **more: object)
 
 
 def turn(school: School, person: Person, sitting_id: int) -> Turn:
-    with school.db.reading() as db:
-        db.exec_driver_sql("BEGIN")  # the step's number and the table must be of the same moment
-        sitting, kept = own(db, person, sitting_id, at_the_table=True), shifts.load(db, sitting_id)
-    book = school.version(sitting.rulebook_version_id)
+    with school.db.snapshot() as db:  # the step's number and the table must be of the same moment
+        return next_turn(school, db, own(db, person, sitting_id, at_the_table=True))
+
+
+def next_turn(school: School, db: Connection, sitting: Sitting) -> Turn:
+    kept, book = shifts.load(db, sitting.id), school.version(sitting.rulebook_version_id)
     return _turn(
         sitting, book, restored(kept.state) if kept else None, can_undo=bool(kept and kept.previous)
     )
 
 
-def answer(
-    school: School,
-    person: Person,
-    sitting_id: int,
-    number: int,
-    response: Mapping[str, str],
-    language: str,
-    claimed_ms: int | None,
-) -> Turn:
-    """A resend changes nothing. `queued` in the response marks a tap made ahead of the table."""
-    queued = "queued" in response
+def answer(school: School, person: Person, sitting_id: int, reply: Reply) -> Turn:
     with school.db.writing() as db:
-        sitting, kept = own(db, person, sitting_id, at_the_table=True), shifts.load(db, sitting_id)
-        book = school.version(sitting.rulebook_version_id)
-        shift, can_undo = restored(kept.state) if kept else None, bool(kept and kept.previous)
-        if number > sitting.answered + 1:
-            raise ForeignResponseError("number")
-        if number <= sitting.answered or not (kept and shift):
-            stored = next(iter(answers.items_of(db, sitting_id, number, number)), None)
-            if stored and stored.answer and not _is_a_resend(stored, response):
-                return replace(_after(sitting, book, None, stored, can_undo), repeated=True)
-            return _after(sitting, book, shift, stored, can_undo)
-        marked = _marked(shift, book, response, queued)
-        if marked is None:
-            return _turn(sitting, book, shift, can_undo=can_undo, interrupted=queued)
-        given, result = marked
-        now, question = school.now(), worded(result.question)
-        took, assumed = time_taken(sitting, now, claimed_ms), bool(question.rests_on)
-        answer = Answer(given, language, result.correct, assumed, took, now, result.cost)
-        item = Item(number, shift.round, question, answer)
-        counts = result.counts and not (queued and shift.slipped)
-        sitting = _store(db, sitting, book, item, counts)
-        can_undo = sitting.mode == Mode.AUDITION
-        shifts.save(db, sitting_id, saved(result.shift), kept.state if can_undo else None)
-        if result.shift.over:
-            sitting = _close(db, sitting)
-        # Still inside the transaction: a table that could not be shown must not be stored.
-        return _after(sitting, book, result.shift, item, can_undo)
+        return take(school, db, own(db, person, sitting_id, at_the_table=True), reply)
+
+
+def take(school: School, db: Connection, sitting: Sitting, reply: Reply) -> Turn:
+    """A resend changes nothing. `queued` in the response marks a tap made ahead of the table."""
+    number, response, queued = reply.number, reply.response, "queued" in reply.response
+    kept, book = shifts.load(db, sitting.id), school.version(sitting.rulebook_version_id)
+    shift, can_undo = restored(kept.state) if kept else None, bool(kept and kept.previous)
+    if number > sitting.answered + 1:
+        raise ForeignResponseError("number")
+    if number <= sitting.answered or not (kept and shift):
+        stored = next(iter(answers.items_of(db, sitting.id, number, number)), None)
+        if stored and stored.answer and not (_is_silent(sitting) or _is_a_resend(stored, response)):
+            return replace(_after(sitting, book, None, stored, can_undo), repeated=True)
+        return _after(sitting, book, shift, stored, can_undo)
+    marked = _marked(shift, book, response, queued)
+    if marked is None:
+        return _turn(sitting, book, shift, can_undo=can_undo, interrupted=queued)
+    given, result = marked
+    now, question = school.now(), worded(result.question)
+    took, assumed = time_taken(sitting, now, reply.claimed_ms), bool(question.rests_on)
+    answer = Answer(given, reply.language, result.correct, assumed, took, now, result.cost)
+    item = Item(number, shift.round, question, answer)
+    counts = result.counts and not (queued and shift.slipped)
+    sitting = _store(db, sitting, book, item, counts)
+    can_undo = _is_silent(sitting)
+    shifts.save(db, sitting.id, saved(result.shift), kept.state if can_undo else None)
+    if result.shift.over:
+        sitting = _close(db, sitting)
+    # Still inside the transaction: a table that could not be shown must not be stored.
+    return _after(sitting, book, result.shift, item, can_undo)
+
+
+def _is_silent(sitting: Sitting) -> bool:
+    """No verdict is given until the end."""
+    return sitting.mode in (Mode.AUDITION, *EXAMINED)
 
 
 def _is_a_resend(stored: Item, response: Mapping[str, str]) -> bool:
@@ -134,7 +139,7 @@ def _store(db: Connection, sitting: Sitting, book: Rulebook, item: Item, counts:
     answer_id = answers.add_answer(db, sitting, item.number, item.answer)
     if counts:
         answers.add_mark(db, sitting, book.id, answer_id, item)
-    shown_right = item.answer.correct and sitting.mode != Mode.AUDITION
+    shown_right = item.answer.correct and not _is_silent(sitting)
     return sittings.change(
         db,
         sitting,
@@ -149,20 +154,24 @@ def _store(db: Connection, sitting: Sitting, book: Rulebook, item: Item, counts:
 def _after(
     sitting: Sitting, book: Rulebook, shift: Shift | None, item: Item | None, can_undo: bool
 ) -> Turn:
-    if sitting.mode == Mode.AUDITION or not (item and item.answer):
+    if _is_silent(sitting) or not (item and item.answer):
         return _turn(sitting, book, shift, can_undo=can_undo)
     flows_on = item.answer.correct and item.number == sitting.answered
     return _turn(sitting, book, shift if flows_on else None, marked=item)
 
 
 def undo(school: School, person: Person, sitting_id: int, number: int) -> Turn:
-    """Take back an audition's last step. It stays on record, but gets no mark."""
     with school.db.writing() as db:
-        sitting, kept = own(db, person, sitting_id, at_the_table=True), shifts.load(db, sitting_id)
-        if kept and kept.previous and number == sitting.answered:
-            answers.drop_held_mark(db, sitting, number)
-            shifts.save(db, sitting_id, kept.previous, None)
-    return turn(school, person, sitting_id)
+        return take_back(school, db, own(db, person, sitting_id, at_the_table=True), number)
+
+
+def take_back(school: School, db: Connection, sitting: Sitting, number: int) -> Turn:
+    """An audition's last step stays on record, but gets no mark."""
+    kept = shifts.load(db, sitting.id)
+    if kept and kept.previous and number == sitting.answered:
+        answers.take_back_mark(db, sitting, number)
+        shifts.save(db, sitting.id, kept.previous, None)
+    return next_turn(school, db, sitting)
 
 
 def close(school: School, person: Person, sitting_id: int) -> None:

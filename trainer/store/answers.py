@@ -14,7 +14,7 @@ from trainer.questions.question import Action, Question
 from trainer.store import sittings
 from trainer.store.schema import answers, held_marks, items, marks
 from trainer.store.schema import sittings as sittings_table
-from trainer.store.sittings import UNCOUNTED, Mode, Sitting
+from trainer.store.sittings import NOT_PRACTICE, Mode, Sitting
 
 _ACTION = msgspec.json.Decoder(Action)
 
@@ -108,7 +108,7 @@ def open_mistakes(db: Connection, person_id: int, version_id: int, most: int) ->
     wrong = wrong.where(
         theirs,
         ~marks.c.correct,
-        marks.c.mode.not_in(UNCOUNTED),
+        marks.c.mode.not_in(NOT_PRACTICE),
         sittings_table.c.rulebook_version_id == version_id,
     )
     latest = db.scalars(wrong.order_by(marks.c.id.desc()).limit(most + len(put_right)))
@@ -152,9 +152,10 @@ def _answers_in(sitting: Sitting) -> Select[int]:
     return select(answers.c.id).where(answers.c.sitting_id == sitting.id)
 
 
-def drop_held_mark(db: Connection, sitting: Sitting, number: int) -> None:
+def take_back_mark(db: Connection, sitting: Sitting, number: int) -> None:
+    kept_in = held_marks if sitting.mode == Mode.AUDITION else marks
     answer = _answers_in(sitting).where(answers.c.number == number)
-    db.execute(delete(held_marks).where(held_marks.c.answer_id.in_(answer)))
+    db.execute(delete(kept_in).where(kept_in.c.answer_id.in_(answer)))
 
 
 def release_held_marks(db: Connection, sitting: Sitting) -> None:

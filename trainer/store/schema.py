@@ -111,7 +111,7 @@ sittings = Table(
     Column("answered_right", Integer, nullable=False),
     Column("started_at", Moment, nullable=False),
     Column("touched_at", Moment, nullable=False),
-    Column("options", Text),  # of a practice table, as JSON
+    Column("options", Text),  # what was chosen at the start, such as a practice table's set-up
     Index("ix_sittings_person", "person_id", "activity"),
 )
 

@@ -10,12 +10,12 @@ from sqlalchemy import Connection, Integer, case, cast, func, select
 from trainer.drills.drill import CaseRecord
 from trainer.store.answers import Mark
 from trainer.store.schema import marks, sittings
-from trainer.store.sittings import TIMED, UNCOUNTED
+from trainer.store.sittings import NOT_PRACTICE, TIMED
 
 # A longer time is an interruption, not the trainee's pace.
 SLOWEST_MS = 60_000
 _RECENT_ANSWERS, _RECENT_IN_A_SKILL = 2000, 20
-_COUNTED = marks.c.mode.not_in(UNCOUNTED)
+_COUNTED = marks.c.mode.not_in(NOT_PRACTICE)
 _RIGHT = func.sum(cast(marks.c.correct, Integer))
 _PACED_MS = func.sum(
     case((marks.c.duration_ms > SLOWEST_MS, SLOWEST_MS), else_=marks.c.duration_ms)

@@ -30,10 +30,17 @@ class Mode(StrEnum):
     GUIDED = "guided"
     PRACTICE = "practice"
     AUDITION = "audition"
+    CHANGES = "changes"
+    EXAM = "exam"
+    PREVIEW = "preview"  # of an exam, by its author
 
 
 UNCOUNTED = (Mode.MISTAKES, Mode.GUIDED)
+EXAMINED = (Mode.EXAM, Mode.PREVIEW)  # reached only by way of their attempt
+NOT_PRACTICE = (*UNCOUNTED, *EXAMINED)
 TIMED = (Mode.SPRINT, Mode.AUDITION)
+_OWN_WORK = sittings.c.mode.not_in(EXAMINED)
+_UNFINISHED = (sittings.c.answered < sittings.c.length, _OWN_WORK)
 
 
 class Sitting(Struct, frozen=True):
@@ -76,13 +83,21 @@ def unfinished(db: Connection, person_id: int, version_id: int) -> dict[str, Sit
     theirs = select(sittings).where(
         sittings.c.person_id == person_id,
         sittings.c.rulebook_version_id == version_id,
-        sittings.c.answered < sittings.c.length,
+        *_UNFINISHED,
     )
     return {row.activity: Sitting(*row) for row in db.execute(theirs.order_by(sittings.c.id))}
 
 
+def open_tables(db: Connection, person_id: int, house: str) -> list[Sitting]:
+    """Under any version of the house's rules."""
+    theirs = select(sittings).join(rulebook_versions).where(sittings.c.person_id == person_id)
+    theirs = theirs.where(sittings.c.activity == TABLE, rulebook_versions.c.house == house)
+    return [Sitting(*row) for row in db.execute(theirs.where(*_UNFINISHED).order_by(sittings.c.id))]
+
+
 def latest(db: Connection, person_id: int, house: str | None, count: int) -> list[Sitting]:
     begun = select(sittings).where(sittings.c.person_id == person_id, sittings.c.answered > 0)
+    begun = begun.where(_OWN_WORK)
     if house:
         begun = begun.join(rulebook_versions).where(rulebook_versions.c.house == house)
     rows = db.execute(begun.order_by(sittings.c.touched_at.desc()).limit(count))

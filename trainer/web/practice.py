@@ -31,6 +31,10 @@ def start(house: str, skill: str) -> ResponseReturnValue:
     return redirect(url_for(".sitting", sitting_id=sitting_id), 303)
 
 
+def reply_to(number: int) -> practice.Reply:
+    return practice.Reply(number, request.form, lang().code, request.form.get("ms", type=int))
+
+
 def stage(turn: practice.Turn) -> ResponseReturnValue:
     if not (turn.asking or turn.marked):
         return redirect(url_for("progress.record", sitting_id=turn.sitting.id), 303)
@@ -46,7 +50,4 @@ def sitting(sitting_id: int) -> ResponseReturnValue:
 @pages.post("/sittings/<id:sitting_id>/answers/<id:number>")
 @signed_in
 def answer(sitting_id: int, number: int) -> ResponseReturnValue:
-    took = request.form.get("ms", type=int)
-    return stage(
-        practice.answer(school(), me(), sitting_id, number, request.form, lang().code, took)
-    )
+    return stage(practice.answer(school(), me(), sitting_id, reply_to(number)))

@@ -2,13 +2,13 @@
 
 from typing import get_args
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import Blueprint, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from trainer.school import RefusedError, table
 from trainer.shift.state import Options, Phase
 from trainer.web.forms import TableForm
-from trainer.web.practice import stage
+from trainer.web.practice import reply_to, stage
 from trainer.web.visitor import lang, me, school, signed_in
 
 pages = Blueprint("table", __name__, url_prefix="/table")
@@ -45,8 +45,7 @@ def sitting(sitting_id: int) -> ResponseReturnValue:
 @pages.post("/<id:sitting_id>/answers/<id:number>")
 @signed_in
 def answer(sitting_id: int, number: int) -> ResponseReturnValue:
-    took = request.form.get("ms", type=int)
-    return stage(table.answer(school(), me(), sitting_id, number, request.form, lang().code, took))
+    return stage(table.answer(school(), me(), sitting_id, reply_to(number)))
 
 
 @pages.post("/<id:sitting_id>/undo/<id:number>")

@@ -18,6 +18,7 @@ from trainer.web import felt
 from trainer.web.forms import ROLE_NAMES
 from trainer.web.visitor import lang, school, spoken, zone
 from trainer.words import labels
+from trainer.words.activities import ACTIVITIES
 from trainer.words.language import LANGUAGES, Language, show_number
 from trainer.words.questions import sentence_of
 from trainer.words.reasons import reason
@@ -62,6 +63,7 @@ def install_helpers(app: Flask) -> None:
         asking_view=felt.asking_view,
         marked_view=felt.marked_view,
         shown_after=felt.shown_after,
+        ACTIVITIES=ACTIVITIES,
         COURSE=COURSE,
         TIMED=TIMED,
         UNCOUNTED=UNCOUNTED,
