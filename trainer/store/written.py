@@ -1,0 +1,240 @@
+"""The bank of written questions. Revisions are only added to."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import datetime
+from hashlib import sha256
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+from sqlalchemy import (
+    Boolean,
+    Column,
+    ColumnElement,
+    Connection,
+    ForeignKey,
+    Integer,
+    Select,
+    String,
+    Table,
+    Text,
+    delete,
+    func,
+    insert,
+    select,
+    update,
+)
+
+from trainer.questions.folding import plain
+from trainer.questions.written import Written
+from trainer.store.schema import Moment, metadata
+
+T = TypeVar("T")
+_MOST_WORDS = 12
+_AT_A_TIME = 500
+_DECODER = msgspec.json.Decoder(Written)
+
+questions = Table(
+    "written_questions",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("revision", Integer, nullable=False),
+    Column("version", Integer, nullable=False),  # counts changes of tags too
+    Column("author_id", ForeignKey("people.id"), nullable=False),
+    Column("retired", Boolean, nullable=False),
+    Column("stem", String(64), nullable=False, index=True),
+    Column("words", Text, nullable=False),
+)
+
+revisions = Table(
+    "written_revisions",
+    metadata,
+    Column("question_id", ForeignKey("written_questions.id"), primary_key=True),
+    Column("revision", Integer, primary_key=True),
+    Column("editor_id", ForeignKey("people.id"), nullable=False),
+    Column("made_at", Moment, nullable=False),
+    Column("digest", String(64), nullable=False, index=True),
+    Column("question", Text, nullable=False),
+)
+
+tagging = Table(
+    "written_tags",
+    metadata,
+    Column("question_id", ForeignKey("written_questions.id"), primary_key=True),
+    Column("tag", String(40), primary_key=True, index=True),
+)
+
+
+class Stored(Struct, frozen=True):
+    id: int
+    revision: int
+    version: int
+    author_id: int
+    retired: bool
+    tags: tuple[str, ...]
+    question: Written
+
+
+class Revision(Struct, frozen=True):
+    number: int
+    editor_id: int
+    made_at: datetime
+    question: Written
+
+
+_IS_LATEST = (revisions.c.question_id == questions.c.id) & (
+    revisions.c.revision == questions.c.revision
+)
+_LATEST = select(
+    *questions.c["id", "revision", "version", "author_id", "retired"], revisions.c.question
+).join_from(questions, revisions, _IS_LATEST)
+
+
+def digest(question: Written) -> str:
+    """The same for two questions that a trainee could not tell apart."""
+    return sha256(msgspec.json.encode(replace(question, name="", languages=()))).hexdigest()
+
+
+def stem(question: Written) -> str:
+    return sha256(plain(question.text[question.languages[0]]).encode()).hexdigest()
+
+
+def _findable(question: Written) -> dict[str, str]:
+    texts = [question.text, question.feedback]
+    if question.kind != "true-false":
+        texts += [text for each in question.options for text in (each.text, each.match)]
+    parts = dict.fromkeys(part for text in texts for part in (text.en, text.es))
+    return {"stem": stem(question), "words": plain(" ".join([question.name, *parts]))}
+
+
+def _batches(values: Iterable[T]) -> Iterator[list[T]]:
+    listed = list(values)
+    return (listed[at : at + _AT_A_TIME] for at in range(0, len(listed), _AT_A_TIME))
+
+
+def tags_of(db: Connection, ids: Iterable[int]) -> dict[int, tuple[str, ...]]:
+    found: dict[int, tuple[str, ...]] = dict.fromkeys(ids, ())
+    for batch in _batches(found):
+        for row in db.execute(select(tagging).where(tagging.c.question_id.in_(batch))):
+            found[row.question_id] += (row.tag,)
+    return {question_id: tuple(sorted(held)) for question_id, held in found.items()}
+
+
+def _loaded(db: Connection, query: Select[*tuple[Any, ...]]) -> list[Stored]:
+    rows = db.execute(query).all()
+    held = tags_of(db, (row.id for row in rows))
+    return [
+        Stored(id_, revision, version, author_id, retired, held[id_], _DECODER.decode(question))
+        for id_, revision, version, author_id, retired, question in rows
+    ]
+
+
+def by_ids(db: Connection, ids: Iterable[int]) -> dict[int, Stored]:
+    queries = (_LATEST.where(questions.c.id.in_(batch)) for batch in _batches(ids))
+    return {each.id: each for query in queries for each in _loaded(db, query)}
+
+
+def _fitting(words: str, tag: str | None, retired: bool) -> Iterator[ColumnElement[bool]]:
+    yield questions.c.retired == retired
+    if tag:
+        yield questions.c.id.in_(select(tagging.c.question_id).where(tagging.c.tag == tag))
+    for word in plain(words.replace("\0", " ")).split()[:_MOST_WORDS]:
+        yield questions.c.words.contains(word[:100], autoescape=True)
+
+
+def tagged(db: Connection, tag: str) -> list[Stored]:
+    """Those in use, oldest first."""
+    return search(db, "", tag, None)[::-1] if tag else []
+
+
+def tags(db: Connection) -> dict[str, int]:
+    """How many questions in use have each tag, in alphabetical order."""
+    counted = select(tagging.c.tag, func.count()).join(questions).where(~questions.c.retired)
+    rows = db.execute(counted.group_by(tagging.c.tag))
+    return dict(sorted(((tag, n) for tag, n in rows), key=lambda pair: plain(pair[0])))
+
+
+def search(
+    db: Connection,
+    words: str,
+    tag: str | None,
+    limit: int | None,
+    offset: int = 0,
+    *,
+    retired: bool = False,
+) -> list[Stored]:
+    """Those that hold every word, whatever its case and accents; newest first."""
+    page = _ids(words, tag, retired).order_by(questions.c.id.desc()).limit(limit).offset(offset)
+    return _loaded(db, _LATEST.where(questions.c.id.in_(page)).order_by(questions.c.id.desc()))
+
+
+def _ids(words: str, tag: str | None, retired: bool) -> Select[int]:
+    return select(questions.c.id).where(*_fitting(words, tag, retired)).correlate(None)
+
+
+def ids_found(db: Connection, words: str, tag: str | None, *, retired: bool = False) -> list[int]:
+    return list(db.scalars(_ids(words, tag, retired)))
+
+
+def revisions_of(db: Connection, question_id: int) -> list[Revision]:
+    own = select(revisions).where(revisions.c.question_id == question_id)
+    return [
+        Revision(row.revision, row.editor_id, row.made_at, _DECODER.decode(row.question))
+        for row in db.execute(own.order_by(revisions.c.revision.desc()))
+    ]
+
+
+def holding(db: Connection, digests: Iterable[str], *, ever: bool) -> dict[str, int]:
+    """By digest, the question that reads so now or, with `ever`, once did."""
+    query = select(revisions.c.digest, revisions.c.question_id)
+    query = query if ever else query.join(questions, _IS_LATEST)
+    queries = (query.where(revisions.c.digest.in_(batch)) for batch in _batches(digests))
+    return {found: question_id for each in queries for found, question_id in db.execute(each)}
+
+
+def worded_alike(db: Connection, stems: Iterable[str]) -> dict[str, int]:
+    query = select(questions.c.stem, questions.c.id).where(~questions.c.retired)
+    queries = (query.where(questions.c.stem.in_(batch)) for batch in _batches(stems))
+    return {found: question_id for each in queries for found, question_id in db.execute(each)}
+
+
+def _content(question: Written) -> dict[str, str]:
+    return {"digest": digest(question), "question": msgspec.json.encode(question).decode()}
+
+
+def add(db: Connection, new: Sequence[Written], author_id: int, now: datetime) -> list[int]:
+    if not new:
+        return []
+    first = {"revision": 1, "version": 1, "author_id": author_id, "retired": False}
+    adding = insert(questions).returning(questions.c.id, sort_by_parameter_order=True)
+    ids = list(db.scalars(adding, [{**first, **_findable(each)} for each in new]))
+    made = {"revision": 1, "editor_id": author_id, "made_at": now}
+    pairs = zip(ids, new, strict=True)
+    db.execute(insert(revisions), [{"question_id": n, **made, **_content(q)} for n, q in pairs])
+    return ids
+
+
+def revise(db: Connection, was: Stored, question: Written, editor_id: int, now: datetime) -> bool:
+    """False if somebody changed it since `was` was read."""
+    same = update(questions).where(questions.c.id == was.id, questions.c.version == was.version)
+    after = {"revision": was.revision + 1, "version": was.version + 1, **_findable(question)}
+    if db.execute(same.values(after)).rowcount != 1:
+        return False
+    made = {"revision": was.revision + 1, "editor_id": editor_id, "made_at": now}
+    db.execute(insert(revisions), {"question_id": was.id, **made, **_content(question)})
+    return True
+
+
+def set_tags(db: Connection, held: dict[int, tuple[str, ...]]) -> None:
+    for batch in _batches(held):
+        db.execute(delete(tagging).where(tagging.c.question_id.in_(batch)))
+        these = update(questions).where(questions.c.id.in_(batch))
+        db.execute(these.values(version=questions.c.version + 1))
+    if rows := [{"question_id": n, "tag": tag} for n, own in held.items() for tag in own]:
+        db.execute(insert(tagging), rows)
+
+
+def set_retired(db: Connection, ids: Iterable[int], retired: bool) -> None:
+    for batch in _batches(ids):
+        db.execute(update(questions).where(questions.c.id.in_(batch)).values(retired=retired))
