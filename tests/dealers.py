@@ -25,6 +25,15 @@ def faultless(shift, book, rng):
     return response_for(shift, book, chosen.action)
 
 
+def any_tap(question, rng):
+    usable = [
+        c for c in question.controls if all(f.options or f.kind == "amount" for f in c.fields)
+    ]
+    control = rng.choice(usable)
+    values = {field.name: rng.choice(field.options or ("25.00",)) for field in control.fields}
+    return {"verb": control.verb, **values}
+
+
 def as_action(response):
     return action(**response)
 

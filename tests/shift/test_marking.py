@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.dealers import a_moment, as_action, faultless, play_until, response_for, shoe
+from tests.dealers import a_moment, any_tap, as_action, faultless, play_until, response_for, shoe
 from trainer.files.rulebooks import HOUSES, shipped
 from trainer.game import events as ev
 from trainer.game.table import Stage
@@ -29,15 +29,6 @@ def asked_for(word, verb="accept"):
 
 def settling(verb, clause="pay.result"):
     return lambda shift, right: right.action.verb == verb and right.clause == clause
-
-
-def any_tap(question, rng):
-    usable = [
-        c for c in question.controls if all(f.options or f.kind == "amount" for f in c.fields)
-    ]
-    control = rng.choice(usable)
-    values = {field.name: rng.choice(field.options or ("25",)) for field in control.fields}
-    return {"verb": control.verb, **values}
 
 
 @settings(max_examples=30, derandomize=True, deadline=None)

@@ -1,10 +1,12 @@
 """The absent player: play the box through its rounds, and see to its chips after each."""
 
+from collections.abc import Iterable
 from decimal import Decimal
 from random import Random
 
 from trainer.drills.drill import Drill, History
 from trainer.drills.episode import Episode
+from trainer.drills.query import Query
 from trainer.drills.why import counted, why_due
 from trainer.game import absent
 from trainer.game import events as ev
@@ -32,6 +34,21 @@ def _as_action(chore: ev.Chore) -> Action:
         return action("ride", amount=exact(chore.amount))
     verbs = {ev.Deal: "draw", ev.Forfeit: "to-the-bank", ev.HandBack: "hand-back"}
     return action(verbs.get(type(chore), "stand"))
+
+
+class AbsentHand(Query, frozen=True):
+    seat: int
+
+    def answers(self, table: Table, rules: Settings) -> Iterable[Action]:
+        hand = table.boxes[self.seat].hands[0]
+        return [_as_action(step.chore) for step in absent.play_due(hand, rules)]
+
+
+class AbsentChips(Query, frozen=True):
+    seat: int
+
+    def answers(self, table: Table, rules: Settings) -> Iterable[Action]:
+        return [_as_action(absent.fate(table, rules, self.seat).chore)]
 
 
 def _plan(rng: Random, history: History) -> list[str]:
@@ -118,7 +135,7 @@ def _ask_about_the_hand(episode: Episode, moment: Moment, seat: int) -> None:
     stands = isinstance(moment.event, ev.Stop)
     episode.ask(
         "play-the-box",
-        lambda rules: [_as_action(step.chore) for step in absent.play_due(hand, rules)],
+        AbsentHand(seat),
         moment.clause,
         moment.event if stands else ev.Deal(seat),
         counted(hand.cards),
@@ -137,7 +154,7 @@ def _ask_about_the_chips(episode: Episode, seat: int, comes_back: bool) -> None:
     step = absent.fate(table, episode.rules, seat)
     episode.ask(
         "see-to-the-chips",
-        lambda rules: [_as_action(absent.fate(table, rules, seat).chore)],
+        AbsentChips(seat),
         step.clause,
         step.chore,
         why_due(table, step.chore),

@@ -4,6 +4,7 @@ from random import Random
 
 from trainer.drills.drill import Drill, History
 from trainer.drills.episode import Episode
+from trainer.drills.query import NextStep
 from trainer.drills.why import counted
 from trainer.game import bank
 from trainer.game import events as ev
@@ -34,6 +35,13 @@ def as_action(chore: ev.Chore) -> Action:
     return action("draw")
 
 
+class BankDraws(NextStep, frozen=True):
+    about = (ev.Deal, ev.Stop)
+
+    def as_action(self, chore: ev.Chore) -> Action:
+        return as_action(chore)
+
+
 def _plan(rng: Random, history: History) -> list[str]:
     """Cells that were missed last time come back; the rest are those seen least."""
     cells = rng.sample(CELLS, len(CELLS))
@@ -59,7 +67,7 @@ def _act_out(episode: Episode, case: str) -> None:
         cell = bank.ace_table_cell(cards)
         episode.ask(
             "play-the-bank",
-            episode.whatever_is_due(as_action),
+            BankDraws(),
             moment.clause,
             event if isinstance(event, ev.Stop) else ev.Deal(ev.BANK),
             counted(cards),

@@ -3,6 +3,7 @@
 from trainer.drills import ace_table
 from trainer.drills.drill import Drill, repeated
 from trainer.drills.episode import Episode
+from trainer.drills.query import NextStep
 from trainer.drills.setups import hits_for, one_box
 from trainer.drills.why import unseen, why_due
 from trainer.game import events as ev
@@ -15,10 +16,20 @@ from trainer.questions.question import Action, Control, action
 _CONTROLS = tuple(map(Control, ("peek", "carry-on", "turn", "draw", "stand", "bust")))
 
 
-def _as_action(chore: ev.Chore) -> Action:
-    if isinstance(chore, ev.Deal | ev.Stop):
-        return ace_table.as_action(chore)
-    return action({ev.Peek: "peek", ev.Reveal: "turn"}.get(type(chore), "carry-on"))
+class BankPlays(NextStep, frozen=True):
+    def as_action(self, chore: ev.Chore) -> Action:
+        if isinstance(chore, ev.Deal | ev.Stop):
+            return ace_table.as_action(chore)
+        return action({ev.Peek: "peek", ev.Reveal: "turn"}.get(type(chore), "carry-on"))
+
+    def is_about(self, chore: ev.Chore) -> bool:
+        on_the_bank = isinstance(chore, ev.Reveal | ev.Stop) and chore.seat == ev.BANK
+        return on_the_bank or chore in (ev.Peek(), ev.Deal(ev.BANK))
+
+
+class PeekOrNot(BankPlays, frozen=True):
+    def is_about(self, chore: ev.Chore) -> bool:
+        return isinstance(chore, ev.Peek | ev.Ask)
 
 
 def _act_out(episode: Episode, case: str) -> None:
@@ -47,7 +58,7 @@ def _act_out(episode: Episode, case: str) -> None:
             idle = moment.clause is Clause.NOTHING_LEFT
             episode.ask(
                 "play-the-bank",
-                episode.whatever_is_due(_as_action),
+                BankPlays(),
                 moment.clause,
                 unseen(chore),
                 Note("no-hand-in-play") if idle else why_due(table, chore),
@@ -61,7 +72,7 @@ def _ask_about_the_peek(episode: Episode) -> None:
     episode.tell(Note("deal-is-done"))
     episode.ask(
         "play-the-bank",
-        episode.whatever_is_due(_as_action),
+        PeekOrNot(),
         Clause.PEEK,
         moment.event,
         why_due(episode.table, ev.Peek()),

@@ -5,6 +5,7 @@ from random import Random
 
 from trainer.drills.drill import Drill, History
 from trainer.drills.episode import Episode
+from trainer.drills.query import NextStep
 from trainer.drills.why import unseen, why_due
 from trainer.game import events as ev
 from trainer.game.clauses import Clause
@@ -29,12 +30,20 @@ def controls(rules: Settings) -> tuple[Control, ...]:
     )
 
 
-def _as_action(chore: ev.Chore) -> Action:
-    if isinstance(chore, ev.Burn):
-        return action("burn", count=chore.count, into=chore.to)
-    if isinstance(chore, ev.Deal):
-        return action("deal", face="down" if chore.down else "up", to=chore.seat)
-    return _END
+class NextCard(NextStep, frozen=True):
+    about = (ev.Burn, ev.Deal, ev.Ask)
+
+    def as_action(self, chore: ev.Chore) -> Action:
+        if isinstance(chore, ev.Burn):
+            return action("burn", count=chore.count, into=chore.to)
+        if isinstance(chore, ev.Deal):
+            return action("deal", face="down" if chore.down else "up", to=chore.seat)
+        return _END
+
+
+class CardOnRequest(NextCard, frozen=True):
+    def is_about(self, chore: ev.Chore) -> bool:
+        return isinstance(chore, ev.Deal)
 
 
 def _plan(rng: Random, history: History) -> list[str]:
@@ -70,7 +79,7 @@ def _opening_deal(episode: Episode) -> None:
             hole = episode.rules.hole_card
             return episode.ask(
                 "next-card",
-                episode.whatever_is_due(_as_action),
+                NextCard(),
                 Clause.HOLE_CARD,
                 Note("deal-is-over"),
                 Note("all-have-two" if hole else "boxes-have-two"),
@@ -104,7 +113,7 @@ def _ask(episode: Episode, moment: Moment, pause: bool = False) -> None:
     explaining = {"no-burn-due": Clause.BURN, "banks-turn": Clause.HOLE_CARD}
     episode.ask(
         "next-card",
-        episode.whatever_is_due(_as_action),
+        CardOnRequest() if pause else NextCard(),
         explaining.get(why.code, moment.clause),
         unseen(event),
         why,

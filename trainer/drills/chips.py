@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from trainer.drills.drill import Drill, repeated
 from trainer.drills.episode import Episode
+from trainer.drills.query import Fixed
 from trainer.game import events as ev
 from trainer.game.clauses import Clause
 from trainer.game.money import ZERO, chips_for, exact
@@ -59,7 +60,7 @@ def _act_out(episode: Episode, case: str) -> None:
     why = "cash-makes" if cash else "piles-leave" if rest and case != "read" else "piles-make"
     episode.ask(
         "what-is-it-worth" if case == "read" else "how-many-chips",
-        lambda rules: [answer],
+        Fixed((answer,)),
         Clause.CHIPS,
         Note("call" if case == "read" else "cut-out", {**facts, "total": worth}),
         Note(why, facts),

@@ -4,46 +4,19 @@ from random import Random
 
 from msgspec.structs import replace
 
+from trainer.drills.cutting import CutStands, MarkerStands, WhereTheMarkerGoes, WhoCuts, controls
 from trainer.drills.drill import Drill, History
-from trainer.drills.episode import Answers, Episode
+from trainer.drills.episode import Episode
 from trainer.drills.why import measured, why_due
 from trainer.game import cut
 from trainer.game import events as ev
-from trainer.game.cards import DECK_SIZE
 from trainer.game.clauses import Clause
 from trainer.game.procedure import objection
 from trainer.game.rulings import Note
-from trainer.game.settings import Settings
 from trainer.game.shoe import make_up_due
-from trainer.game.table import Table
 from trainer.play.dealer import Moment
 from trainer.play.simulated import some_seats, usual_marker
-from trainer.questions.question import Action, Control, Field, action, numbers
 from trainer.questions.scene import Scene, pack_of
-
-_QUARTER_DECK = DECK_SIZE // 4
-
-
-def _positions(cards: int) -> tuple[str, ...]:
-    return numbers(_QUARTER_DECK, cards - _QUARTER_DECK, _QUARTER_DECK)
-
-
-def controls(rules: Settings) -> tuple[Control, ...]:
-    cutters = (*numbers(1, rules.seats), "officer", "floor-chief", "dealer")
-    return (
-        Control("offer-cut", (Field("cutter", "spot", cutters),)),
-        Control("authorise", (Field("by", "spot", ("officer", "floor-chief", "management")),)),
-        Control("accept"),
-        Control("refuse"),
-        Control("marker", (Field("distance", "position", _positions(rules.decks * DECK_SIZE)),)),
-    )
-
-
-def as_action(chore: ev.Chore) -> Action:
-    if isinstance(chore, ev.Authorise):
-        return action("authorise", by=chore.by)
-    assert isinstance(chore, ev.OfferCut)
-    return action("offer-cut", cutter=chore.to)
 
 
 def _plan(rng: Random, history: History) -> list[str]:
@@ -108,38 +81,12 @@ def _ask_who(episode: Episode, moment: Moment, several: bool) -> None:
     assert isinstance(event, ev.OfferCut | ev.Authorise)
     episode.ask(
         "next-for-the-cut",
-        lambda rules: [as_action(step.chore) for step in cut.due(table, rules)],
+        WhoCuts(),
         moment.clause,
         Note("offer-any-player") if several else event,
         why_due(table, event),
         shown_by=event,
     )
-
-
-def placings(table: Table, rules: Settings) -> list[Action]:
-    return [
-        action("marker", distance=position)
-        for position in _positions(table.shoe.size)
-        if not cut.marker_objection(table, rules, int(position))
-    ]
-
-
-def _accept_or_refuse(episode: Episode, event: ev.Cut | ev.PlaceMarker) -> Answers:
-    """Going straight on to the step that follows from the right word is as good as the word."""
-
-    def answers(rules: Settings) -> list[Action]:
-        refused = objection(episode.table, rules, event)
-        if isinstance(event, ev.PlaceMarker):
-            return (
-                [action("refuse"), *placings(episode.table, rules)]
-                if refused
-                else [action("accept")]
-            )
-        if refused:
-            return [action("refuse"), as_action(ev.OfferCut(event.by))]
-        return [action("accept"), *placings(episode.table, rules)]
-
-    return answers
 
 
 def _with_pack(episode: Episode, **shown: int) -> Scene:
@@ -152,7 +99,7 @@ def _ask_about_the_depth(episode: Episode, moment: Moment, event: ev.Cut) -> Non
     episode.tell(event)
     episode.ask(
         "accept-it",
-        _accept_or_refuse(episode, event),
+        CutStands(event),
         moment.clause,
         Note("refuse-cut" if moment.refusal else "accept-cut"),
         measured(event.depth, cut.least_depth(episode.rules)),
@@ -171,7 +118,7 @@ def _ask_about_the_marker(episode: Episode) -> None:
     shown = ev.PlaceMarker(usual_marker(table, rules))
     episode.ask(
         "next-for-the-cut",
-        lambda asked: placings(episode.table, asked),
+        WhereTheMarkerGoes(),
         Clause.LAST_ROUND,
         Note("place-marker-from", {"least": least}) if least > 1 else ev.PlaceMarker(None),
         why_due(table, shown),
@@ -187,7 +134,7 @@ def _ask_about_a_colleagues_marker(episode: Episode, distance: int) -> bool:
     episode.tell(Note("colleague-places-marker", {"distance": distance}))
     episode.ask(
         "accept-it",
-        _accept_or_refuse(episode, placed),
+        MarkerStands(placed),
         Clause.LAST_ROUND,
         Note("refuse-marker" if refused else "accept-marker"),
         measured(distance, cut.least_distance(episode.rules)),

@@ -4,22 +4,19 @@ from collections.abc import Callable, Iterable, Iterator
 from decimal import Decimal
 from random import Random
 
+from msgspec.json import encode
 from msgspec.structs import replace
 
+from trainer.drills.query import Query
 from trainer.game import events as ev
-from trainer.game.assumptions import rests_on
 from trainer.game.effects import apply
-from trainer.game.procedure import due
 from trainer.game.rulebook import Rulebook
 from trainer.game.rulings import Note
-from trainer.game.settings import Settings
 from trainer.game.table import Shoe, Table
 from trainer.play.dealer import Moment, work
 from trainer.play.simulated import SimulatedWorld, some_pool, some_stake, two_values
-from trainer.questions.question import Action, Control, Question, Unworded
+from trainer.questions.question import Control, Facts, Question, Unworded
 from trainer.questions.scene import PackSeen, Scene, Speech, scene_of
-
-Answers = Callable[[Settings], Iterable[Action]]
 
 
 class Episode:
@@ -85,25 +82,27 @@ class Episode:
         """Add to what the next question says of how things stand."""
         self._story.append(said)
 
-    def whatever_is_due(self, as_action: Callable[[ev.Chore], Action]) -> Answers:
-        return lambda rules: (as_action(step.chore) for step in due(self.table, rules))
-
     def ask(
         self,
         prompt: str,
-        answers: Answers,
+        query: Query,
         clause: str,
         solution: Unworded,
         why: Note,
         *,
+        of: Table | None = None,
         shown_by: ev.Event | None = None,
         scene: Scene | None = None,
         case: str | None = None,
         at_stake: Decimal | None = None,
         pause: bool = False,
     ) -> None:
-        """`answers` asks the engine. The table shows the solution once `shown_by` has happened."""
-        scene = scene or self.scene()
+        """The query is put to the table as it stands, or to `of`.
+
+        The table shows the solution once `shown_by` has happened.
+        """
+        scene, table = scene or self.scene(), of or self.table
+        key, odd_already = query.key(table, self.book), set(query.oddities(table, self.rules))
         self._questions.append(
             Question(
                 skill=self._skill,
@@ -113,13 +112,14 @@ class Episode:
                 story=tuple(self._story),
                 prompt=Note(prompt),
                 controls=self._controls,
-                accepted=tuple(dict.fromkeys((*answers(self.rules), *answers(self.book.letter)))),
-                rests_on=rests_on(self.book, lambda rules: set(answers(rules))),
+                accepted=key.accepted,
+                rests_on=key.rests_on,
                 after=scene,
                 solution=solution,
                 why=why,
                 at_stake=at_stake,
                 pause=pause,
+                facts=Facts("drill", encode((table, query, sorted(odd_already))).decode()),
             )
         )
         self._story.clear()

@@ -1,9 +1,11 @@
 """Insurance of either kind: when it is offered, how much may be bet, and what it pays."""
 
+from collections.abc import Iterable, Iterator
 from decimal import Decimal
 
 from trainer.drills.drill import Drill, repeated
 from trainer.drills.episode import Episode
+from trainer.drills.query import Query
 from trainer.drills.setups import (
     ACCEPT_OR_REFUSE,
     PAY,
@@ -14,10 +16,13 @@ from trainer.drills.setups import (
 )
 from trainer.drills.why import spelled, why_due
 from trainer.game import events as ev
+from trainer.game import foreign
 from trainer.game.clauses import Clause
 from trainer.game.money import in_whole_chips
+from trainer.game.procedure import due
 from trainer.game.rulings import Note
 from trainer.game.settings import Settings
+from trainer.game.table import Table
 from trainer.questions.question import Action, Control, action
 
 _CONTROLS = (
@@ -33,8 +38,14 @@ def _on_the_players_ace(rules: Settings) -> bool:
     return rules.insurance == "player-ace"
 
 
-def _as_action(chore: ev.Chore) -> Action:
-    return action("offer-insurance" if isinstance(chore, ev.OfferInsurance) else "carry-on")
+class InsuranceNow(Query, frozen=True):
+    def answers(self, table: Table, rules: Settings) -> Iterable[Action]:
+        offer = isinstance(due(table, rules)[0].chore, ev.OfferInsurance)
+        return [action("offer-insurance" if offer else "carry-on")]
+
+    def oddities(self, table: Table, rules: Settings) -> Iterator[str]:
+        yield from foreign.on_the_table(table, rules)
+        yield from foreign.before_insurance(table, rules)
 
 
 def _act_out(episode: Episode, case: str) -> None:
@@ -63,7 +74,7 @@ def _ask_when(episode: Episode) -> None:
     cards = {"hand": spelled(table.boxes[seat].received[:1]), "bank": spelled(table.bank.cards[:1])}
     episode.ask(
         "insurance-now",
-        episode.whatever_is_due(_as_action),
+        InsuranceNow(),
         Clause.INSURANCE,
         offer or Note("no-insurance-now"),
         why_due(table, offer) if offer else Note("first-cards", dict(cards)),

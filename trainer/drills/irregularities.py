@@ -1,5 +1,7 @@
 """Irregularities: know one when it happens, stop and call, then apply the house's remedy."""
 
+from collections.abc import Iterable
+from copy import deepcopy
 from decimal import Decimal
 from typing import get_args
 
@@ -7,16 +9,17 @@ from msgspec.structs import replace
 
 from trainer.drills.drill import Drill, repeated
 from trainer.drills.episode import Episode
+from trainer.drills.query import Fixed, Query
 from trainer.drills.why import unseen, why_due
 from trainer.game import events as ev
 from trainer.game.clauses import Clause
 from trainer.game.irregularities import Mishap, remedy
 from trainer.game.procedure import due, objection
 from trainer.game.rulings import Note
-from trainer.game.settings import Remedy
-from trainer.game.table import Stage
+from trainer.game.settings import Remedy, Settings
+from trainer.game.table import Stage, Table
 from trainer.play.simulated import some_seats, two_values
-from trainer.questions.question import Control, Field, action
+from trainer.questions.question import Action, Control, Field, action
 from trainer.questions.scene import FACE_DOWN, Scene
 
 _CONTROLS = (
@@ -24,6 +27,22 @@ _CONTROLS = (
     Control("stop-and-call"),
     Control("remedy", (Field("remedy", "choice", get_args(Remedy)),)),
 )
+
+
+class HouseRemedy(Query, frozen=True):
+    mishap: Mishap
+
+    def answers(self, table: Table, rules: Settings) -> Iterable[Action]:
+        return [action("remedy", remedy=remedy(rules, self.mishap)[0])]
+
+
+class InOrder(Query, frozen=True):
+    """Of the table as it was before the step."""
+
+    done: ev.AnyEvent
+
+    def answers(self, table: Table, rules: Settings) -> Iterable[Action]:
+        return [action("stop-and-call" if objection(table, rules, self.done) else "carry-on")]
 
 
 def _act_out(episode: Episode, case: str) -> None:
@@ -41,13 +60,20 @@ def _a_mishap(episode: Episode, mishap: Mishap) -> None:
     seat = episode.rng.choice(list(episode.table.boxes))
     scene = _set_out(episode, mishap, seat)
     episode.tell(Note(f"mishap-{mishap}", {"seat": seat}))
-    _ask_whether_to_call(episode, True, Note("against-procedure"), scene)
+    episode.ask(
+        "in-order",
+        Fixed((action("stop-and-call"),)),
+        Clause.STOP_AND_CALL,
+        Note("stop-and-call"),
+        Note("against-procedure"),
+        scene=scene,
+    )
     episode.tell(Note(f"mishap-{mishap}", {"seat": seat}))
     episode.tell(Note("supervisor-rules"))
     cure, clause = remedy(episode.rules, mishap)
     episode.ask(
         "which-remedy",
-        lambda rules: [action("remedy", remedy=remedy(rules, mishap)[0])],
+        HouseRemedy(mishap),
         clause,
         Note(f"remedy-{cure}"),
         Note("supervisor-has-ruled"),
@@ -93,8 +119,10 @@ def _a_colleagues_step(episode: Episode, slip: bool) -> None:
     refusal = objection(table, episode.rules, done)
     why = why_due(table, right)
     episode.tell(Note("colleague-did", {"step": unseen(done)}))
+    before = deepcopy(table)
     episode.happen(done)
-    _ask_whether_to_call(episode, refusal is not None, why, episode.scene())
+    solution = Note("stop-and-call" if refusal else "all-in-order")
+    episode.ask("in-order", InOrder(done), Clause.STOP_AND_CALL, solution, why, of=before)
 
 
 def _mistaken(episode: Episode, right: ev.Chore) -> ev.Chore:
@@ -106,17 +134,6 @@ def _mistaken(episode: Episode, right: ev.Chore) -> ev.Chore:
     assert isinstance(right, ev.Deal)
     elsewhere = [seat for seat in (*episode.table.boxes, ev.BANK) if seat != right.seat]
     return ev.Deal(episode.rng.choice(elsewhere))
-
-
-def _ask_whether_to_call(episode: Episode, irregular: bool, why: Note, scene: Scene) -> None:
-    episode.ask(
-        "in-order",
-        lambda rules: [action("stop-and-call" if irregular else "carry-on")],
-        Clause.STOP_AND_CALL,
-        Note("stop-and-call" if irregular else "all-in-order"),
-        why,
-        scene=scene,
-    )
 
 
 DRILL = Drill(

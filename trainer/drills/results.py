@@ -5,6 +5,7 @@ from typing import get_args
 
 from trainer.drills.drill import Drill, repeated
 from trainer.drills.episode import Episode
+from trainer.drills.query import NextStep
 from trainer.drills.setups import ask_to_settle, hits_for, one_box, one_that_gives, settlement
 from trainer.game import events as ev
 from trainer.game.clauses import Clause
@@ -70,8 +71,11 @@ def _act_out(episode: Episode, case: str) -> None:
     ask_to_settle(episode, settle, "settle-this-hand", with_amount=False)
 
 
-def _first_box(chore: ev.Chore) -> Action:
-    return action("settle-first", box=getattr(chore, "seat", ev.BANK))
+class FirstBox(NextStep, frozen=True):
+    about = (ev.Settle,)
+
+    def as_action(self, chore: ev.Chore) -> Action:
+        return action("settle-first", box=getattr(chore, "seat", ev.BANK))
 
 
 def _ask_which_box(episode: Episode) -> None:
@@ -82,7 +86,7 @@ def _ask_which_box(episode: Episode) -> None:
     assert settle
     episode.ask(
         "which-box-first",
-        episode.whatever_is_due(_first_box),
+        FirstBox(),
         Clause.SETTLING_ORDER,
         Note("begin-with", {"seat": settle.seat}),
         Note("nothing-settled-yet"),

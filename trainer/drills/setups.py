@@ -1,22 +1,23 @@
 """What the one-question drills share: setting out a box, and asking about what happens to it."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from decimal import Decimal
 from typing import TypeVar
 
 from msgspec.structs import replace
 
 from trainer.drills.episode import Episode
+from trainer.drills.query import Query
 from trainer.drills.why import ruled, why_due, why_ruled
-from trainer.game import dealing
+from trainer.game import dealing, foreign
 from trainer.game import events as ev
 from trainer.game.cards import Card
 from trainer.game.money import exact
 from trainer.game.procedure import allowed_by, objection
 from trainer.game.settings import Settings
 from trainer.game.settling import owed
-from trainer.game.table import Stage
+from trainer.game.table import Stage, Table
 from trainer.play.dealer import Moment
 from trainer.play.simulated import some_stake, two_values
 from trainer.questions.question import Action, Control, Field, action
@@ -26,6 +27,42 @@ T = TypeVar("T")
 ACCEPT_OR_REFUSE = (Control("accept"), Control("refuse"))
 PAY = Control("pay", (Field("payment", "amount"),))
 _TRIES = 12
+
+
+class Ruling(Query, frozen=True):
+    request: ev.AnyRequest
+
+    def answers(self, table: Table, rules: Settings) -> Iterable[Action]:
+        refused = objection(self._when_put(table), rules, self.request)
+        return [action("refuse" if refused else "accept")]
+
+    def oddities(self, table: Table, rules: Settings) -> Iterator[str]:
+        yield from foreign.on_the_table(table, rules)
+        yield from foreign.in_the_request(self._when_put(table), rules, self.request)
+
+    def _when_put(self, table: Table) -> Table:
+        """A hand that is being played is past the deal, however a house deals."""
+        playing = isinstance(self.request, ev.Play) and self.request.word != "even-money"
+        return replace(table, stage=max(table.stage, Stage.PLAY)) if playing else table
+
+
+class Owed(Query, frozen=True):
+    """On one of the holder's wagers."""
+
+    seat: int
+    hand: int
+    wager: ev.WagerKind
+    with_amount: bool
+
+    def answers(self, table: Table, rules: Settings) -> Iterable[Action]:
+        hand = table.boxes[self.seat].hands[self.hand - 1]
+        wager = hand.wager(self.wager)
+        step = wager and owed(table, rules, hand, wager)
+        if not step or not isinstance(due := step.chore, ev.Settle):
+            return [action("no-prize")] if self.wager == "jackpot" else []
+        if self.with_amount and due.outcome == "pay" and due.amount is not None:
+            return [action("pay", payment=exact(due.amount))]
+        return [action(due.outcome)]
 
 
 def one_box(
@@ -104,7 +141,7 @@ def ask_for_a_ruling(
     episode.tell(request)
     episode.ask(
         "accept-it",
-        lambda rules: [action("refuse" if objection(table, rules, request) else "accept")],
+        Ruling(request),
         refusal.clause if refusal else allowed_by(request),
         ruled(request, refusal),
         why_ruled(table, request, refusal),
@@ -121,20 +158,12 @@ def ask_to_settle(episode: Episode, settle: ev.Settle, prompt: str, with_amount:
     wager = hand.wager(settle.wager, settle.who)
     assert wager
 
-    def answers(rules: Settings) -> list[Action]:
-        step = owed(table, rules, hand, wager)
-        if step is None or not isinstance(due := step.chore, ev.Settle):
-            return []
-        if with_amount and due.outcome == "pay" and due.amount is not None:
-            return [action("pay", payment=exact(due.amount))]
-        return [action(due.outcome)]
-
     step = owed(table, episode.rules, hand, wager)
     assert step
     unpriced = with_amount and settle.wager == "hand"
     episode.ask(
         prompt,
-        answers,
+        Owed(settle.seat, settle.hand, settle.wager, with_amount),
         step.clause,
         settle,
         why_due(table, settle),

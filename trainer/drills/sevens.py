@@ -2,17 +2,15 @@
 
 from trainer.drills.drill import Drill, repeated
 from trainer.drills.episode import Episode
-from trainer.drills.setups import PAY, hits_for, one_box
+from trainer.drills.setups import PAY, Owed, hits_for, one_box
 from trainer.drills.why import spelled
 from trainer.game import events as ev
 from trainer.game.cards import SUITS, Card, parse_card
 from trainer.game.clauses import Clause
-from trainer.game.money import exact
 from trainer.game.rulings import Note
-from trainer.game.settings import Settings
 from trainer.game.settling import owed
 from trainer.game.table import Stage
-from trainer.questions.question import Action, Control, action
+from trainer.questions.question import Control
 
 # Sevens of the same letter share a suit; a number is a card of that value.
 _RUNS = {
@@ -45,23 +43,13 @@ def _act_out(episode: Episode, case: str) -> None:
     box = table.boxes[seat]
     wager = box.hands[0].wager("jackpot")
     assert wager
-
-    def prize(rules: Settings) -> ev.Settle | None:
-        step = owed(table, rules, box.hands[0], wager)
-        return step.chore if step and isinstance(step.chore, ev.Settle) else None
-
-    def answers(rules: Settings) -> list[Action]:
-        won = prize(rules)
-        return [
-            action("pay", payment=exact(won.amount)) if won and won.amount else action("no-prize")
-        ]
-
-    won = prize(episode.rules)
+    step = owed(table, episode.rules, box.hands[0], wager)
+    won = step.chore if step and isinstance(step.chore, ev.Settle) else None
     if len(box.hands) > 1:
         episode.tell(Note("dealt-in-this-order", {"cards": spelled(box.received)}))
     episode.ask(
         "settle-the-jackpot",
-        answers,
+        Owed(seat, 1, "jackpot", with_amount=True),
         Clause.SEVENS,
         won or Note("no-prize"),
         Note("cards-received", {"cards": spelled(box.received[:3])}),

@@ -1,9 +1,11 @@
 """Shuffle and peine: make up the shoe, from the hand-over until it is ready to cut."""
 
+from collections.abc import Iterable
 from random import Random
 
 from trainer.drills.drill import Drill, History
 from trainer.drills.episode import Episode
+from trainer.drills.query import NextStep, Query
 from trainer.drills.why import why_due
 from trainer.game import events as ev
 from trainer.game.clauses import Clause
@@ -57,6 +59,22 @@ def further_shuffles(table: Table, rules: Settings) -> list[Action]:
     return [action("shuffle")] if may_shuffle_again(table.shoe, rules) else []
 
 
+class MakingUp(NextStep, frozen=True):
+    about = (ev.Chore,)
+
+    def as_action(self, chore: ev.Chore) -> Action:
+        return as_action(chore)
+
+    def answers(self, table: Table, rules: Settings) -> Iterable[Action]:
+        return [*super().answers(table, rules), *further_shuffles(table, rules)]
+
+
+class HowManyDecks(Query, frozen=True):
+    def answers(self, table: Table, rules: Settings) -> Iterable[Action]:
+        right = (n for n in range(1, 9) if not objection(table, rules, ev.NewShoe(n)))
+        return [action("new-decks", decks=decks) for decks in right]
+
+
 def _plan(rng: Random, history: History) -> list[str]:
     return [
         "whole",
@@ -87,14 +105,11 @@ def _act_out(episode: Episode, case: str) -> None:
 
 
 def _ask_how_many_decks(episode: Episode) -> None:
-    def allowed(rules: Settings) -> list[Action]:
-        shoes = (ev.NewShoe(decks) for decks in range(1, 9))
-        right = (shoe for shoe in shoes if not objection(episode.table, rules, shoe))
-        return [action("new-decks", decks=shoe.decks) for shoe in right]
-
     shoe = ev.NewShoe(episode.rules.decks)
     episode.tell(Note("no-cards-yet"))
-    episode.ask("next-for-the-cards", allowed, Clause.DECKS, shoe, Note("no-decks"), shown_by=shoe)
+    episode.ask(
+        "next-for-the-cards", HowManyDecks(), Clause.DECKS, shoe, Note("no-decks"), shown_by=shoe
+    )
     episode.happen(shoe)
 
 
@@ -126,10 +141,9 @@ def _whole_ritual(episode: Episode) -> list[ev.Chore]:
 
 def _ask(episode: Episode, step: Step) -> None:
     ready = as_action(step.chore) == _TO_THE_CUT
-    due_now = episode.whatever_is_due(as_action)
     episode.ask(
         "next-for-the-cards",
-        lambda rules: [*due_now(rules), *further_shuffles(episode.table, rules)],
+        MakingUp(),
         Clause.COMB if ready else step.clause,
         Note("ready-to-cut") if ready else step.chore,
         Note("all-made-up") if ready else why_due(episode.table, step.chore),

@@ -2,6 +2,7 @@
 
 from trainer.drills.drill import Drill, repeated
 from trainer.drills.episode import Episode
+from trainer.drills.query import Fixed
 from trainer.drills.setups import one_box, play_out_the_cues
 from trainer.game import events as ev
 from trainer.game.clauses import Clause
@@ -21,7 +22,7 @@ def _act_out(episode: Episode, case: str) -> None:
     play_out_the_cues(episode, seat)
     episode.ask(
         "what-is-signalled",
-        lambda rules: [action(f"means-{SIGNALS[signal]}")],
+        Fixed((action(f"means-{SIGNALS[signal]}"),)),
         Clause.SIGNALS,
         ev.Play(seat, SIGNALS[signal]),
         Note(f"signal-{signal}", {"seat": seat}),

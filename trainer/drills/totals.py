@@ -2,6 +2,7 @@
 
 from trainer.drills.drill import Drill, repeated
 from trainer.drills.episode import Episode
+from trainer.drills.query import Fixed
 from trainer.drills.setups import one_box
 from trainer.drills.why import counted
 from trainer.game import events as ev
@@ -39,7 +40,7 @@ def _act_out(episode: Episode, case: str) -> None:
     calls = [call, str(TWENTY_ONE)] if hand.total.points == TWENTY_ONE else [call]
     episode.ask(
         "call-the-hand",
-        lambda rules: [action("call", total=each) for each in calls],
+        Fixed(tuple(action("call", total=each) for each in calls)),
         Clause.VALUES,
         Note("call-bust") if hand.total.bust else Note("call", {"total": call}),
         counted(hand.cards),

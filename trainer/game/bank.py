@@ -52,14 +52,14 @@ def due(table: Table, rules: Settings) -> Steps:
         clause = Clause.ACE_TABLE
     if not draws_on(bank.total, rules):
         return (Step(ev.Stop(ev.BANK, bank.total.bust), clause),)
-    if any(map(_in_play, table.hands())) or rules.bank_always_draws:
+    if any(map(in_play, table.hands())) or rules.bank_always_draws:
         return (Step(ev.Deal(ev.BANK), clause),)
     if may_have_blackjack(table) and any(map(_waits_on_a_blackjack, table.hands())):
         return (Step(ev.Deal(ev.BANK), Clause.NOTHING_LEFT),)
     return (Step(ev.Stop(ev.BANK), Clause.NOTHING_LEFT),)
 
 
-def _in_play(hand: Hand) -> bool:
+def in_play(hand: Hand) -> bool:
     seen_to_bust = hand.total.bust and not hand.face_down
     if seen_to_bust or hand.blackjack or hand.said == "surrender":
         return False

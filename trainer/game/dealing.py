@@ -2,6 +2,7 @@
 
 from trainer.game import events as ev
 from trainer.game import insurance
+from trainer.game.cards import Card
 from trainer.game.clauses import Clause
 from trainer.game.rulings import Step, Steps
 from trainer.game.settings import Settings
@@ -27,9 +28,10 @@ def due(table: Table, rules: Settings) -> Steps:
 
 
 def _peek_due(table: Table, rules: Settings) -> Steps:
-    shown = table.bank.cards[0]
-    if not table.bank.face_down:
-        return ()
-    if (shown.is_ace and rules.peek != "no") or (shown.is_ten and rules.peek == "ace-or-ten"):
+    if table.bank.face_down and peeks_under(table.bank.cards[0], rules):
         return (Step(ev.Peek(), Clause.PEEK),)
     return ()
+
+
+def peeks_under(shown: Card, rules: Settings) -> bool:
+    return (shown.is_ace and rules.peek != "no") or (shown.is_ten and rules.peek == "ace-or-ten")

@@ -5,7 +5,9 @@ as which card comes out of the shoe.
 """
 
 from decimal import Decimal
-from typing import Literal
+from functools import reduce
+from operator import or_
+from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from msgspec import Struct
 
@@ -218,3 +220,12 @@ class HandBack(Chore, frozen=True):
 
 class Clear(Chore, frozen=True):
     """The cards go to the discards, and the round is over."""
+
+
+# For a stored field: the decoder has to be told every kind.
+if TYPE_CHECKING:
+    AnyEvent: TypeAlias = Event
+    AnyRequest: TypeAlias = Request
+else:
+    AnyRequest = reduce(or_, Request.__subclasses__())
+    AnyEvent = reduce(or_, Chore.__subclasses__() + Circumstance.__subclasses__(), AnyRequest)

@@ -2,7 +2,7 @@
 
 from trainer.game import absent, insurance
 from trainer.game import events as ev
-from trainer.game.cards import TWENTY_ONE, Total, total
+from trainer.game.cards import TWENTY_ONE, Card, Total, total
 from trainer.game.clauses import Clause
 from trainer.game.rulings import Objection, Step, Steps, refuse
 from trainer.game.settings import Settings
@@ -107,6 +107,13 @@ def _why_no_choice(hand: Hand, rules: Settings) -> Objection:
     return refuse(Clause.TURN, "out-of-turn")
 
 
+def doubles_on(pair: list[Card], rules: Settings) -> bool:
+    if rules.double_on == "any" or total(pair).points in rules.double_on:
+        return True
+    low = total(pair, aces_held_low=2).points
+    return low in rules.double_on and rules.double_ace_as_one != "no"
+
+
 def _double_objection(hand: Hand, rules: Settings, play: ev.Play) -> Objection | None:
     if not rules.double_on:
         return refuse(Clause.DOUBLE, "not-offered")
@@ -114,10 +121,8 @@ def _double_objection(hand: Hand, rules: Settings, play: ev.Play) -> Objection |
         return refuse(Clause.DOUBLE, "only-on-two-cards")
     if hand.split and not rules.double_after_split:
         return refuse(Clause.DOUBLE, "not-after-a-split")
-    if rules.double_on != "any" and hand.total.points not in rules.double_on:
-        low = total(hand.cards, aces_held_low=2).points
-        if low not in rules.double_on or rules.double_ace_as_one == "no":
-            return refuse(Clause.DOUBLE, "no-double-on-this-total", total=hand.total.points)
+    if not doubles_on(hand.cards, rules):
+        return refuse(Clause.DOUBLE, "no-double-on-this-total", total=hand.total.points)
     stake = hand.wagers[0].opening
     if play.amount is None or play.amount == stake:
         return None

@@ -42,7 +42,7 @@ class Packet(Struct):
     shuffles: int = 0
 
 
-class Shoe(Struct):
+class Shoe(Struct, omit_defaults=True):
     decks: int | None = None  # unknown when the table is joined mid-shoe
     ritual: Ritual = Ritual.READY
     fresh: bool = False  # no round has been dealt from it
@@ -66,7 +66,7 @@ class Shoe(Struct):
         return self.marker is not None and self.drawn > self.size - self.marker
 
 
-class Wager(Struct):
+class Wager(Struct, omit_defaults=True):
     kind: WagerKind
     who: str | None
     opening: Decimal
@@ -85,7 +85,7 @@ class Wager(Struct):
         return gain - self.opening if self.kind == "jackpot" else gain
 
 
-class Hand(Struct, eq=False):
+class Hand(Struct, eq=False, omit_defaults=True):
     seat: int
     number: int = 1
     wagers: list[Wager] = field(default_factory=list)
@@ -116,7 +116,7 @@ class Hand(Struct, eq=False):
         return [wager for wager in self.wagers if wager.kind == kind and wager.outcome is None]
 
 
-class Box(Struct, eq=False):
+class Box(Struct, eq=False, omit_defaults=True):
     """The jackpot bet, and insurance on the bank's ace, lie with the first hand."""
 
     seat: int
@@ -142,7 +142,7 @@ class Absence(Struct):
     holder_back: bool = False
 
 
-class Table(Struct):
+class Table(Struct, omit_defaults=True):
     limits: Limits = Limits()
     pool: Decimal | None = None
     seated: frozenset[int] = frozenset()
@@ -156,6 +156,11 @@ class Table(Struct):
     burned: int = 0  # since the last round
     new_dealer: bool = False
     peeked: bool = False
+
+    def relink(self) -> None:
+        """After decoding: JSON holds a copy of the latest hand, and the engine goes by identity."""
+        if self.latest:
+            self.latest = self.hand(self.latest.seat, self.latest.number)
 
     def hands(self) -> Iterator[Hand]:
         for box in self.boxes.values():

@@ -38,6 +38,17 @@ def read_response(
     raise ForeignResponseError("verb")
 
 
+def can_give(controls: Iterable[Control], wanted: Action) -> bool:
+    control = next((each for each in controls if each.verb == wanted.verb), None)
+    if control is None:
+        return False
+    fields = {field.name: field for field in control.fields}
+    return all(
+        name in fields and (fields[name].kind == "amount" or value in fields[name].options)
+        for name, value in wanted.values
+    )
+
+
 def fits(accepted: Action, given: Action) -> bool:
     return accepted.verb == given.verb and set(accepted.values) <= set(given.values)
 

@@ -44,6 +44,16 @@ def numbers(first: int, last: int, step: int = 1) -> tuple[str, ...]:
     return tuple(map(str, range(first, last + 1, step)))
 
 
+class Facts(Struct, frozen=True, array_like=True):
+    """The table as it stood, face-down cards and all, and what is asked of it. Never shown.
+
+    It stays encoded, as only asking the question again has to read it.
+    """
+
+    of: Literal["drill", "step", "quiz-step"]
+    json: str
+
+
 class Question(Struct, Generic[Said], frozen=True, omit_defaults=True, kw_only=True):
     skill: str
     clause: str
@@ -60,3 +70,4 @@ class Question(Struct, Generic[Said], frozen=True, omit_defaults=True, kw_only=T
     why: Said
     at_stake: Decimal | None = None
     pause: bool = False  # the next scene is a leap, so even a right answer waits to be seen
+    facts: Facts | None = None

@@ -6,7 +6,7 @@ A target is a seat (`3`), a later hand of a split box (`3/2`) or a wager (`3/2/i
 from decimal import Decimal
 from typing import cast
 
-from trainer.drills import burn_and_deal, cut, shuffle
+from trainer.drills import burn_and_deal, cutting, shuffle
 from trainer.game import events as ev
 from trainer.game.money import ZERO, exact
 from trainer.game.settings import Settings
@@ -28,8 +28,8 @@ def controls(table: Table, rules: Settings) -> tuple[Control, ...]:
         making_up = [
             c for c in shuffle.controls(rules) if c.verb not in ("new-decks", "to-the-cut")
         ]
-        offer, *cutting = cut.controls(rules)
-        return offer, *making_up, *cutting
+        offer, *rest = cutting.controls(rules)
+        return offer, *making_up, *rest
     seats = numbers(1, rules.seats)
     later_hands = (_hand_target(h.seat, h.number) for h in table.hands() if h.number > 1)
     hands = (*numbers(ev.BANK, rules.seats), *later_hands)
@@ -73,7 +73,7 @@ def _hand_target(seat: int, number: int) -> str:
 def action_of(chore: ev.Chore) -> Action:
     match chore:
         case ev.OfferCut() | ev.Authorise():
-            return cut.as_action(chore)
+            return cutting.as_action(chore)
         case ev.Burn(count, to):
             return action("burn", count=count, into=to)
         case ev.Deal(seat, hand, down):

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from trainer.drills import cut, shuffle
+from trainer.drills import cutting, shuffle
 from trainer.game import events as ev
 from trainer.game.clauses import Clause
 from trainer.game.procedure import allowed_by, due, objection
@@ -18,6 +18,8 @@ from trainer.questions.question import Action, action
 from trainer.shift import flow
 from trainer.shift.controls import action_of
 from trainer.shift.state import Shift, copied
+
+Passed = dict[tuple[ev.Event | None, ...], Shift]  # layers, by the steps passed over on the way
 
 
 class Expected(Struct, frozen=True):
@@ -45,7 +47,7 @@ def _called_for(shift: Shift, rules: Settings) -> list[Expected]:
     for step in due(table, rules):
         if isinstance(step.chore, ev.PlaceMarker):
             right += [
-                Expected(each, step.clause, step.chore) for each in cut.placings(table, rules)
+                Expected(each, step.clause, step.chore) for each in cutting.placings(table, rules)
             ]
         elif not isinstance(step.chore, ev.Ride):  # nobody has to do anything for that
             right.append(Expected(action_of(step.chore), step.clause, step.chore))
@@ -57,7 +59,7 @@ def _rulings(shift: Shift, rules: Settings, request: ev.Request) -> list[Expecte
     if refusal := objection(shift.table, rules, request):
         actions, clause = [action("refuse")], refusal.clause
         if isinstance(request, ev.Cut):
-            actions.append(cut.as_action(ev.OfferCut(request.by)))
+            actions.append(cutting.as_action(ev.OfferCut(request.by)))
     else:
         actions, clause = [action("accept")], allowed_by(request)
         if isinstance(request, ev.Play) and request.word == "stand":
@@ -65,15 +67,23 @@ def _rulings(shift: Shift, rules: Settings, request: ev.Request) -> list[Expecte
     return [Expected(each, clause, request) for each in actions]
 
 
-def layers(shift: Shift, rules: Settings) -> Iterator[tuple[Shift, list[Expected]]]:
+def layers(
+    shift: Shift, rules: Settings, passed: Passed | None = None
+) -> Iterator[tuple[Shift, list[Expected]]]:
+    """`passed` saves making a layer twice, where one moment is asked under several rules."""
+    passed = {} if passed is None else passed
+    way: tuple[ev.Event | None, ...] = ()
     while right := expected(shift, rules):
         yield shift, right
         first = right[0]
         if first.action.verb not in ("accept", "close-bets", "stand"):
             return
-        shift = copied(shift)
-        carry_out(shift, rules, first, first.event)
-        shift.waiting.clear()  # those who had not spoken yet have missed their moment
+        way += (first.event,)
+        if way not in passed:
+            beyond = passed[way] = copied(shift)
+            carry_out(beyond, rules, first, first.event)
+            beyond.waiting.clear()  # those who had not spoken yet have missed their moment
+        shift = passed[way]
 
 
 def carry_out(shift: Shift, rules: Settings, right: Expected, as_done: ev.Event | None) -> None:

@@ -142,9 +142,14 @@ def _next_round(shift: Shift, rules: Settings) -> None:
     shift.waiting, shift.asked, shift.ritual = [], None, []
     shift.bets_made = shift.bets_closed = False
     shift.missed = []
-    if any(isinstance(step.chore, ev.NewShoe) for step in due(shift.table, rules)):
-        shift.over = True
+    shoe_is_over = any(isinstance(step.chore, ev.NewShoe) for step in due(shift.table, rules))
+    rounds = shift.options.rounds
+    shift.over = shoe_is_over if rounds is None else shift.round >= rounds
+    if shift.over:
         return
+    if shoe_is_over:
+        apply(shift.table, ev.NewShoe(rules.decks))
+        shift.cards = []
     shift.round += 1
     _top_up_the_pool(shift, rules)
     for coming in players.returning(shift):

@@ -3,10 +3,9 @@
 from decimal import Decimal
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from trainer.game import events as ev
-from trainer.game.assumptions import rests_on
 from trainer.game.clauses import Clause
 from trainer.game.effects import apply
 from trainer.game.money import ZERO
@@ -14,12 +13,12 @@ from trainer.game.plays import in_turn
 from trainer.game.rulebook import Rulebook
 from trainer.game.settings import Settings
 from trainer.game.table import Stage
-from trainer.questions.grading import fits
 from trainer.questions.question import Action, Question, Unworded
 from trainer.shift import flow, posing
-from trainer.shift.controls import action_of, chore_of
-from trainer.shift.cost import cost, owed_instead
-from trainer.shift.expecting import Expected, carry_out, expected, layers
+from trainer.shift.controls import chore_of
+from trainer.shift.cost import cost
+from trainer.shift.expecting import Expected, carry_out
+from trainer.shift.judging import judged
 from trainer.shift.state import Shift, copied
 
 
@@ -34,14 +33,9 @@ class Marked(Struct, frozen=True):
 def mark(shift: Shift, book: Rulebook, given: Action) -> Marked | None:
     """None for an action that changes nothing at a real table, such as asking twice."""
     rules = book.settings
-    moment = list(layers(shift, rules))
-    matching = [each for each in moment if _match(each[1], given)]
-    if not matching and _is_idle(shift, moment[-1][1][0], given):
+    if (judgement := judged(shift, book, given)) is None:
         return None
-    layer, options = (*matching, *(m for m in moment if _is_about(m[1], given)), moment[-1])[0]
-    done = chore_of(layer.table, given)
-    match = _match(options, given) or _match(expected(layer, book.letter), given)
-    right = match or _nearest(layer, rules, options, given, done)
+    layer, options, done, match, right, key = astuple(judgement)
 
     after = copied(layer)
     after.news = []
@@ -56,13 +50,12 @@ def mark(shift: Shift, book: Rulebook, given: Action) -> Marked | None:
     skill, solution, why = posing.explained(layer, rules, right)
     clause = _clause(right, done)
     both_pay = given.verb == right.action.verb == "pay" and clause is not Clause.SETTLING_ORDER
-    everything = (each.action for _, options in moment for each in options)
     question = replace(
-        posing.posed(shift, book),
+        posing.posed(shift, book, given),
         skill="payouts" if both_pay and skill == "results" else skill,
         clause=str(clause),
-        accepted=tuple(dict.fromkeys((right.action, *everything))),
-        rests_on=rests_on(book, lambda asked: _match(expected(layer, asked), given) is None),
+        accepted=key.accepted,
+        rests_on=key.rests_on,
         after=posing.scene(after, rules),
         solution=solution,
         why=why,
@@ -81,50 +74,6 @@ def _still_missed(
         return [*shift.missed, repr(right.event)]
     still_dealing = isinstance(rightly, ev.Deal) and shift.table.stage <= Stage.DEAL
     return shift.missed if still_dealing else []
-
-
-def _match(options: list[Expected], given: Action) -> Expected | None:
-    return next((each for each in options if fits(each.action, given)), None)
-
-
-def _is_idle(shift: Shift, first: Expected, given: Action) -> bool:
-    """`first` is the step that cannot be passed over."""
-    request = next(iter(shift.waiting), None)
-    match given.verb:
-        case "accept" | "refuse":
-            return request is None
-        case "close-bets":
-            return request is None or shift.bets_closed
-        case "stand":
-            return request is None and not isinstance(first.event, ev.Deal)
-        case "ask":
-            return isinstance(request, ev.Play) and given.values == (("box", str(request.seat)),)
-    return False
-
-
-def _is_about(options: list[Expected], given: Action) -> bool:
-    """Whether the action answers this layer, rather than passing over it."""
-    event = options[0].event
-    if isinstance(event, ev.Request) and given.verb in ("refuse", "stand", "offer-cut"):
-        return True
-    wants_none = isinstance(event, ev.Stop) or getattr(event, "word", None) in (
-        "stand",
-        "surrender",
-    )
-    dealt_to = dict(given.values).get("to", "").partition("/")[0]
-    return wants_none and dealt_to == str(getattr(event, "seat", None))
-
-
-def _nearest(
-    layer: Shift, rules: Settings, options: list[Expected], given: Action, done: ev.Chore | None
-) -> Expected:
-    """The right step that the trainee was presumably attempting."""
-    if isinstance(done, ev.Settle) and (step := owed_instead(layer.table, rules, done)):
-        instead = action_of(step.chore)
-        settling = isinstance(options[0].event, ev.Settle) or instead.verb == given.verb
-        if settling and not fits(instead, given):
-            return Expected(instead, step.clause, step.chore)
-    return next((each for each in options if each.action.verb == given.verb), options[0])
 
 
 def _to_play(options: list[Expected], right: Expected) -> Expected:

@@ -132,7 +132,8 @@ def card(shift: Shift, rules: Settings, to: ev.Deal | None) -> Card:
             str(each) for each in rng.sample(DECK * rules.decks, rules.decks * DECK_SIZE)
         ]
         for held in (each for hand in (table.bank, *table.hands()) for each in hand.cards):
-            shift.cards.remove(str(held))
+            if str(held) in shift.cards:  # not one that was laid out by hand, with no suit
+                shift.cards.remove(str(held))
     wanted = _telling_rank(shift, rng, to) if to and _happens(shift, rng, "telling card") else None
     found = (n for n in reversed(range(len(shift.cards))) if shift.cards[n][0] == wanted)
     drawn = parse_card(shift.cards.pop(next(found, -1) if wanted else -1))

@@ -10,13 +10,15 @@ from trainer.game.rulebook import Rulebook
 from trainer.game.rulings import Note
 from trainer.game.settings import Settings
 from trainer.game.table import Ritual, Stage
-from trainer.questions.question import Question, Unworded
+from trainer.questions.question import Action, Question, Unworded
 from trainer.questions.scene import Scene, Speech, pack_of, scene_of, speech_of
+from trainer.shift import facts
 from trainer.shift.controls import controls
-from trainer.shift.expecting import Expected, expected
+from trainer.shift.expecting import Expected, carry_out, expected
 from trainer.shift.flow import bets_are_open
+from trainer.shift.judging import open_key
 from trainer.shift.skills import skill_of
-from trainer.shift.state import Shift
+from trainer.shift.state import Shift, copied
 
 
 def scene(shift: Shift, rules: Settings) -> Scene:
@@ -99,7 +101,7 @@ def explained(shift: Shift, rules: Settings, right: Expected) -> tuple[str, Unwo
     return skill, unseen(event), why_due(table, event)
 
 
-def posed(shift: Shift, book: Rulebook) -> Question[Unworded]:
+def posed(shift: Shift, book: Rulebook, given: Action | None = None) -> Question[Unworded]:
     """With no verdict in it yet: that depends on what the trainee does."""
     rules = book.settings
     right = expected(shift, rules)[0]
@@ -116,4 +118,21 @@ def posed(shift: Shift, book: Rulebook) -> Question[Unworded]:
         after=shown,
         solution=solution,
         why=why,
+        facts=facts.kept("step", shift, rules, given),
+    )
+
+
+def asked(shift: Shift, book: Rulebook) -> Question[Unworded]:
+    """The moment as a question that stands alone, with its whole key. The shift is unchanged."""
+    rules, key = book.settings, open_key(shift, book)
+    after = copied(shift)
+    carry_out(after, rules, expected(shift, rules)[0], None)
+    after.waiting.clear()
+    return replace(
+        posed(shift, book),
+        accepted=key.accepted,
+        rests_on=key.rests_on,
+        after=scene(after, rules),
+        pause=True,
+        facts=facts.kept("quiz-step", shift, rules),
     )

@@ -1,26 +1,17 @@
 """All that there is to know about a shoe being dealt. It is stored whole after each step."""
 
-from functools import reduce
-from operator import or_
 from random import Random
-from typing import TYPE_CHECKING, Literal, TypeAlias
+from typing import Literal
 
 import msgspec
 from msgspec import Struct, field
 
-from trainer.game import events as ev
 from trainer.game.conduct import Signal
+from trainer.game.events import AnyEvent, AnyRequest
 from trainer.game.table import Table
 
 Mode = Literal["guided", "practice", "audition"]
 Phase = Literal["shoe", "bets", "deal", "play", "bank", "settle"]
-
-if TYPE_CHECKING:
-    AnyEvent: TypeAlias = ev.Event
-    AnyRequest: TypeAlias = ev.Request
-else:
-    AnyRequest = reduce(or_, ev.Request.__subclasses__())
-    AnyEvent = reduce(or_, ev.Chore.__subclasses__() + ev.Circumstance.__subclasses__(), AnyRequest)
 
 
 class Options(Struct, frozen=True):
@@ -28,9 +19,10 @@ class Options(Struct, frozen=True):
     players: int
     busy: bool = False
     automatic: frozenset[Phase] = frozenset()
+    rounds: int | None = None  # to be dealt, from as many shoes as it takes; else one shoe
 
 
-class Shift(Struct):
+class Shift(Struct, omit_defaults=True):
     options: Options
     seed: int
     table: Table
@@ -66,8 +58,7 @@ def saved(shift: Shift) -> bytes:
 
 def restored(data: bytes) -> Shift:
     shift = _DECODER.decode(data)
-    if latest := shift.table.latest:  # JSON holds a copy, and the engine goes by identity
-        shift.table.latest = shift.table.hand(latest.seat, latest.number)
+    shift.table.relink()
     return shift
 
 
