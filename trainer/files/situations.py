@@ -1,7 +1,8 @@
 """Situation files, and the JSON that the referee gives for them."""
 
 import re
-from pathlib import Path
+from collections.abc import Mapping
+from pathlib import Path, PureWindowsPath
 from typing import cast, get_args
 
 from trainer.files.limits import read_limits
@@ -10,7 +11,7 @@ from trainer.files.toml import BadFileError, Section, Words, spelled, words_of
 from trainer.game.cards import Card, parse_card
 from trainer.game.events import BANK, Act, Word
 from trainer.game.money import exact
-from trainer.game.rulebook import Rulebook
+from trainer.game.rulebook import Rulebook, Text
 from trainer.play.referee import RoundResult, referee
 from trainer.play.situation import (
     Asked,
@@ -21,16 +22,24 @@ from trainer.play.situation import (
     ScriptedRound,
     Situation,
 )
+from trainer.play.step_names import tidy
 from trainer.words.language import later
 
 MAX_NAME = 40
+_KEYS = ("title", "note", "rules", "shoe", "table", "ritual", "rounds")
 _WORDS = [word for word in (*get_args(Word), *get_args(Act)) if word != "even-money"]
 
 
 def referee_file(path: Path, *, trace_assumptions: bool) -> tuple[Situation, list[RoundResult]]:
     situation = read_situation(path)
+    return situation, refereed(path, situation, trace_assumptions=trace_assumptions)
+
+
+def refereed(
+    path: Path, situation: Situation, *, trace_assumptions: bool = False
+) -> list[RoundResult]:
     try:
-        return situation, referee(situation, trace_assumptions=trace_assumptions)
+        return referee(situation, trace_assumptions=trace_assumptions)
     except BrokenScriptError as broken:
         place = [_round_place(broken.round_number)] if broken.round_number else []
         if broken.seat is not None:
@@ -41,8 +50,39 @@ def referee_file(path: Path, *, trace_assumptions: bool) -> tuple[Situation, lis
 
 def read_situation(path: Path) -> Situation:
     file = Section.of_file(path)
-    file.allow_only(("rules", "shoe", "table", "ritual", "rounds"))
-    book = _rulebook(file)
+    file.allow_only(_KEYS)
+    return _situation(file, _rulebook(file))
+
+
+def read_upload(
+    name: Path, content: bytes, houses: Mapping[str, Rulebook], chosen: Rulebook | None = None
+) -> Situation:
+    """Played under `chosen`, or the one of `houses` that it names. No other file is opened."""
+    file = Section.of_bytes(name, content)
+    file.allow_only(_KEYS)
+    return _situation(file, chosen or _house_named(file, houses))
+
+
+def _house_named(file: Section, houses: Mapping[str, Rulebook]) -> Rulebook:
+    given = file.section("rules").text("id") if _holds_its_rules(file) else _rules_name(file)
+    if book := houses.get(PureWindowsPath(given).stem.lower()):
+        return book
+    message = later(
+        "Its rules are %(value)s, and there is no such house here. "
+        "Choose a house to play it under, or import that rulebook first."
+    )
+    raise file.fault(message, value=spelled(given))
+
+
+def _holds_its_rules(file: Section) -> bool:
+    return "rules" in file and isinstance(file.raw("rules"), dict)
+
+
+def _rules_name(file: Section) -> str:
+    return file.text("rules", DEFAULT_HOUSE).strip()
+
+
+def _situation(file: Section, book: Rulebook) -> Situation:
     file.raw("shoe")
     shoe = tuple(_card(file, number, word) for number, word in enumerate(file.words("shoe"), 1))
     rounds = tuple(map(_round, file.sections("rounds", lambda number, _: _round_place(number))))
@@ -50,7 +90,16 @@ def read_situation(path: Path) -> Situation:
         raise file.fault(later("There is no round. Add a `[[rounds]]` section."))
     limits = read_limits(file.section("table"), book.limits)
     ritual = _ritual(file.section("ritual")) if "ritual" in file else None
-    return Situation(book, limits, shoe, rounds, ritual)
+    return Situation(book, limits, shoe, rounds, ritual, _text(file, "title"), _text(file, "note"))
+
+
+def _text(file: Section, key: str) -> Text:
+    """One text for every reader, or a table with either language or both."""
+    if key in file and isinstance(file.raw(key), str):
+        return Text(file.text(key).strip(), file.text(key).strip())
+    section = file.section(key)
+    section.allow_only(Text.__struct_fields__)
+    return Text(section.text("en", "").strip(), section.text("es", "").strip())
 
 
 def _round_place(number: int) -> Words:
@@ -72,7 +121,7 @@ def _backer_place(number: int, _: Section) -> Words:
 
 
 def _rulebook(file: Section) -> Rulebook:
-    name = file.text("rules", DEFAULT_HOUSE).strip()
+    name = _rules_name(file)
     if name.lower() in HOUSES:
         return shipped(name.lower())
     path = file.path.parent / name
@@ -105,7 +154,9 @@ def _ritual(section: Section) -> ScriptedRitual:
 def _round(section: Section) -> ScriptedRound:
     section.allow_only(ScriptedRound.__struct_fields__)
     boxes = tuple(map(_box, section.sections("boxes", _box_place)))
-    return ScriptedRound(boxes, section.optional_amount("pool"), section.flag("new_dealer"))
+    complaint = later("`%(key)s` must be a list of texts in quotes, not %(value)s.")
+    ask = tuple(dict.fromkeys(map(tidy, section.get("ask", list[str], complaint, []))))
+    return ScriptedRound(boxes, section.optional_amount("pool"), section.flag("new_dealer"), ask)
 
 
 def _box(section: Section) -> ScriptedBox:

@@ -58,7 +58,7 @@ def referee(situation: Situation, *, trace_assumptions: bool = False) -> list[Ro
     results = []
     for scripted in situation.rounds:
         result = RoundResult()
-        for moment in _round(situation, table, script, scripted):
+        for moment in moments_of(situation, table, script, scripted):
             assumed = _assumed(situation.book, table, moment.event) if trace_assumptions else ()
             result.moments.append(RuledMoment(moment, assumed))
             _record(result, table, script, moment)
@@ -70,7 +70,7 @@ def referee(situation: Situation, *, trace_assumptions: bool = False) -> list[Ro
     return results
 
 
-def _round(
+def moments_of(
     situation: Situation, table: Table, script: Script, scripted: ScriptedRound
 ) -> Iterator[Moment]:
     rules = situation.book.settings

@@ -7,7 +7,7 @@ from msgspec import Struct
 from trainer.game.cards import Card
 from trainer.game.events import Act, Word
 from trainer.game.money import Limits
-from trainer.game.rulebook import Rulebook
+from trainer.game.rulebook import Rulebook, Text
 from trainer.game.rulings import Note
 
 
@@ -41,6 +41,7 @@ class ScriptedRound(Struct, frozen=True):
     boxes: tuple[ScriptedBox, ...] = ()
     pool: Decimal | None = None
     new_dealer: bool = False
+    ask: tuple[str, ...] = ()  # the steps to ask a trainee about, by name
 
 
 class ScriptedRitual(Struct, frozen=True):
@@ -55,6 +56,8 @@ class Situation(Struct, frozen=True):
     shoe: tuple[Card, ...]
     rounds: tuple[ScriptedRound, ...]
     ritual: ScriptedRitual | None = None
+    title: Text = Text("", "")
+    note: Text = Text("", "")
 
 
 class BrokenScriptError(Exception):

@@ -1,0 +1,152 @@
+"""The pit boss's situations, and the layouts that an undo goes back to."""
+
+from collections.abc import Iterable
+from datetime import datetime
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+from sqlalchemy import (
+    Boolean,
+    Column,
+    ColumnElement,
+    Connection,
+    ForeignKey,
+    Integer,
+    String,
+    Table,
+    delete,
+    insert,
+    select,
+    update,
+)
+from sqlalchemy import Text as LongText
+
+from trainer.game.rulebook import Text
+from trainer.play.layout import Layout
+from trainer.store.schema import Moment, metadata
+from trainer.words.language import language
+
+UNDO_DEPTH = 100
+
+situations = Table(
+    "situations",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("revision", Integer, nullable=False),
+    Column("author_id", ForeignKey("people.id"), nullable=False),
+    Column("house", String(40), nullable=False, index=True),
+    Column("caption", LongText, nullable=False),
+    Column("layout", LongText, nullable=False),
+    Column("retired", Boolean, nullable=False),
+    Column("changed_at", Moment, nullable=False),
+    Column("form_key", String(32), unique=True),  # so that a form sent twice makes one
+)
+
+earlier_layouts = Table(
+    "earlier_layouts",
+    metadata,
+    Column("situation_id", ForeignKey("situations.id"), primary_key=True),
+    Column("revision", Integer, primary_key=True),
+    Column("layout", LongText, nullable=False),
+)
+
+
+class Caption(Struct, frozen=True):
+    """As typed: either language may be empty."""
+
+    title: Text = Text("", "")
+    note: Text = Text("", "")
+
+
+class Stored(Struct, frozen=True):
+    id: int
+    revision: int
+    author_id: int
+    house: str
+    caption: Caption
+    layout: Layout
+    retired: bool
+    changed_at: datetime
+
+    @property
+    def title(self) -> Text:
+        given = _in_both(self.caption.title)
+        unnamed = (language(code).say("Situation %(n)s", n=self.id) for code in ("en", "es"))
+        return given if given.en else Text(*unnamed)
+
+    @property
+    def note(self) -> Text:
+        return _in_both(self.caption.note)
+
+
+def _in_both(text: Text) -> Text:
+    return Text(text.en or text.es, text.es or text.en)
+
+
+def _encoded(values: dict[str, Any]) -> dict[str, Any]:
+    return {
+        name: msgspec.json.encode(value).decode() if isinstance(value, Struct) else value
+        for name, value in values.items()
+    }
+
+
+def _found(db: Connection, *conditions: ColumnElement[bool]) -> list[Stored]:
+    columns = situations.c[Stored.__struct_fields__]
+    newest_first = situations.c.changed_at.desc(), situations.c.id.desc()
+    found = []
+    for row in db.execute(select(*columns).where(*conditions).order_by(*newest_first)):
+        caption = msgspec.json.decode(row.caption, type=Caption)
+        layout = msgspec.json.decode(row.layout, type=Layout)
+        found.append(Stored(**{**row._asdict(), "caption": caption, "layout": layout}))
+    return found
+
+
+def by_ids(db: Connection, ids: Iterable[int]) -> dict[int, Stored]:
+    return {each.id: each for each in _found(db, situations.c.id.in_(list(ids)))}
+
+
+def of_house(db: Connection, house: str) -> list[Stored]:
+    return _found(db, situations.c.house == house, ~situations.c.retired)
+
+
+def listed(db: Connection, retired: bool) -> list[Stored]:
+    return _found(db, situations.c.retired == retired)
+
+
+def made_by_form(db: Connection, form_key: str) -> int | None:
+    return db.scalar(select(situations.c.id).where(situations.c.form_key == form_key))
+
+
+def add(db: Connection, **values: Any) -> int:
+    row = _encoded({"revision": 1, "retired": False, **values})
+    return int(db.execute(insert(situations).returning(situations.c.id), row).scalar_one())
+
+
+def change(db: Connection, stored: Stored, **values: Any) -> bool:
+    """False, with nothing changed, if the situation has moved on from this revision."""
+    same = situations.c.id == stored.id, situations.c.revision == stored.revision
+    row = _encoded({"revision": stored.revision + 1, **values})
+    return db.execute(update(situations).where(*same).values(row)).rowcount == 1
+
+
+def keep_for_undo(db: Connection, stored: Stored) -> None:
+    row = {"situation_id": stored.id, "revision": stored.revision, "layout": stored.layout}
+    db.execute(insert(earlier_layouts), _encoded(row))
+    _forget(db, stored.id, earlier_layouts.c.revision <= stored.revision - UNDO_DEPTH)
+
+
+def last_kept(db: Connection, situation_id: int) -> tuple[int, Layout] | None:
+    kept = select(*earlier_layouts.c["revision", "layout"]).where(
+        earlier_layouts.c.situation_id == situation_id
+    )
+    row = db.execute(kept.order_by(earlier_layouts.c.revision.desc()).limit(1)).first()
+    return (row.revision, msgspec.json.decode(row.layout, type=Layout)) if row else None
+
+
+def forget_kept(db: Connection, situation_id: int, revision: int) -> None:
+    _forget(db, situation_id, earlier_layouts.c.revision == revision)
+
+
+def _forget(db: Connection, situation_id: int, which: ColumnElement[bool]) -> None:
+    db.execute(delete(earlier_layouts).where(earlier_layouts.c.situation_id == situation_id, which))

@@ -1,0 +1,47 @@
+"""What is said of a situation: what it lacks, why it cannot be, and how things stand in it."""
+
+from trainer.drills.why import spelled
+from trainer.game.cards import Card
+from trainer.play.rehearsal import Halt, Slot
+from trainer.words.language import Language, later
+from trainer.words.places import place, sentence
+from trainer.words.reasons import REASONS
+
+# For somebody who sees a table, and not a file.
+_TROUBLES = {
+    "one-copy-too-many": later(
+        "That is one %(card)s too many: this house's shoe holds %(decks)s of each card. "
+        "Choose another."
+    ),
+    "no-card-left": later("Every card of the shoe has been used. Remove a round or a player."),
+    "pool-is-missing": later(
+        "This box wins a share of the jackpot, so the meter needs an amount. Give it one."
+    ),
+    "shoe-is-finished": later(
+        "The last-round card has come out, so the shoe is over. "
+        "Remove this round, or place that card nearer the cut plate."
+    ),
+    "cuts-left-over": later(
+        "A cut has been accepted, so nobody cuts again. Remove the later ones."
+    ),
+    "cuts-run-out": later("No cut has been accepted. Add another, deep enough for this house."),
+}
+
+
+def wanted(lang: Language, slot: Slot) -> str:
+    where = place(lang, slot.seat, slot.hand)
+    if slot.kind == "card":
+        return sentence(lang, lang.say("Which card goes to %(where)s?", where=where))
+    return sentence(lang, lang.say("What does %(where)s ask for?", where=where))
+
+
+def trouble(lang: Language, halt: Halt) -> str:
+    assert halt.trouble
+    code, given = halt.trouble.code, halt.trouble.values
+    values = {name: spelled([v]) if isinstance(v, Card) else v for name, v in given.items()}
+    return lang.say(_TROUBLES.get(code) or REASONS[code], **values)
+
+
+def halted(lang: Language, halt: Halt) -> str:
+    why = wanted(lang, halt.slot) if halt.slot and not halt.trouble else trouble(lang, halt)
+    return lang.say("It stops in round %(n)s. %(why)s", n=halt.round, why=why)
