@@ -29,6 +29,12 @@ def test_the_letter_gives_way_once_the_house_confirms_the_practice(tmp_path):
     assert not book_with(tmp_path, letter + "[confirmed]\ncard_on_21 = false").letter.card_on_21
 
 
+def test_what_a_file_leaves_out_of_its_table_suits_what_it_gives(tmp_path):
+    book = book_with(tmp_path, "chips = [25, 100]\n[table]\nmin = 25")
+    assert (book.limits.chip, book.limits.jackpot_stake) == (25, 25)
+    assert book_with(tmp_path, "[table]\nchip = 1").chips == (1, 5, 25, 100, 500, 1000)
+
+
 def test_a_house_may_word_a_clause_itself(tmp_path):
     own = "[clauses.'shoe.decks']\nen = 'We use {decks}.'\nes = 'Usamos {decks}.'"
     (line,) = book_with(tmp_path, f"[stated]\ndecks = 4\n{own}").clauses["shoe.decks"].lines
@@ -53,6 +59,20 @@ def test_a_house_may_word_a_clause_itself(tmp_path):
         ("stated = 6", "`stated` must be a table"),
         ("chips = []", "`chips` must be a list of amounts"),
         ("chips = [5, 0]", "`chips` must be above 0"),
+        (
+            "chips = [5, 25]\n[table]\nchip = 1",
+            "in `table.chip`: The smallest chip in the rack is 5",
+        ),
+        ("chips = [10, 25]", "in `chips`: A chip of 25 cannot be changed into chips of 10"),
+        (f"chips = {list(range(1, 14))}", "in `chips`: A rack has 1 to 12 kinds"),
+        ("chips = [5]\n[table]\nmin = 12", "in `table.min`: The chips cannot make 12"),
+        ("[table]\nmax = 100.25", "in `table.max`: The chips cannot make 100.25"),
+        ("chips = [1]\n[table]\nmax = 1001", "in `table.max`: The maximum would take over"),
+        (
+            "[clauses.'deal.burn']\nen = 'x'\nes = ' '",
+            "in `clauses`, in `deal.burn`: A clause needs",
+        ),
+        (f"summary.en = '{'x' * 201}'", "in `summary`: `en` must be 200 characters at most"),
         ("[clauses.burn]\nen = 'x'", "in `clauses`: Unknown key `burn`"),
         ("[clauses.'deal.burn']\nen = 'x'", "in `clauses`, in `deal.burn`: `es` is missing"),
         ("[clauses.'deal.burn']\nen = '{n}'\nes = ''", "in `clauses`, in `deal.burn`: {n} is not"),

@@ -6,7 +6,6 @@ import pytest
 from msgspec.structs import replace
 
 import trainer
-from trainer.files.toml import Section
 from trainer.files.wording import RULEBOOKS, clause_texts
 from trainer.game.clauses import Clause
 from trainer.game.settings import NAMES, Settings, applies, listed_values
@@ -22,7 +21,7 @@ HAS_EVERYTHING = Settings(
 def sentences_for(name, value):
     insurance = "player-ace" if name == "ace_insurance_offer" else "bank-blackjack"
     rules = replace(HAS_EVERYTHING, **{"insurance": insurance, name: value})
-    clauses = clause_texts(rules, Section(Path(), (), {})).values()
+    clauses = clause_texts(rules, {}).values()
     texts = [line.text for clause in clauses for line in clause.lines if name in line.settings]
     assert len(texts) == applies(name, rules)
     return texts

@@ -3,7 +3,7 @@
 from decimal import Decimal
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from trainer.game.money import Limits
 from trainer.game.settings import Settings
@@ -30,8 +30,13 @@ class ClauseText(Struct, frozen=True):
     title: Text
     lines: tuple[Line, ...]
 
+    @property
+    def whole(self) -> Text:
+        return Text(*(" ".join(line.text[code] for line in self.lines) for code in ("en", "es")))
 
-class Rulebook(Struct, frozen=True):
+
+# Defaults are left out of a snapshot, so that a new field makes no new version of an old book.
+class Rulebook(Struct, frozen=True, omit_defaults=True):
     id: str
     version: int
     name: Text
@@ -44,6 +49,8 @@ class Rulebook(Struct, frozen=True):
     letter: Settings
     clauses: dict[str, ClauseText]
     pace: dict[str, int]  # the house's target, in seconds an answer, by skill or for any "other"
+    # The house's own wording by clause, with its placeholders unfilled.
+    reworded: dict[str, Text] = field(default_factory=dict)
 
     def pace_target(self, skill: str) -> int:
         return self.pace.get(skill, self.pace["other"])

@@ -142,6 +142,7 @@ _OPEN_VALUES: dict[str, tuple[object, ...]] = {
     "two_suited_sevens_prize": (Decimal(500), Decimal(5000)),
     "two_sevens_prize": (Decimal(100), Decimal(1000)),
 }
+DOUBLING_TOTALS = range(2, 22)
 
 
 def listed_values(name: str) -> tuple[object, ...]:
@@ -188,11 +189,17 @@ def applies(name: str, rules: Settings) -> bool:
     return name not in _ONLY_WHEN or bool(_ONLY_WHEN[name](rules))
 
 
+def can_be_set(name: str, rules: Settings) -> bool:
+    """As `applies`, but a house with no ace table may still choose to have one."""
+    return name == "ace_table" or applies(name, rules)
+
+
 def contradictions(rules: Settings) -> Iterator[Note]:
+    """Each names a `setting`, and the `other` that it cannot go with."""
     if rules.peek != "no" and not rules.hole_card:
-        yield Note("peek-without-hole-card")
+        yield Note("peek-without-hole-card", {"setting": "peek", "other": "hole_card"})
     for name in ("cut_decks", "marker_decks"):
         if getattr(rules, name) >= rules.decks:
-            yield Note("deeper-than-the-shoe", {"setting": name})
+            yield Note("deeper-than-the-shoe", {"setting": name, "other": "decks"})
     if rules.even_money and rules.insurance != "bank-blackjack":
-        yield Note("even-money-without-insurance")
+        yield Note("even-money-without-insurance", {"setting": "even_money", "other": "insurance"})

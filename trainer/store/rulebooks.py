@@ -3,7 +3,7 @@
 from hashlib import sha256
 
 import msgspec
-from sqlalchemy import Connection, insert, select
+from sqlalchemy import Connection, func, insert, select
 
 from trainer.game.rulebook import Rulebook, Text
 from trainer.store.schema import rulebook_versions as versions
@@ -25,11 +25,15 @@ def keep(db: Connection, book: Rulebook) -> int:
     return known or int(db.execute(added).scalar_one())
 
 
-def load(db: Connection, version_id: int) -> Rulebook:
-    snapshot = db.execute(select(versions.c.snapshot).where(versions.c.id == version_id))
-    return msgspec.json.decode(snapshot.scalar_one(), type=Rulebook)
+def load(db: Connection, version_id: int) -> Rulebook | None:
+    snapshot = db.scalar(select(versions.c.snapshot).where(versions.c.id == version_id))
+    return msgspec.json.decode(snapshot, type=Rulebook) if snapshot else None
 
 
 def ids(db: Connection) -> list[int]:
     """By house, each house's newest first."""
     return list(db.scalars(select(versions.c.id).order_by(versions.c.house, versions.c.id.desc())))
+
+
+def last_number(db: Connection, house: str) -> int:
+    return db.scalar(select(func.max(versions.c.version)).where(versions.c.house == house)) or 0

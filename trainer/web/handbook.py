@@ -1,23 +1,22 @@
 """Each house's rules, with pictures, and its ace table."""
 
-from functools import cache
+from functools import lru_cache
 
 from flask import Blueprint, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from trainer.drills import drill_for
 from trainer.drills.figures import Figure, figures
-from trainer.files.rulebooks import shipped
 from trainer.game.conduct import SIGNALS
-from trainer.school import progress
+from trainer.school import School, progress
 from trainer.web.visitor import me, school, signed_in
 
 pages = Blueprint("handbook", __name__, url_prefix="/handbook")
 
 
-@cache
-def _figures(house: str) -> dict[str, list[Figure]]:
-    return figures(shipped(house))
+@lru_cache(maxsize=32)
+def _figures(of: School, version_id: int) -> dict[str, list[Figure]]:
+    return figures(of.version(version_id))
 
 
 @pages.get("")
@@ -38,7 +37,7 @@ def rules(house: str) -> ResponseReturnValue:
         book=book,
         chapters=chapters,
         signals=SIGNALS,
-        figures=_figures(house),
+        figures=_figures(school(), school().version_ids[house]),
         skill_of={clause: drill_for(book, clause).skill for clause in book.clauses},
         ace_table=progress.ace_table_of(school(), me(), book),
     )

@@ -1,0 +1,60 @@
+// The forms for house rules. The server says which details apply and what contradicts what.
+
+function followChoices(rows) {
+  const form = rows.closest("form");
+  let edits = 0;
+  let asked = 0;
+
+  async function refresh() {
+    const [mine, before] = [++asked, edits];
+    const body = new URLSearchParams(new FormData(form));
+    body.set("preview", "1");
+    // With no answer the form stays as it is, and saving still checks it.
+    const html = await fetch(form.action, { method: "POST", body }).then((reply) => reply.text(), () => "");
+    if (mine !== asked) return;
+    if (before !== edits) return refresh();
+    const fresh = new DOMParser().parseFromString(html, "text/html").querySelector("[data-follows-choices]");
+    if (fresh) show([...fresh.children]);
+  }
+
+  // Rows that read the same are left alone, with their focus and any tap under way.
+  function show(wanted) {
+    const focused = document.activeElement.id;
+    for (const row of [...rows.children]) {
+      if (!wanted.some((each) => each.id === row.id)) row.remove();
+    }
+    wanted.forEach((row, place) => {
+      const shown = document.getElementById(row.id);
+      if (shown?.textContent === row.textContent) return;
+      shown?.remove();
+      row.querySelector(".error")?.setAttribute("role", "alert");
+      rows.insertBefore(row, rows.children[place] ?? null);
+    });
+    document.getElementById(focused)?.focus({ preventScroll: true });
+  }
+
+  rows.addEventListener("input", ({ target }) => {
+    edits += 1;
+    if (target.name !== "confirm" && target.type !== "text") refresh();
+  });
+}
+
+function warnOfUnsavedChanges(form) {
+  let unsaved = Boolean(form.querySelector(".notice.error"));
+  form.addEventListener("input", () => { unsaved = true; });
+  form.addEventListener("submit", () => { unsaved = false; });
+  addEventListener("beforeunload", (event) => unsaved && event.preventDefault());
+}
+
+function guessZone(select) {
+  const here = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  if (!select.value && [...select.options].some((option) => option.value === here)) select.value = here;
+}
+
+document.querySelectorAll("[data-follows-choices]").forEach(followChoices);
+document.querySelectorAll("[data-guarded]").forEach(warnOfUnsavedChanges);
+document.querySelectorAll("[data-guess]").forEach(guessZone);
+
+const parts = document.querySelector(".house-parts");
+const current = parts?.querySelector("[aria-current]");
+if (current) parts.scrollLeft = current.offsetLeft - (parts.clientWidth - current.clientWidth) / 2;

@@ -1,0 +1,148 @@
+"""The first set-up, the casino's choices, and rulebooks coming and going as files."""
+
+import json
+from datetime import timedelta
+from io import BytesIO
+
+import pytest
+from click.testing import CliRunner
+
+from tests.web.house_forms import OURS, Form, copy, errors, save, soup
+from tests.web.visitors import words
+from trainer.cli import main
+from trainer.files.rulebook_export import exported
+from trainer.files.rulebooks import shipped
+from trainer.school import School
+from trainer.school.rules import drafting
+
+SET_UP, HOUSES = "/desk/houses/set-up", "/desk/houses"
+
+
+@pytest.fixture
+def raul(visit):
+    return visit("raul")
+
+
+def on_offer(visitor):
+    buttons = soup(visitor.get("/drills")).select("[name=house]")
+    return {each["value"]: each["aria-pressed"] == "true" for each in buttons}
+
+
+def upload(visitor, content):
+    return visitor.post(f"{HOUSES}/import", file=(BytesIO(content), "ours.toml"))
+
+
+def test_the_desk_leads_to_the_set_up_until_it_is_skipped(raul):
+    assert raul.get("/desk").location == SET_UP
+    Form(raul, SET_UP).send()
+    assert raul.get("/desk").location == HOUSES
+
+
+def test_the_set_up_publishes_the_default_house(raul, visit, school):
+    ana, beto = visit("ana"), visit("beto")
+    beto.post("/house", house="european")
+    form = Form(raul, f"{SET_UP}/american")
+    chips = {f"chip_{n}": chip for n, chip in enumerate(["100", "25", "5.000", *[""] * 5])}
+    typed = {"limit_min": "100", "limit_max": "20.000", "zone": "America/Montevideo", **chips}
+    assert list(errors(form.send(**typed))) == ["name"]
+    done = form.send(name="Río Azul", blackjack_pays="6:5", confirm=["decks"])
+    assert done.location == form.send().location is not None
+    book = school.book("rio-azul")
+    assert (book.limits.min, book.limits.max, book.limits.chip) == (100, 20000, 25)
+    assert book.chips == (25, 100, 5000)
+    assert [name for name in book.basis if not book.assumes(name)] == ["decks", "blackjack_pays"]
+    assert school.local_now().utcoffset() == timedelta(hours=-3)
+    assert on_offer(ana)["rio-azul"]
+    assert on_offer(beto)["european"]
+    assert raul.get("/desk").location == HOUSES
+
+
+def test_a_hidden_house_leaves_the_trainees_choosers_only(raul, visit):
+    ana = visit("ana")
+    ana.post("/house", house="american")
+    Form(raul, HOUSES).send(default="european", shown_american=[], shown_progressive=[])
+    assert on_offer(ana) == {"european": True, "double-eleven": False}
+    assert "american" in on_offer(raul)
+    assert "American" not in ana.read("/handbook")
+
+
+@pytest.mark.parametrize(
+    ("typed", "says"),
+    [({"shown_progressive": []}, "able to see the default"), ({"zone": "Mars"}, "from the list")],
+)
+def test_choices_that_would_not_work_are_refused(raul, school, typed, says):
+    before = school.casino
+    assert says in words(Form(raul, HOUSES).send(**typed))
+    assert school.casino == before
+
+
+def test_the_casinos_choices_are_not_overwritten(raul, school):
+    slow = Form(raul, HOUSES)
+    Form(raul, HOUSES).send(zone="Europe/Madrid")
+    refused = slow.send(shown_american=[])
+    assert school.casino.hidden == ()
+    Form(raul, HOUSES, refused).send()
+    assert (school.casino.zone, school.casino.hidden) == ("Europe/Madrid", ("american",))
+
+
+def test_another_process_follows_even_while_it_writes_but_not_within_a_request(raul, tmp_path):
+    other = School(tmp_path)
+    assert "ours" not in other.books
+    copy(raul)
+    save(raul)
+    other.hold_houses()
+    book = other.book("ours")
+    save(raul, "/rules/shoe", decks="8")
+    save(raul)
+    assert other.version(other.version_ids["ours"]) == book
+    other.hold_houses(False)
+    with other.db.writing():
+        assert other.book("ours").settings.decks == 8
+    other.db.close()
+
+
+def test_an_exported_file_serves_the_referee(raul, school, tmp_path):
+    copy(raul, "european")
+    save(raul, "/rules/pay", blackjack_pays="6:5")
+    save(raul, "/rules/deal", burn_cards="0")
+    save(raul)
+    file = raul.get(f"{HOUSES}/versions/{school.version_ids['ours']}.toml")
+    (tmp_path / "ours.toml").write_bytes(file.data)
+    (tmp_path / "round.toml").write_text(
+        'rules = "ours.toml"\nshoe = "Ah 9c Kd"\n[[rounds]]\nboxes = [{ seat = 1, bet = 100 }]'
+    )
+    printed = CliRunner().invoke(main, ["referee", str(tmp_path / "round.toml"), "--json"]).output
+    assert json.loads(printed)["rounds"][0]["boxes"][0]["net"] == "120.00"
+
+
+def test_a_file_from_elsewhere_comes_out_as_it_went_in(raul, school):
+    content = exported(shipped("european")).replace(b"version = 1", b"version = 7")
+    content = content.replace(b'"european"', b'"ours"').replace(b"Europe", b"Our")
+    assert upload(raul, content).location == OURS
+    save(raul)
+    assert raul.get(f"{HOUSES}/versions/{school.version_ids['ours']}.toml").data == content
+
+
+def test_importing_replaces_a_house_only_when_asked_and_only_its_draft(raul, school):
+    copy(raul)
+    save(raul)
+    asked = upload(raul, exported(school.book("ours")).replace(b"\ndecks = 6", b"\ndecks = 4"))
+    assert "holds 4 decks" in words(asked)
+    assert drafting.find(school, "ours").house.draft is None
+    assert Form(raul, f"{HOUSES}/import", asked).send(way="replace").location == OURS
+    assert drafting.find(school, "ours").book.settings.decks == 4
+    assert school.book("ours").settings.decks == 6
+
+
+def test_a_shipped_houses_file_comes_in_under_a_new_name(raul):
+    asked = upload(raul, exported(shipped("european")))
+    assert Form(raul, f"{HOUSES}/import", asked).send(name="Ours").location == OURS
+
+
+@pytest.mark.parametrize(
+    ("content", "says"),
+    [(b"\xff\xfe", "not UTF-8"), (b"", "`id` is missing"), (b"#" * 300_000, "over 256 KB")],
+    ids=["encoding", "empty", "large"],
+)
+def test_a_bad_file_is_explained(raul, content, says):
+    assert says in words(upload(raul, content))

@@ -1,0 +1,1 @@
+"""House rules: drafting and publishing them, and what holds for the whole casino."""

@@ -1,0 +1,54 @@
+"""The first set-up, and the choices that hold for the whole casino."""
+
+from collections.abc import Collection
+from functools import cache
+from zoneinfo import available_timezones
+
+from sqlalchemy import Connection
+
+from trainer.files.drafts import Draft
+from trainer.school import RefusedError, School
+from trainer.school.rules import drafting
+from trainer.store import houses
+from trainer.store.people import Person
+from trainer.words.language import later
+
+
+@cache
+def time_zones() -> list[str]:
+    places = (name for name in available_timezones() if "/" in name and not name.startswith("Etc/"))
+    return ["UTC", *sorted(places)]
+
+
+def set_up(school: School, person: Person, draft: Draft, zone: str | None, revision: int) -> int:
+    """Publishes the casino's own house as the default, and gives the version's id."""
+    with school.changing_houses() as db:
+        house = drafting.add(school, db, draft, draft.book.name)
+        _change(db, revision, set_up=True, default_house=house.id, zone=zone)
+        return drafting.publish_in(school, db, person, house)
+
+
+def skip_set_up(school: School) -> None:
+    with school.changing_houses() as db:
+        _change(db, houses.casino(db).revision, set_up=True)
+
+
+def choose(
+    school: School, default_house: str, zone: str | None, hidden: Collection[str], revision: int
+) -> None:
+    school.book(default_house)
+    if default_house in hidden:
+        raise RefusedError(later("Trainees must be able to see the default house."))
+    with school.changing_houses() as db:
+        _change(db, revision, default_house=default_house, zone=zone, hidden=tuple(sorted(hidden)))
+
+
+def _change(db: Connection, revision: int, **values: object) -> None:
+    if values.get("zone") not in (None, *time_zones()):
+        raise RefusedError(later("Choose a time zone from the list."))
+    casino = houses.casino(db)
+    if all(getattr(casino, name) == value for name, value in values.items()):
+        return
+    if casino.revision != revision:
+        raise RefusedError(drafting.STALE)
+    houses.change_casino(db, **values)

@@ -1,0 +1,109 @@
+"""The casino's own houses with their drafts, and what holds for the whole casino."""
+
+import msgspec
+from sqlalchemy import (
+    JSON,
+    Boolean,
+    Column,
+    Connection,
+    ForeignKey,
+    Integer,
+    String,
+    Table,
+    Text,
+    delete,
+    insert,
+    select,
+    update,
+)
+
+from trainer.files.drafts import Draft
+from trainer.store.schema import metadata
+
+houses = Table(
+    "houses",
+    metadata,
+    Column("id", String(40), primary_key=True),
+    Column("rulebook_version_id", ForeignKey("rulebook_versions.id")),  # none until published
+    Column("draft", Text),
+    Column("revision", Integer, nullable=False),
+)
+
+# One row, which the migration makes.
+casinos = Table(
+    "casino",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("set_up", Boolean, nullable=False),
+    Column("default_house", String(40)),
+    Column("zone", String(64)),
+    Column("hidden", JSON, nullable=False),
+    Column("revision", Integer, nullable=False),
+    Column("changes", Integer, nullable=False),  # to this row or to what is published
+)
+_CHANGES = select(casinos.c.changes)
+
+
+class House(msgspec.Struct, frozen=True):
+    id: str
+    version_id: int | None
+    draft: Draft | None
+    revision: int
+
+
+class Casino(msgspec.Struct, frozen=True):
+    set_up: bool
+    default_house: str | None
+    zone: str | None
+    hidden: tuple[str, ...]
+    revision: int
+    changes: int
+
+
+def casino(db: Connection) -> Casino:
+    return msgspec.convert(db.execute(select(casinos)).one(), Casino, from_attributes=True)
+
+
+def change_casino(db: Connection, **values: object) -> None:
+    db.execute(update(casinos).values(revision=casinos.c.revision + 1, **values))
+
+
+def changes(db: Connection) -> int:
+    return int(db.execute(_CHANGES).scalar_one())
+
+
+def count_a_change(db: Connection) -> None:
+    db.execute(update(casinos).values(changes=casinos.c.changes + 1))
+
+
+def published(db: Connection) -> dict[str, int]:
+    query = select(houses.c.id, houses.c.rulebook_version_id).order_by(houses.c.id)
+    return {house: version_id for house, version_id in db.execute(query) if version_id}
+
+
+def own(db: Connection, only: str | None = None) -> list[House]:
+    query = select(houses).where(*([houses.c.id == only] if only else [])).order_by(houses.c.id)
+    return [
+        House(house, version_id, msgspec.json.decode(draft or "null", type=Draft | None), revision)
+        for house, version_id, draft, revision in db.execute(query)
+    ]
+
+
+def add(db: Connection, draft: Draft) -> House:
+    db.execute(insert(houses), {"id": draft.book.id, "draft": _encoded(draft), "revision": 1})
+    return House(draft.book.id, None, draft, 1)
+
+
+def save(db: Connection, house: House) -> bool:
+    """False, with nothing saved, if the house has moved on from its `revision`."""
+    row = {"rulebook_version_id": house.version_id, "draft": house.draft and _encoded(house.draft)}
+    unmoved = update(houses).where(houses.c.id == house.id, houses.c.revision == house.revision)
+    return db.execute(unmoved.values(revision=house.revision + 1, **row)).rowcount == 1
+
+
+def remove(db: Connection, house: str) -> None:
+    db.execute(delete(houses).where(houses.c.id == house))
+
+
+def _encoded(draft: Draft) -> str:
+    return msgspec.json.encode(draft).decode()

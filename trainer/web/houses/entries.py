@@ -1,0 +1,76 @@
+"""A form over something that others may change too: only what the visitor altered is theirs."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from decimal import Decimal
+
+from flask import render_template, request
+from flask.typing import ResponseReturnValue
+
+from trainer.files.toml import MAX_AMOUNT, BadFileError
+from trainer.school import RefusedError
+from trainer.web.visitor import lang
+from trainer.words.amounts import read_amount
+from trainer.words.language import later
+
+
+class Entries:
+    """Each field goes out with a hidden `was-` twin, which tells whether it came back altered."""
+
+    def __init__(self) -> None:
+        self.saved: dict[str, str] = {}
+        self.shown: dict[str, str] = {}
+        self.errors: dict[str, str] = {}
+        self.refusal = ""
+
+    @property
+    def to_save(self) -> bool:
+        return request.method == "POST" and "preview" not in request.form and not self.errors
+
+    @property
+    def revision(self) -> int:
+        return request.form.get("revision", 0, type=int) % 2**31
+
+    def read(self, key: str, saved: str, given: str | None = None) -> str:
+        given = request.form.get(key) if given is None else given
+        untouched = given is None or _tidy(given) == _tidy(request.form.get(f"was-{key}", saved))
+        self.saved[key], self.shown[key] = saved, saved if untouched else _tidy(given or "")
+        return self.shown[key]
+
+    def altered(self, key: str) -> bool:
+        return self.shown[key] != self.saved[key]
+
+    def text(self, key: str, saved: str, longest: int) -> str:
+        if len(text := self.read(key, saved)) > longest:
+            self.refuse(key, later("This takes %(most)s characters at most."), most=longest)
+        return text
+
+    def amount(self, key: str, saved: Decimal | None, needed: bool = True) -> Decimal | None:
+        typed = self.read(key, lang().show(saved or ""))
+        if (amount := read_amount(typed)) and amount <= MAX_AMOUNT:
+            return amount
+        if amount:
+            self.refuse(key, later("It may be %(amount)s at most."), amount=MAX_AMOUNT)
+        elif typed or needed:
+            self.refuse(key, later("Type an amount above 0, such as 25 or 2.50."))
+        return None
+
+    def refuse(self, key: str, message: str, /, **values: object) -> None:
+        self.errors.setdefault(key, lang().say(message, **values))
+
+    @contextmanager
+    def trying(self) -> Iterator[None]:
+        """A refusal is kept, to be shown above the form."""
+        try:
+            yield
+        except (RefusedError, BadFileError) as refusal:
+            self.refusal = refusal.explain(lang())
+
+    def page(self, template: str, **context: object) -> ResponseReturnValue:
+        page = render_template(f"houses/{template}.html", entries=self, **context)
+        failed = (self.errors or self.refusal) and "preview" not in request.form
+        return page, 400 if failed else 200
+
+
+def _tidy(text: str) -> str:
+    return " ".join(text.split())

@@ -1,0 +1,48 @@
+"""What every request and page needs of the houses."""
+
+from flask import Blueprint
+
+from trainer.files.drafts import assumptions
+from trainer.files.limits import MOST_CHIPS
+from trainer.files.wording import title_of
+from trainer.game.rulebook import Rulebook
+from trainer.game.settings import DOUBLING_TOTALS, can_be_set
+from trainer.school.rules.casino import time_zones
+from trainer.web.houses.settings import told
+from trainer.web.visitor import me, school
+from trainer.words import settings
+
+pages = Blueprint("following", __name__)
+
+
+@pages.before_app_request
+def _hold() -> None:
+    school().hold_houses()
+
+
+@pages.teardown_app_request
+def _let_go(_: BaseException | None) -> None:
+    school().hold_houses(False)
+
+
+@pages.app_template_global()
+def houses_on_offer(current: str | None) -> list[Rulebook]:
+    mine = school().books_for(me())
+    return [book for house, book in school().books.items() if house in mine or house == current]
+
+
+# For the templates in houses/, under one name among the app's globals.
+pages.record_once(
+    lambda state: state.app.jinja_env.globals.update(
+        house_rules={
+            "words": settings,
+            "told": told,
+            "can_be_set": can_be_set,
+            "assumptions": assumptions,
+            "title_of": title_of,
+            "time_zones": time_zones,
+            "totals": DOUBLING_TOTALS,
+            "most_chips": MOST_CHIPS,
+        }
+    )
+)
