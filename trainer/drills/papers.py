@@ -4,32 +4,35 @@ Show a paper in the order that `alone.fair_order` gives.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
-from itertools import chain
+from collections.abc import Callable, Iterator, Sequence
+from itertools import chain, cycle, islice
 from random import Random
 
 from msgspec.structs import replace
 
 from trainer.drills import DRILLS
 from trainer.drills.alone import Asked, fair_order, standing_alone
+from trainer.drills.differences import Change, differing
 from trainer.drills.drill import Drill
-from trainer.drills.slots import Slot, slot_of
+from trainer.drills.slots import SEED_BITS, Slot, slot_of
 from trainer.game.rulebook import Rulebook
 from trainer.questions.question import Action
 
 __all__ = ["Slot", "fair_order", "fill", "plan", "plan_changes"]
 
+_Source = Callable[[int], list[Asked]]
 _SURVEYED = 400  # questions of a drill, to learn which kinds it has
 _SEEDS_KEPT = 24
 _SEEDS_WANTED = 3  # a kind seen less often would be much the same on every paper
-_FRESH = 8  # questions drawn afresh, before a known seed is used
-_SEED_BITS = 24
+_FRESH = 8  # the effort put into new seeds, before a known one is used
+# Of one episode, against the usual. A count, since a clock would make a paper unrepeatable.
+_EFFORT = {"absent": 8, "cut": 3, "burn-and-deal": 3, "results": 2, "requests": 2, "shuffle": 2}
 # These have a case for each set of cards, so papers that shared it would be alike.
 _ANY_CASE = ("ace-table",)
 
 
 def plan(book: Rulebook, skill: str, count: int, rng: Random) -> list[Slot]:
-    """Slots spread over the drill's answers, clauses and cases. None if the house lacks the drill."""
+    """Slots spread over the drill's answers, clauses and cases. Empty if it is not offered."""
     drill = DRILLS[skill]
     if not drill.offered(book.settings):
         return []
@@ -47,8 +50,11 @@ def plan(book: Rulebook, skill: str, count: int, rng: Random) -> list[Slot]:
 
 
 def plan_changes(old: Rulebook, new: Rulebook, count: int, rng: Random) -> list[Slot]:
-    """Slots spread over the differences between two rulebooks. None if no question shows one."""
-    raise NotImplementedError
+    """Slots spread over the differences between two rulebooks. Empty if no question shows one."""
+    found = [kinds for name in differing(old, new) if (kinds := Change(old, new, name).kinds(rng))]
+    rng.shuffle(found)
+    found.sort(key=lambda kinds: bool(kinds[0].rests_on))  # a short quiz gets the scored ones
+    return [next(kinds) for kinds in islice(cycle(map(cycle, found)), count)]
 
 
 def fill(
@@ -56,7 +62,7 @@ def fill(
 ) -> list[Asked]:
     """A question for each slot. `old` is the earlier rulebook, for slots from `plan_changes`."""
     spent: set[int] = set()
-    return [_question_for(book, slot, rng, spent) for slot in slots]
+    return [_question_for(slot, _source(book, slot, old), rng, spent) for slot in slots]
 
 
 def _drawn(drill: Drill, book: Rulebook, case: str, seed: int) -> list[Asked]:
@@ -69,7 +75,7 @@ def _survey(drill: Drill, book: Rulebook, rng: Random) -> dict[Slot, object]:
     seen = 0
     while seen < _SURVEYED:
         for planned in drill.plan(rng, {}):
-            case, seed = "" if drill.skill in _ANY_CASE else planned, rng.getrandbits(_SEED_BITS)
+            case, seed = "" if drill.skill in _ANY_CASE else planned, rng.getrandbits(SEED_BITS)
             run = _drawn(drill, book, case, seed)
             seen += min(len(run), 2)
             for question in run:
@@ -85,22 +91,32 @@ def _usual_answer(kind: Slot, keys: list[Action]) -> object:
     return answer if times * 2 > len(keys) else (kind.case, kind.clause, answer.verb)
 
 
-def _question_for(book: Rulebook, slot: Slot, rng: Random, spent: set[int]) -> Asked:
+def _source(book: Rulebook, slot: Slot, old: Rulebook | None) -> _Source:
+    if slot.change is None:
+        return lambda seed: _drawn(DRILLS[slot.skill], book, slot.case, seed)
+    assert old, "a slot about a change needs the earlier rulebook"
+    change = Change(old, book, slot.change)
+    probe = next((each for each in change.probes if each.name == slot.case), change.probes[0])
+    return lambda seed: change.questions(probe, seed)
+
+
+def _question_for(slot: Slot, source: _Source, rng: Random, spent: set[int]) -> Asked:
     """No two come from one episode, where the later would show the answer to the earlier."""
-    drill, kind = DRILLS[slot.skill], replace(slot, seeds=())
+    kind, effort = replace(slot, seeds=()), 0
     known = [seed for seed in rng.sample(slot.seeds, len(slot.seeds)) if seed not in spent]
     seen: list[Asked] = []
 
     def fresh(until: int) -> Iterator[int]:
-        while len(seen) < until:
-            yield rng.getrandbits(_SEED_BITS)
+        while effort < until:
+            yield rng.getrandbits(SEED_BITS)
 
-    for seed in chain(fresh(_FRESH), known, fresh(_SURVEYED), slot.seeds):
-        run = _drawn(drill, book, slot.case, seed)
-        if alike := [question for question in run if slot_of(question, slot.case) == kind]:
+    for seed in chain(fresh(_FRESH), known, fresh(2 * _FRESH), slot.seeds, fresh(_SURVEYED)):
+        run = source(seed)
+        if alike := [each for each in run if slot_of(each, slot.case, slot.change) == kind]:
             spent.add(seed)
             return rng.choice(alike)
         seen += run
+        effort += _EFFORT.get(slot.skill, 1) * (2 if slot.change else 1)
     return _nearest(slot, seen)
 
 

@@ -1,11 +1,12 @@
 """A place on an exam paper: the kind of question that everybody gets there."""
 
-from typing import Any
-
 from msgspec import Struct
 
 from trainer.drills.alone import Asked
 from trainer.game.rulings import Note
+from trainer.questions.question import Unworded
+
+SEED_BITS = 24
 
 
 class Slot(Struct, frozen=True, omit_defaults=True):
@@ -19,11 +20,12 @@ class Slot(Struct, frozen=True, omit_defaults=True):
     change: str | None = None  # in a quiz on what changed: the difference that it is about
 
 
-def slot_of(question: Asked, case: str) -> Slot:
+def slot_of(question: Asked, case: str, change: str | None = None) -> Slot:
     told = [said.code for said in question.story if isinstance(said, Note)]
     shape = (*told, _code(question.prompt), question.accepted[0].verb, _code(question.why))
-    return Slot(question.skill, question.clause, question.rests_on, case, " ".join(shape))
+    skill, clause = question.skill, question.clause
+    return Slot(skill, clause, question.rests_on, case, " ".join(shape), change=change)
 
 
-def _code(said: Any) -> str:
+def _code(said: Unworded) -> str:
     return said.code if isinstance(said, Note) else type(said).__name__
