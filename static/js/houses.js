@@ -40,10 +40,11 @@ function followChoices(rows) {
 }
 
 function warnOfUnsavedChanges(form) {
-  let unsaved = Boolean(form.querySelector(".notice.error"));
-  form.addEventListener("input", () => { unsaved = true; });
-  form.addEventListener("submit", () => { unsaved = false; });
-  addEventListener("beforeunload", (event) => unsaved && event.preventDefault());
+  const marks = form.classList;
+  marks.toggle("unsaved", Boolean(form.querySelector(".notice.error")));
+  form.addEventListener("input", () => marks.add("unsaved"));
+  form.addEventListener("submit", () => marks.remove("unsaved"));
+  addEventListener("beforeunload", (event) => marks.contains("unsaved") && event.preventDefault());
 }
 
 function guessZone(select) {
@@ -54,6 +55,7 @@ function guessZone(select) {
 document.querySelectorAll("[data-follows-choices]").forEach(followChoices);
 document.querySelectorAll("[data-guarded]").forEach(warnOfUnsavedChanges);
 document.querySelectorAll("[data-guess]").forEach(guessZone);
+document.querySelector(".error[id]")?.scrollIntoView({ block: "center" });
 
 const parts = document.querySelector(".house-parts");
 const current = parts?.querySelector("[aria-current]");

@@ -9,6 +9,7 @@ import trainer
 from trainer.files.wording import RULEBOOKS, clause_texts
 from trainer.game.clauses import Clause
 from trainer.game.settings import NAMES, Settings, applies, listed_values
+from trainer.words import situations
 from trainer.words.reasons import REASONS
 
 STOCK = tomllib.loads((RULEBOOKS / "wording.toml").read_text(encoding="utf-8"))
@@ -48,4 +49,5 @@ def test_every_code_that_the_engine_raises_has_a_sentence():
     source = "".join(path.read_text(encoding="utf-8") for path in files)
     codes = set(re.findall(r'(?:refuse\([^"\n]+|Note\(|broken\()"([a-z0-9-]+)"', source))
     assert {"not-due", "words-run-out", "peek-without-hole-card"} <= codes
-    assert codes - set(REASONS) == set()
+    # Only the situation builder, which has words of its own, can use up a whole shoe.
+    assert codes - set(REASONS) <= set(situations._TROUBLES)

@@ -217,3 +217,18 @@ def test_the_checklist_goes_from_one_assumption_to_the_next(raul):
     assert (draft(raul).settings.decks, draft(raul).settings.peek) == (6, "ace")
     first = soup(raul.get(f"{OURS}/checklist")).select_one("ol a")
     assert first.text == "Hands that may double"
+
+
+def test_an_assumption_comes_with_a_round_that_shows_what_it_changes(raul):
+    example = soup(raul.get(f"{OURS}/checklist/double_after_split")).select_one(".example")
+    assert [each.text.split()[0].strip(".") for each in example.select("dd")] == [
+        "Accept",
+        "Refuse",
+    ]
+    assert "no mark depends" in raul.read(f"{OURS}/checklist/late_bets")
+
+
+def test_the_handbook_has_the_clauses_that_no_drill_teaches(raul):
+    save(raul, "/rules/play", insurance="none")
+    save(raul)
+    assert "There is no insurance." in raul.read("/handbook/ours")

@@ -5,7 +5,7 @@ from functools import lru_cache
 from flask import Blueprint, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
-from trainer.drills import drill_for
+from trainer.drills import drill_for, offered
 from trainer.drills.figures import Figure, figures
 from trainer.game.conduct import SIGNALS
 from trainer.school import School, progress
@@ -32,13 +32,14 @@ def rules(house: str) -> ResponseReturnValue:
     chapters: dict[str, list[str]] = {}
     for clause in book.clauses:
         chapters.setdefault(clause.partition(".")[0], []).append(clause)
+    taught = book.clauses.keys() & {each for drill in offered(book) for each in drill.clauses}
     return render_template(
         "handbook.html",
         book=book,
         chapters=chapters,
         signals=SIGNALS,
         figures=_figures(school(), school().version_ids[house]),
-        skill_of={clause: drill_for(book, clause).skill for clause in book.clauses},
+        skill_of={clause: drill_for(book, clause).skill for clause in taught},
         ace_table=progress.ace_table_of(school(), me(), book),
     )
 

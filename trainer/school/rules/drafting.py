@@ -24,10 +24,6 @@ STALE = later(
 )
 
 
-class TakenError(RefusedError):
-    """There is such a house already."""
-
-
 class Editing(Struct, frozen=True):
     """A house as its pit boss has it: the draft, or else the version that a change starts from."""
 
@@ -72,7 +68,7 @@ def add(school: School, db: Connection, draft: Draft, name: Text | None) -> Hous
     if name:
         book = replace(book, id=_free_id(name, taken))
     if book.id in taken:
-        raise TakenError(later("There is a house with this file's id already."))
+        raise RefusedError(later("The house in this file is here already."))
     _check_name(book, own)
     if len(own) >= MOST_HOUSES:
         raise RefusedError(later("A casino can have %(most)s houses at most."), most=MOST_HOUSES)
@@ -157,7 +153,7 @@ def _check_name(book: Rulebook, own: list[Editing]) -> None:
         for name in names
         for code in ("en", "es")
     ):
-        raise TakenError(later("Another house has that name. Choose a different one."))
+        raise RefusedError(later("Another house has that name. Choose a different one."))
 
 
 def _free_id(name: Text, taken: set[str]) -> str:

@@ -1,8 +1,9 @@
 """A house's assumptions, to confirm or change one at a time."""
 
-from flask import Blueprint, abort, render_template, url_for
+from flask import Blueprint, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from trainer.drills.differences import example
 from trainer.files.drafts import BY_WEIGHT, assumptions
 from trainer.game.settings import can_be_set
 from trainer.school.rules import drafting
@@ -31,6 +32,7 @@ def assumption(house: str, name: str) -> ResponseReturnValue:
     to_come = BY_WEIGHT[BY_WEIGHT.index(name) + 1 :]
     following = next((each for each in assumptions(draft.book) if each in to_come), None)
     onward = url_for(".assumption" if following else ".remaining", house=house, name=following)
-    return saved_or_shown(
-        entries, editing, draft, "assumption", onward, name=name, rows=rows, skip_to=onward
-    )
+    # A preview takes only the rows from its page, and a save shows no page.
+    found = example(editing.book, name) if request.method == "GET" else None
+    shown = {"name": name, "rows": rows, "skip_to": onward, "found": found}
+    return saved_or_shown(entries, editing, draft, "assumption", onward, **shown)
