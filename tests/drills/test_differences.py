@@ -167,3 +167,15 @@ def test_any_two_rulebooks_give_a_drill_and_a_quiz(seed):
     assert len(paper) == 30
     for question in paper + sitting(old, new, rng):
         assert_the_old_answer_is_wrong(question, old)
+
+
+def test_a_colleagues_settlement_is_checked_against_a_stake_that_can_be_seen():
+    late = but(PROGRESSIVE, surrender="late")
+    drills = (sitting(PROGRESSIVE, late, Random(seed)) for seed in range(3))
+    checks = [q for drill in drills for q in drill if q.skill == "irregularities"]
+    assert {question.accepted[0].verb for question in checks} == {"carry-on", "stop-and-call"}
+    for question in checks:
+        (hand,) = question.scene.seats[question.scene.focus - 1].hands
+        taken, half = question.story[-1].values["step"].amount, hand.bets[0].stake / 2
+        assert hand.bets[0].outcome is None
+        assert (question.accepted[0].verb == "carry-on") == (0 <= taken - half < late.limits.chip)

@@ -1,5 +1,6 @@
 """A drill's questions taken out of their episode, each to be asked by itself."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from random import Random
 from typing import Any
@@ -28,25 +29,32 @@ def standing_alone(run: Sequence[Asked]) -> list[Asked]:
     return alone
 
 
-def _has_cards(question: Asked) -> bool:
+def _has_cards(question: Question[Any]) -> bool:
     return any(hand.cards for seat in question.scene.seats for hand in seat.hands)
 
 
 def fair_order(questions: Sequence[Question[Any]], rng: Random) -> list[int]:
-    """The questions' positions, shuffled, except that none shows the answer to a later one.
+    """The questions' positions, shuffled, but with the steps of one procedure in their own order.
 
     A half-made shoe shows the steps before it, and a remedy shows that a mishap was one.
     """
     order = rng.sample(range(len(questions)), len(questions))
-    ranks = {n: rank for n in order if (rank := _how_much_it_shows(questions[n]))}
-    in_turn = iter(sorted(ranks, key=ranks.__getitem__))
-    return [next(in_turn) if n in ranks else n for n in order]
+    places = [_place_in_a_procedure(question) for question in questions]
+    in_turn: dict[str, list[int]] = defaultdict(list)
+    for n in sorted(order, key=places.__getitem__):
+        in_turn[places[n][0]].append(n)
+    return [in_turn[places[n][0]].pop(0) for n in order]
 
 
-def _how_much_it_shows(question: Question[Any]) -> tuple[int, ...]:
-    if question.skill == "irregularities":
-        return (question.accepted[0].verb == "remedy",)
-    if not (pack := question.scene.pack):
-        return ()
-    passed_on = (None, "officer", "floor-chief", "dealer").index(pack.holder)
-    return pack.cutting, pack.decks > 0, len(pack.done), pack.shuffles, passed_on, pack.authorised
+def _place_in_a_procedure(question: Question[Any]) -> tuple[str, tuple[int, ...]]:
+    scene, verb = question.scene, question.accepted[0].verb
+    if pack := scene.pack:
+        passed_on = (None, "officer", "floor-chief", "dealer").index(pack.holder)
+        made_up = pack.decks > 0, len(pack.done), pack.shuffles, passed_on
+        return "shoe", (pack.cutting, *made_up, pack.authorised)
+    shown = {
+        "irregularities": (verb == "remedy",),
+        "burn-and-deal": (_has_cards(question), len(scene.bank)),
+        "absent": (sum(len(seat.rounds_away) for seat in scene.seats), verb in ("draw", "stand")),
+    }
+    return question.skill, shown.get(question.skill, ())

@@ -1,7 +1,5 @@
 """The dealer's own steps, in situations that the drills seldom or never reach."""
 
-from copy import deepcopy
-
 from msgspec.structs import replace
 
 from trainer.drills import cut as cut_drill
@@ -115,15 +113,21 @@ def surrender_settled(episode: Episode, other: Rulebook) -> None:
 
 
 def _a_colleague_settles(episode: Episode, other: Rulebook) -> None:
-    """As either house would. No control asks how much is taken, so the trainee checks it."""
+    """As either house would, or by taking it all. No control asks how much is to be taken."""
     table, right = episode.table, _settled(episode)
     hand = table.boxes[right.seat].hands[0]
-    ours = owed(table, episode.rules, hand, hand.wagers[0])
-    theirs = owed(replace(table, limits=other.limits), other.settings, hand, hand.wagers[0])
+    wager = hand.wagers[0]
+    ours = owed(table, episode.rules, hand, wager)
+    theirs = owed(replace(table, limits=other.limits), other.settings, hand, wager)
     assert ours
-    done = episode.rng.choice((ours, theirs or ours)).chore
-    before, why = deepcopy(table), why_due(table, right)
+    elsewhere = (theirs or ours).chore
+    slip = replace(right, amount=wager.stake) if elsewhere == right else elsewhere
+    done = episode.rng.choice((right, slip))
     word = Note("all-in-order" if done == right else "stop-and-call")
+    why = why_due(table, right)
+    if hand.said == "surrender":
+        episode.tell(ev.Play(right.seat, hand.said))
+        why = Note("backers-stake", {"stake": wager.stake})
+    # The table is shown as it was, since a stake that has been taken can no longer be read.
     episode.tell(Note("colleague-did", {"step": done}))
-    episode.happen(done)
-    episode.ask("in-order", InOrder(done), ours.clause, word, why, of=before)
+    episode.ask("in-order", InOrder(done), ours.clause, word, why)
