@@ -1,0 +1,48 @@
+"""A row's cells, as text that remembers what a workbook stored."""
+
+import re
+from decimal import Decimal
+from typing import NamedTuple
+
+from trainer.questions.folding import plain
+from trainer.words.amounts import read_amount
+
+_YES = ("true", "verdadero", "cierto", "yes", "si", "t", "v", "y", "s", "1")
+_NO = ("false", "falso", "no", "f", "n", "0")
+_FLAGS = dict.fromkeys(_YES, True) | dict.fromkeys(_NO, False)
+# Opening a CSV, Excel would run such text, or turn it into a date, a time or another number.
+AT_RISK = re.compile(r"'*(?:\s*[=+\-@]|(?:\d+(?:[:/-]\d+)+|0\d+|\d+[eE]\d+|\d{16,})$)")
+
+
+class Number(str):
+    """Stored as a number, so its point is a decimal point wherever it stands."""
+
+
+class Dated(str):
+    """Stored as a date, a time or both; spelled as in `2030-01-07 21:30:00`."""
+
+
+def amount_in(cell: str) -> Decimal | None:
+    if isinstance(cell, Number) and len(cell.partition(".")[2]) > 2:
+        return None
+    return read_amount(cell)
+
+
+def flag_in(cell: str) -> bool | None:
+    return _FLAGS.get(plain(cell).rstrip("."))
+
+
+class Row(NamedTuple):
+    line: int  # where it starts in a CSV; its number in a sheet
+    cells: dict[str, str]  # by the caller's names, trimmed; only the columns that the file has
+
+    def text(self, name: str) -> str:
+        return self.cells.get(name, "")
+
+    def amount(self, name: str) -> Decimal | None:
+        """None if blank or unreadable. Use it over `read_amount`: a stored 5.125 is not 5125."""
+        return amount_in(self.text(name))
+
+    def flag(self, name: str) -> bool | None:
+        """Yes or no in either language; None if blank or unreadable."""
+        return flag_in(self.text(name))

@@ -1,0 +1,66 @@
+"""The rows of a CSV file, from its header on."""
+
+import csv
+from collections.abc import Generator
+from io import TextIOWrapper
+from itertools import chain, islice
+from pathlib import Path
+from typing import IO
+
+from trainer.files.tables.cells import AT_RISK
+from trainer.files.tables.faults import fault
+from trainer.files.tables.header import SEARCHED_ROWS, Headings
+from trainer.words.language import later
+
+NOT_UTF8 = later(
+    "The encoding of this file is not UTF-8, so its accents cannot be trusted. In Excel, save it "
+    "as XLSX or as “CSV UTF-8”; in a text editor, choose UTF-8 under Save As."
+)
+_SEPARATORS = ",;\t"
+
+
+def _text(cell: str) -> str:
+    """Without the apostrophe that the writer puts before text at risk."""
+    return cell[1:] if cell[:1] == "'" and AT_RISK.match(cell) else cell
+
+
+def _header(head: list[str], headings: Headings) -> tuple[int, str]:
+    """The line and the separator that give the most known columns; the first, among equals."""
+    stated = head[0].strip('"\r\n') if head else ""
+    separators = stated[4] if stated[:4].lower() == "sep=" and stated[4:] else _SEPARATORS
+
+    def score(place: tuple[int, str]) -> int:
+        try:
+            rows = csv.reader(head[place[0] :], delimiter=place[1], skipinitialspace=True)
+            return headings.score(next(rows))
+        except (csv.Error, ValueError):
+            return 0
+
+    places = ((index, separator) for index in range(len(head)) for separator in separators)
+    return max(places, key=score, default=(0, ","))
+
+
+def csv_rows(
+    path: Path, source: IO[bytes], headings: Headings
+) -> Generator[tuple[int, list[str]], None, None]:
+    text = TextIOWrapper(source, "utf-8-sig", newline=None)
+    line = 1
+    try:
+        head = list(islice(text, SEARCHED_ROWS))
+        above, separator = _header(head, headings)
+        # Strictly, or a quote that is never closed would swallow the rows after it.
+        rows = csv.reader(
+            chain(head[above:], text), delimiter=separator, skipinitialspace=True, strict=True
+        )
+        line += above
+        for cells in rows:
+            yield line, [_text(cell).strip() if "'" in cell else cell.strip() for cell in cells]
+            line = above + rows.line_num + 1
+    except UnicodeDecodeError as error:
+        raise fault(path, None, NOT_UTF8) from error
+    except (csv.Error, ValueError) as error:
+        message = later("A quotation mark is left open or out of place, or a cell is over 128 KB.")
+        raise fault(path, line, message) from error
+    finally:
+        if not source.closed:
+            text.detach()  # or it would close the caller's file
