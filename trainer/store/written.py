@@ -101,10 +101,7 @@ def stem(question: Written) -> str:
 
 
 def _findable(question: Written) -> dict[str, str]:
-    texts = [question.text, question.feedback]
-    if question.kind != "true-false":
-        texts += [text for each in question.options for text in (each.text, each.match)]
-    parts = dict.fromkeys(part for text in texts for part in (text.en, text.es))
+    parts = dict.fromkeys(part for text in question.texts for part in (text.en, text.es))
     return {"stem": stem(question), "words": plain(" ".join([question.name, *parts]))}
 
 
@@ -235,6 +232,8 @@ def set_tags(db: Connection, held: dict[int, tuple[str, ...]]) -> None:
         db.execute(insert(tagging), rows)
 
 
-def set_retired(db: Connection, ids: Iterable[int], retired: bool) -> None:
-    for batch in _batches(ids):
-        db.execute(update(questions).where(questions.c.id.in_(batch)).values(retired=retired))
+def set_retired(db: Connection, ids: Iterable[int], retired: bool) -> list[int]:
+    """Those that changed."""
+    others = update(questions).where(questions.c.retired != retired).values(retired=retired)
+    changes = (others.where(questions.c.id.in_(batch)) for batch in _batches(ids))
+    return [each for change in changes for each in db.scalars(change.returning(questions.c.id))]

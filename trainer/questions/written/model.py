@@ -47,6 +47,13 @@ class Written(Struct, frozen=True, omit_defaults=True):
     match_order: tuple[int, ...] = ()
 
     @property
+    def texts(self) -> list[Text]:
+        """Everything that the author wrote."""
+        parts = (text for each in self.options for text in (each.text, each.match, each.feedback))
+        ours = (TRUE, FALSE) if self.kind == "true-false" else ()
+        return [self.text, self.feedback, *(text for text in parts if text not in ours)]
+
+    @property
     def asked(self) -> tuple[Option, ...]:
         """The options but for spare matches, in the author's order."""
         return tuple(each for each in self.options if each.text != NOTHING)

@@ -1,0 +1,81 @@
+"""Import a file of questions: a preview, which stores nothing, and then a confirmation."""
+
+from base64 import urlsafe_b64decode, urlsafe_b64encode
+from pathlib import Path
+
+from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from trainer.files.questions import MAX_FILE_BYTES, read_questions
+from trainer.files.questions.checks import UnfitError, read_tags
+from trainer.files.questions.columns import template
+from trainer.files.questions.reading import MAX_QUESTIONS
+from trainer.files.tables import MIMETYPES, Format
+from trainer.files.toml import BadFileError
+from trainer.school import written
+from trainer.store.people import Role
+from trainer.web.downloads import download
+from trainer.web.visitor import LARGEST_REQUEST, lang, me, open_to, school, takes_up_to
+from trainer.web.written.wording import WORDS
+from trainer.words.language import LANGUAGES, later
+
+pages = Blueprint("question_files", __name__, url_prefix="/desk/questions")
+
+
+def _form(error: str = "") -> str:
+    limits = {"megabytes": MAX_FILE_BYTES >> 20, "most": MAX_QUESTIONS}
+    return render_template("written/import.html", error=error, **limits)
+
+
+def _sent() -> tuple[Path, bytes]:
+    """The file that the preview carried, or else the one chosen, or else what was pasted."""
+    if "content" in request.form:
+        try:
+            return Path(request.form.get("name", "")), urlsafe_b64decode(request.form["content"])
+        except ValueError:
+            abort(400)
+    if file := request.files.get("file"):
+        return Path(Path(file.filename or "").name[-100:]), file.read(MAX_FILE_BYTES + 1)
+    if pasted := request.form.get("pasted", "").rstrip():
+        return Path(lang().say("Pasted text")), pasted.encode()
+    raise UnfitError(later("Choose a file, or paste some questions."))
+
+
+@pages.route("/import", methods=["GET", "POST"])
+@open_to(Role.PIT_BOSS)
+@takes_up_to(LARGEST_REQUEST)
+def upload() -> ResponseReturnValue:
+    if request.method == "GET":
+        return _form()
+    code = next((code for code in LANGUAGES if code == request.form.get("language")), lang().code)
+    try:
+        tags = read_tags([request.form.get("tags", "")])
+        path, content = _sent()
+        reading = read_questions(path, content, code)
+        if "content" in request.form:
+            ids, added = written.import_found(school(), me(), reading.found, tags)
+            flash(
+                lang().say(
+                    "Added: %(new)s. In the bank already: %(old)s.", new=added, old=len(ids) - added
+                )
+            )
+            return redirect(url_for("questions.bank"), 303)
+    except (BadFileError, UnfitError) as error:
+        return _form(error.explain(lang())), 400
+    return render_template(
+        "written/preview.html",
+        name=path.name,
+        content=urlsafe_b64encode(content).decode(),
+        code=code,
+        tags=tags,
+        problems=reading.problems,
+        prospects=written.prospects(school(), reading.found),
+        **WORDS,
+    )
+
+
+@pages.get("/template.<any(csv, xlsx):kind>")
+@open_to(Role.PIT_BOSS)
+def blank(kind: Format) -> ResponseReturnValue:
+    name = f"{lang().say('Questions').lower()}.{kind}"
+    return download(template(lang(), kind), name, MIMETYPES[kind])
