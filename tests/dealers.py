@@ -83,7 +83,8 @@ def stands_on_16(shift, book):
 def lets_players_do_anything(shift, book):
     right = _first(shift, book)
     refusing_a_play = right.action.verb == "refuse" and right.clause.startswith("play.")
-    return {"verb": "accept"} if refusing_a_play and right.clause != "play.insurance" else None
+    is_insurance = right.clause in ("play.insurance", "play.even-money")
+    return {"verb": "accept"} if refusing_a_play and not is_insurance else None
 
 
 def takes_a_tie(shift, book):

@@ -10,7 +10,6 @@ export class Controls {
     this.respond = respond;
     this.controls = JSON.parse(stage.dataset.controls).map((each) => ({ fields: [], ...each }));
     this.slider = stage.querySelector(".slider");
-    this.amount = stage.querySelector("#amount");
     this.putDown();
     if (carried) this.takeUp(carried);
     stage.addEventListener("click", (event) => this.tap(this.buttonAt(event.target)));
@@ -27,6 +26,11 @@ export class Controls {
   buttonAt(target) {
     const seat = target.closest("[data-same-as]")?.dataset.sameAs;
     return seat ? this.all(`button:enabled[data-spot="${seat}"]`)[0] : target.closest("button");
+  }
+
+  // The box for typing an amount that belongs to the control in hand, if it has one.
+  get amount() {
+    return this.stage.querySelector(`[data-tray="${this.held?.verb}"] .amount input`);
   }
 
   get wanted() {
@@ -56,7 +60,7 @@ export class Controls {
     this.held = this.controls.length === 1 ? this.controls[0] : null;
     this.picking = null;
     this.slid = false;
-    if (this.amount) this.amount.value = "";
+    this.all(".amount input").forEach((input) => (input.value = ""));
     this.all(".chosen").forEach((each) => each.classList.remove("chosen"));
   }
 
@@ -142,7 +146,7 @@ export class Controls {
   askAgain(message) {
     this.takeUp(this.sent ?? {});
     this.show();
-    this.stage.querySelector("#amount-error").textContent = message;
+    this.amount.closest(".amount").querySelector(".error").textContent = message;
     this.amount.focus();
     this.amount.select();
   }
@@ -183,7 +187,7 @@ export class Controls {
   focusTray() {
     const shown = (selector) => this.all(selector).find((each) => each.checkVisibility?.() ?? each.offsetParent);
     // On a touch screen the keyboard would cover the chips that are to be counted.
-    const typing = matchMedia("(hover: hover)").matches && shown("#amount");
+    const typing = matchMedia("(hover: hover)").matches && shown(".amount input");
     const first = typing || shown("[data-pick], .tray [data-field], [data-cents], .slider");
     (first ?? shown(".spot.wanted") ?? shown("[data-put-back]"))?.focus({ preventScroll: true });
   }

@@ -6,6 +6,7 @@ from decimal import Decimal
 import pytest
 from msgspec.structs import replace
 
+from tests.drills.seen import low, points
 from trainer.drills import DRILLS, ace_table
 from trainer.drills.drill import CaseRecord
 from trainer.files.rulebooks import HOUSES, shipped
@@ -19,11 +20,6 @@ def episodes(skill, house="progressive", sittings=60):
 
 def questions(*args, **options):
     return [question for episode in episodes(*args, **options) for question in episode]
-
-
-def points(cards):
-    low = sum(1 if c[0] == "A" else int(c[0]) if c[0].isdigit() else 10 for c in cards)
-    return low + 10 if low <= 11 and any(c[0] == "A" for c in cards) else low
 
 
 def test_the_whole_ritual_is_the_one_in_the_text():
@@ -160,8 +156,9 @@ def test_the_bank_plays_each_cell_on_to_the_end_of_its_hand(house):
         totals = [points(question.scene.bank) for question in episode]
         assert totals[-1] >= 17
         for question, total in zip(episode, totals, strict=True):
+            soft_17 = house == "american" and (total, low(question.scene.bank)) == (17, 7)
             assert question.accepted == (
-                action("draw" if total <= 16 else "stand" if total <= 21 else "bust"),
+                action("draw" if total <= 16 or soft_17 else "stand" if total <= 21 else "bust"),
             )
 
 

@@ -6,22 +6,13 @@ from decimal import Decimal
 
 import pytest
 
-from tests.drills.test_answer_keys import points, questions
-from trainer.files.rulebooks import HOUSES
+from tests.drills.seen import box, hand_of, is_blackjack, points
+from tests.drills.test_answer_keys import questions
 from trainer.game import events as ev
 from trainer.questions.question import action
 
-
-def box(question):
-    return question.scene.seats[question.scene.focus - 1]
-
-
-def hand_of(question):
-    return box(question).hands[(question.scene.focus_hand or 1) - 1]
-
-
-def is_blackjack(cards, split=False):
-    return len(cards) == 2 and points(cards) == 21 and not split
+# The houses that have a text. `test_any_house` works out the keys of the others.
+HOUSES = ("progressive", "european", "double-eleven")
 
 
 def test_hand_totals():
@@ -50,7 +41,8 @@ def test_win_lose_or_tie(house):
             mine = (points(cards), is_blackjack(cards, split=len(box(question).hands) > 1))
             theirs = (points(bank) if points(bank) <= 21 else 0, is_blackjack(bank))
             due = "pay" if mine > theirs else "push" if mine == theirs else "take"
-        assert question.accepted == (action(due),)
+        all_of_it = action("take-part", taken=f"{hand_of(question).bets[0].stake:.2f}")
+        assert question.accepted == (action(due), *[all_of_it] * (due == "take"))
 
 
 @pytest.mark.parametrize("house", HOUSES)
@@ -115,6 +107,7 @@ def test_what_a_player_may_do(house):
     for question in questions("requests", house):
         seat = box(question)
         fine = allowed(house, seat.says.code, hand_of(question), len(seat.hands))
+        fine = fine and not seat.says.amount  # a double is for an equal stake
         assert question.accepted[0] == action("accept" if fine else "refuse")
 
 

@@ -1,13 +1,18 @@
 """Whole rulebooks at random: any settings, on any basis, with limits and chips as casinos have."""
 
+import os
 from decimal import Decimal
+from pathlib import Path
 
 from msgspec.structs import replace
 
 from trainer.files.rulebooks import shipped
+from trainer.files.toml import Section
+from trainer.files.wording import clause_texts
 from trainer.game.money import Limits
 from trainer.game.settings import NAMES, Settings, contradictions, listed_values
 
+HOW_MANY = int(os.environ.get("TRAINER_HOUSES", "60"))
 # The minimum, maximum and jackpot stake; then the chips.
 MONEY = [
     ("5 1000 10", "0.50 1 2.50 5 25 100 500 1000"),
@@ -31,6 +36,10 @@ def but(book, **changes):
     )
 
 
+def confirmed(book):
+    return replace(book, basis=dict.fromkeys(NAMES, "confirmed"))
+
+
 def with_money(book, limits, chips):
     least, most, jackpot = map(Decimal, limits.split())
     chips = tuple(map(Decimal, chips.split()))
@@ -38,7 +47,6 @@ def with_money(book, limits, chips):
 
 
 def random_book(rng):
-    """It has every clause, in the words of a shipped house."""
     while True:
         values = {name: rng.choice(listed_values(name)) for name in NAMES}
         if rng.random() < 0.4:
@@ -48,4 +56,5 @@ def random_book(rng):
     assumed = rng.choice((0, 0.3, 1))
     basis = {name: "assumed" if rng.random() < assumed else "stated" for name in NAMES}
     book = replace(shipped("progressive"), id="random", settings=rules, letter=rules, basis=basis)
+    book = replace(book, clauses=clause_texts(rules, Section(Path(), (), {})))
     return with_money(book, *rng.choice(MONEY))

@@ -168,7 +168,7 @@ def test_one_slip_is_one_mistake_in_an_audition():
 )
 def test_with_the_rest_running_by_itself_only_one_phase_is_left(phase, verbs):
     met = set()
-    for seed in range(4):
+    for seed in range(8):
         shift = shoe(BOOK, seed, automatic=set(get_args(Phase)) - {phase})
         play_until(shift, BOOK, lambda shift, right: met.add(right.action.verb))
     assert met == verbs
@@ -182,7 +182,7 @@ def test_a_busy_night_makes_rare_things_common():
             rare = isinstance(right.event, ev.Insure | ev.BetBehind) or right.clause == "play.split"
             met.append(rare)
 
-        for seed in range(4):
+        for seed in range(12):
             play_until(shoe(BOOK, seed, busy=busy, automatic=["shoe", "deal"]), BOOK, note)
         return sum(met)
 

@@ -30,6 +30,7 @@ def test_a_blackjack_may_be_paid_at_once_unless_the_bank_could_match_it(house, s
     hand = a_blackjack(shift)
     paid = f"{hand.wagers[0].stake * 3 // 1 / 2:.2f}"
     marked = mark(shift, book, action("pay", wager=f"{hand.seat}/1/hand/", payment=paid))
+    right = right or shift.table.peeked  # and found nothing, or nobody would be asked
     assert marked.correct == right
     assert not right or posing.posed(marked.shift, book).accepted == (due.action,)
 
@@ -51,7 +52,8 @@ def test_lost_insurance_may_be_taken_before_the_bank_draws_on(house):
 
 def insurance_waiting(verb):
     def wanted(shift, due):
-        return isinstance(due.event, ev.Insure) and due.action.verb == verb and shift.waiting[1:]
+        waiting = isinstance(due.event, ev.Insure) and shift.waiting[1:]
+        return waiting and due.action.verb == verb and not shift.table.away
 
     return wanted
 

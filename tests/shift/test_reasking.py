@@ -6,6 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.dealers import a_moment, any_tap, as_action, faultless, play_until, shoe
+from tests.drills.seen import hand_of
 from tests.play.random_houses import but, random_book
 from trainer.drills import DRILLS, offered
 from trainer.files.rulebooks import HOUSES, shipped
@@ -95,7 +96,7 @@ def test_a_blackjack_is_paid_at_the_other_houses_odds_in_the_tables_own_chips():
     blackjacks = [q for q in drawn(EUROPEAN, "payouts") if q.clause == "pay.blackjack"]
     assert blackjacks
     for question in blackjacks:
-        halves = int(question.why.values["stake"] * 12 / 5)
+        halves = int(hand_of(question).bets[0].stake * 12 / 5)
         paid = action("pay", payment=f"{halves / 2:.2f}")
         assert key_under(question, six_to_five).accepted == (paid,)
 

@@ -67,12 +67,12 @@ def _act_out(episode: Episode, case: str) -> None:
     episode.tell(bet)
     turning_round = rng.randint(1, max(1, episode.rules.absent_rounds - 1))
     round_number = 0
-    while seat in table.away:
+    while seat in table.away and not table.away[seat].holder_back:
         round_number += 1
         turning = round_number == turning_round
         outcome: ev.Outcome = "push" if rng.random() < 0.2 and case != "maximum" else "pay"
-        episode.seat_bystanders(other for other in seats if other != seat)
         _stack(episode, seat, "take" if turning and case == "loses" else outcome)
+        episode.seat_bystanders(other for other in seats if other != seat)
         _play_round(episode, seat, comes_back=turning and case == "comes-back")
 
 
@@ -107,13 +107,14 @@ def _stack(episode: Episode, seat: int, wanted: ev.Outcome) -> None:
         bank = [*two_values(rng, rng.randint(13, 20)), *rng.choices((5, 8, 10, 10, 10), k=2)]
         spare = Table()
         world = SimulatedWorld(spare, rules, rng)
-        for each in (world, episode.world):
-            each.stack(seat, hand)
-            each.stack(ev.BANK, bank)
+        world.stack(seat, hand)
+        world.stack(ev.BANK, bank)
         apply(spare, ev.Bet(seat, Decimal(1), absent=True))
         events = (moment.event for moment in work(spare, rules, world))
         if next(event for event in events if isinstance(event, ev.Settle)).outcome == wanted:
-            return
+            break
+    episode.world.stack(seat, hand)
+    episode.world.stack(ev.BANK, bank)
 
 
 def _play_round(episode: Episode, seat: int, comes_back: bool) -> None:
@@ -155,7 +156,7 @@ def _ask_about_the_chips(episode: Episode, seat: int, comes_back: bool) -> None:
     episode.ask(
         "see-to-the-chips",
         AbsentChips(seat),
-        step.clause,
+        Clause.ABSENT_RETURN if absence.holder_back else step.clause,
         step.chore,
         why_due(table, step.chore),
         shown_by=step.chore,

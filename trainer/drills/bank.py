@@ -1,18 +1,24 @@
 """The bank's hand: whether to peek, the hole card, and drawing when little is left to decide."""
 
+from collections.abc import Iterator
+
 from trainer.drills import ace_table
 from trainer.drills.drill import Drill, repeated
 from trainer.drills.episode import Episode
 from trainer.drills.query import NextStep
 from trainer.drills.setups import hits_for, one_box
-from trainer.drills.why import unseen, why_due
+from trainer.drills.why import peeked, unseen, why_due
 from trainer.game import events as ev
 from trainer.game.clauses import Clause
+from trainer.game.dealing import peeks_under
+from trainer.game.procedure import due
 from trainer.game.rulings import Note
-from trainer.game.table import Stage
+from trainer.game.settings import Settings
+from trainer.game.table import Stage, Table
 from trainer.play.simulated import two_values, values_adding_to
 from trainer.questions.question import Action, Control, action
 
+_SOFT = ((1, 6), (6, 1), (1, 6), (6, 1), (2, 4, 1), (3, 1, 3), (1, 5), (7, 1))
 _CONTROLS = tuple(map(Control, ("peek", "carry-on", "turn", "draw", "stand", "bust")))
 
 
@@ -32,12 +38,25 @@ class PeekOrNot(BankPlays, frozen=True):
         return isinstance(chore, ev.Peek | ev.Ask)
 
 
+class AfterThePeek(BankPlays, frozen=True):
+    def is_about(self, chore: ev.Chore) -> bool:
+        return isinstance(chore, ev.Reveal | ev.Ask)
+
+    def oddities(self, table: Table, rules: Settings) -> Iterator[str]:
+        yield from super().oddities(table, rules)
+        if not peeks_under(table.bank.cards[0], rules):
+            yield "no-peek"
+
+
 def _act_out(episode: Episode, case: str) -> None:
     rng, table = episode.rng, episode.table
     bank = two_values(rng, rng.choice((12, 15, 16, 16, 17, 17, 18)))
     hand = two_values(rng, rng.randint(17, 20))
     if case == "peek":
-        bank = [10, rng.randint(2, 10)]
+        shown = rng.choice((1, 10))
+        bank = [shown, 11 - shown if rng.random() < 0.4 else rng.randint(2, 9)]
+    elif case == "soft":
+        bank = list(rng.choice(_SOFT))
     elif case == "nothing-left":
         hand = rng.choice(([10, 1], values_adding_to(rng, 23)))
     one_box(episode, hand, bank, hits_for(hand))
@@ -69,20 +88,30 @@ def _act_out(episode: Episode, case: str) -> None:
 def _ask_about_the_peek(episode: Episode) -> None:
     moment = episode.play_until(lambda moment: isinstance(moment.event, ev.Peek | ev.Ask))
     assert moment
+    table = episode.table
     episode.tell(Note("deal-is-done"))
+    if table.bank.insurance_offered:
+        episode.tell(Note("insurance-is-over"))
     episode.ask(
         "play-the-bank",
         PeekOrNot(),
         Clause.PEEK,
         moment.event,
-        why_due(episode.table, ev.Peek()),
+        why_due(table, ev.Peek()),
     )
+    if isinstance(moment.event, ev.Peek):
+        episode.happen(moment.event)
+        chore = due(table, episode.rules)[0].chore
+        episode.tell(*peeked(table))
+        why = why_due(table, chore)
+        episode.ask("play-the-bank", AfterThePeek(), Clause.PEEK, chore, why, shown_by=chore)
+        episode.happen(chore)
 
 
 DRILL = Drill(
     "bank",
     (Clause.BANK_DRAW, Clause.PEEK, Clause.NOTHING_LEFT),
     lambda rules: _CONTROLS,
-    repeated(1, *["draw"] * 4, "nothing-left", "peek", "peek"),
+    repeated(1, *["draw"] * 3, "soft", "soft", "nothing-left", "peek", "peek"),
     _act_out,
 )

@@ -5,9 +5,16 @@ from decimal import Decimal
 
 from trainer.drills.drill import Drill, repeated
 from trainer.drills.episode import Episode
-from trainer.drills.setups import ACCEPT_OR_REFUSE, ask_for_a_ruling, one_box, play_out_the_cues
+from trainer.drills.setups import (
+    ACCEPT_OR_REFUSE,
+    ask_for_a_ruling,
+    one_box,
+    play_out_the_cues,
+    stake_on,
+)
 from trainer.game import events as ev
 from trainer.game.clauses import Clause
+from trainer.game.money import ZERO, in_whole_chips
 from trainer.game.procedure import objection
 from trainer.game.rulings import Note
 from trainer.play.simulated import BACKERS, near_a_limit, some_seats, some_stake
@@ -36,7 +43,8 @@ def _unusual_bet(episode: Episode) -> ev.Request:
 def _second_box(episode: Episode) -> ev.Request:
     free = _table_with_a_free_seat(episode)
     seat = episode.rng.choice([free, *list(episode.table.boxes)[:1]])
-    episode.tell(Note("wants-a-second-box"))
+    if episode.table.boxes:
+        episode.tell(Note("wants-a-second-box"))
     return ev.Bet(seat, some_stake(episode.book.limits, episode.rng))
 
 
@@ -47,7 +55,9 @@ def _bet_either_side_of_the_first_card(episode: Episode) -> ev.Request:
         episode.play_until(lambda moment: any(box.received for box in table.boxes.values()))
     stake = some_stake(episode.book.limits, rng)
     if table.boxes and rng.random() < 0.6:
-        return ev.ChangeBet(rng.choice(list(table.boxes)), rng.choice((stake, stake, Decimal(0))))
+        seat = rng.choice(list(table.boxes))
+        changes = stake != stake_on(episode, seat) and rng.random() < 0.67
+        return ev.ChangeBet(seat, stake if changes else ZERO)
     return ev.Bet(free, stake)
 
 
@@ -60,7 +70,8 @@ def _jackpot_bet(episode: Episode) -> ev.Request:
 def _bet_behind(episode: Episode) -> ev.Request:
     rng, table, limits = episode.rng, episode.table, episode.book.limits
     most = limits.max or Decimal(1000)
-    stake = rng.choice((some_stake(limits, rng), most * rng.choice((5, 6, 7, 8)) / 10))
+    large = in_whole_chips(most * rng.choice((5, 6, 7, 8)) / 10, limits.chip, "down")
+    stake = rng.choice((some_stake(limits, rng), max(large, limits.min or large)))
     seat = one_box(episode, (), stake=stake)
     others = [other for other in some_seats(episode.rules, rng, 3, 4) if other != seat]
     episode.happen(ev.TakeSeats(frozenset(others)))
@@ -70,19 +81,35 @@ def _bet_behind(episode: Episode) -> ev.Request:
         if not objection(table, episode.rules, earlier):
             episode.happen(earlier)
     room = most - sum(wager.stake for wager in table.boxes[seat].hands[0].wagers)
-    amount = rng.choice((stake, min(stake, room), min(stake, room), some_stake(limits, rng)))
+    fitting = min(stake, room) if room > 0 else stake
+    amount = rng.choice((stake, fitting, fitting, some_stake(limits, rng)))
     who = rng.choice([*map(str, others), *map(str, others[1:]), BACKERS[0]])
     return ev.BetBehind(seat, who, amount, consent=rng.random() < 0.85)
 
 
 def _who_decides(episode: Episode) -> ev.Request:
-    rng = episode.rng
+    rng, rules = episode.rng, episode.rules
     seat = one_box(episode, [10, rng.randint(3, 6)], [rng.randint(2, 9), 10])
-    if episode.rules.behind:
-        stake = episode.table.boxes[seat].hands[0].wagers[0].stake
-        episode.happen(ev.BetBehind(seat, BACKERS[0], stake))
+    backer = BACKERS[0]
+    if rules.behind and rules.behind_own_box and rules.seats > 1:
+        episode.seat_bystanders([other := seat + 1 if seat < rules.seats else seat - 1])
+        backer = str(other)
+    bet = ev.BetBehind(seat, backer, stake_on(episode, seat))
+    is_backed = not objection(episode.table, rules, bet)
+    if is_backed:
+        episode.happen(bet)
+    episode.play_until(lambda moment: moment.event == ev.Ask(seat))
+    who = rng.choice((backer, None)) if is_backed else None
+    return ev.Play(seat, rng.choice(("hit", "stand")), who=who)
+
+
+def _insurance_where_there_is_none(episode: Episode) -> ev.Request:
+    seat = one_box(episode, [10, episode.rng.choice((1, 9, 10))], [1, 8])
     play_out_the_cues(episode, seat)
-    return ev.Play(seat, rng.choice(("hit", "stand")), who=rng.choice((BACKERS[0], None)))
+    if episode.table.boxes[seat].hands[0].blackjack:
+        return ev.Play(seat, "even-money")
+    stake = stake_on(episode, seat)
+    return ev.Insure(seat, in_whole_chips(stake / 2, episode.book.limits.chip, "up"))
 
 
 def _misconduct(episode: Episode) -> ev.Request:
@@ -101,6 +128,12 @@ _SETUPS: list[Callable[[Episode], ev.Request]] = [
     _misconduct,
 ]
 
+
+def _act_out(episode: Episode, case: str) -> None:
+    has_no_drill = episode.rules.insurance == "none"
+    ask_for_a_ruling(episode, _SETUPS + [_insurance_where_there_is_none] * has_no_drill, case)
+
+
 DRILL = Drill(
     "bets",
     (
@@ -112,10 +145,12 @@ DRILL = Drill(
         Clause.BACKERS,
         Clause.ABSENT_PLAY,
         Clause.JACKPOT,
+        Clause.INSURANCE,
+        Clause.EVEN_MONEY,
         Clause.TOUCHING,
         Clause.RULING,
     ),
     lambda rules: ACCEPT_OR_REFUSE,
     repeated(6, "allowed", "forbidden"),
-    lambda episode, case: ask_for_a_ruling(episode, _SETUPS, case),
+    _act_out,
 )

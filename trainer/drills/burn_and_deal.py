@@ -13,7 +13,7 @@ from trainer.game.rulings import Note
 from trainer.game.settings import Settings
 from trainer.game.table import Stage
 from trainer.play.dealer import Moment
-from trainer.play.simulated import some_seats, two_values
+from trainer.play.simulated import pair_to_double, some_seats, two_values
 from trainer.questions.question import Action, Control, Field, action, numbers
 from trainer.questions.scene import speech_of
 
@@ -93,8 +93,10 @@ def _cards_on_request(episode: Episode, betting: list[int]) -> None:
     doubling, drawing = rng.choice(betting), rng.choice(betting)
     world.stack(drawing, [*two_values(rng, rng.randint(12, 15)), rng.randint(2, 5)])
     world.cues[drawing] = deque(["hit"])
-    world.stack(doubling, [*two_values(rng, 11), rng.randint(2, 9)])
-    world.cues[doubling] = deque(["double" if rng.random() < 0.8 else "hit"])
+    pair = pair_to_double(episode.rules, rng)
+    world.cues[doubling] = deque(["double" if pair and rng.random() < 0.8 else "hit"])
+    pair = pair or two_values(rng, 11)
+    world.stack(doubling, [*pair, rng.randint(1, min(9, 21 - sum(pair)))])
     for moment in episode.moments():
         event = moment.event
         if episode.table.bank.cards[1:] and not episode.table.bank.face_down:

@@ -1,6 +1,7 @@
 """Chips: read a stack, a buy-in, change, and colouring up."""
 
 from decimal import Decimal
+from math import ceil
 
 from msgspec.structs import replace
 
@@ -30,24 +31,40 @@ def _some_piles(episode: Episode, chips: list[Decimal], most: int) -> Piles:
     return [(chip, episode.rng.randint(2, most)) for chip in sorted(colours, reverse=True)]
 
 
-def _act_out(episode: Episode, case: str) -> None:
+def _exchanges(chips: list[Decimal]) -> list[tuple[Decimal, Decimal]]:
+    """A smaller and a larger chip, where one stack of the first is enough to buy the second."""
+    return [(a, b) for a in chips for b in chips if a < b <= a * _MOST_CHIPS]
+
+
+def _pushed(episode: Episode, case: str) -> tuple[str, Decimal, Piles]:
+    """The case, or the nearest that this rack allows; the chip that is wanted; what is put down."""
     rng, chips = episode.rng, list(episode.book.chips)
+    exchanges = _exchanges(chips)
+    even = [(small, large) for small, large in exchanges if not large % small]
+    if case == "change" and even:
+        chip, large = rng.choice(even)
+        return case, chip, [(large, rng.randint(1, chips_for(chip * _MOST_CHIPS, large)))]
+    if case == "colour-up" and exchanges:
+        small, chip = rng.choice(exchanges)
+        enough = ceil(chip / small)
+        lesser = [each for each in chips if each < small][-1:]
+        piles = [(each, rng.randint(2, 15)) for each in lesser]
+        count = rng.randint(enough, max(enough, 15))
+        # Never more than can be cut out, even where the chips are close in value.
+        if chips_for(_worth([(small, count), *piles]), chip) > _MOST_CHIPS:
+            piles = []
+        return case, chip, [(small, count), *piles]
+    chip = rng.choice(chips[len(chips) // 3 : -1] or chips)
+    return (case, chip, _some_piles(episode, chips, 9)) if case == "read" else ("buy-in", chip, [])
+
+
+def _act_out(episode: Episode, case: str) -> None:
+    rng = episode.rng
     seat = rng.randint(1, episode.rules.seats)
     episode.join_mid_shoe()
     episode.happen(ev.TakeSeats(frozenset({seat})))
-    chip = rng.choice(chips[len(chips) // 3 : -1] or chips)
-    piles, cash = [], None
-    if case == "read":
-        piles = _some_piles(episode, chips, 9)
-    elif case == "buy-in":
-        cash = chip * 4 * rng.randint(1, _MOST_CHIPS // 4)
-    elif case == "change":
-        larger = [each for each in chips if chip < each <= chip * _MOST_CHIPS and not each % chip]
-        large = rng.choice(larger or [chip])
-        piles = [(large, rng.randint(1, chips_for(chip * _MOST_CHIPS, large)))]
-    else:
-        piles = _some_piles(episode, [each for each in chips if each < chip][-2:] or [chip], 15)
-        piles[0] = piles[0][0], max(piles[0][1], chips_for(chip, piles[0][0]) + 1)
+    case, chip, piles = _pushed(episode, case)
+    cash = None if piles else chip * 4 * rng.randint(1, _MOST_CHIPS // 4)
     scene = replace(episode.scene(), loose_chips=tuple(piles), cash=cash)
     worth = cash or _worth(piles)
     facts: dict[str, object] = {"seat": seat, "chip": chip, "worth": worth, "piles": piles}

@@ -34,7 +34,7 @@ class Episode:
         self._questions: list[Question[Unworded]] = []
         self._awaited: type[ev.Event] | None = None
         if self.rules.jackpot:
-            self.happen(ev.SetPool(some_pool(rng)))
+            self.happen(ev.SetPool(some_pool(book.limits, rng)))
 
     def happen(self, *events: ev.Event) -> None:
         for event in events:

@@ -15,7 +15,7 @@ from trainer.game.cards import Card, parse_card
 from trainer.game.clauses import Clause
 from trainer.game.rulebook import Rulebook
 from trainer.game.rulings import Note
-from trainer.game.shoe import make_up_due
+from trainer.game.shoe import first_surplus, make_up_due
 from trainer.questions.question import Unworded
 from trainer.questions.scene import FACE_DOWN, PackSeen, pack_of
 
@@ -51,6 +51,8 @@ _SKETCHES = {
     Clause.BUST: _asking("hit", "Th 6c 8d"),
     Clause.DOUBLE: _asking("double", "5h 3c", "6d 4s", "6h 5c"),
     Clause.SPLIT: _asking("split", "8h 8c", "Kd Qs", "9h Tc"),
+    Clause.SURRENDER: _asking("surrender", "Th 6c"),
+    Clause.PEEK: [_Sketch("Th 9c", bank) for bank in ("Ad 8s", "Kd 8s")],
     Clause.INSURANCE: [_Sketch("Th 9c", "Ad 8s"), _Sketch("Ah 9c")],
     Clause.ABSENT_PLAY: _asking("stand", "5h 6c", "Td 2s", "Ah 2c"),
     Clause.BANK_DRAW: [_Sketch("", bank) for bank in ("Tc 6h", "Tc 7d", "Ah 6s")],
@@ -125,6 +127,8 @@ def _played(book: Rulebook, clause: Clause, sketch: _Sketch) -> Figure | None:
     episode, limits = _episode(book), book.limits
     absent = clause is Clause.ABSENT_PLAY
     if (absent and not book.settings.absent_player) or not (limits.min and limits.jackpot_stake):
+        return None
+    if first_surplus(_cards(f"{sketch.hand} {sketch.bank}"), book.settings.decks) is not None:
         return None
     stake = min(limits.min * 5, limits.max or limits.min)
     episode.happen(ev.Bet(1, stake, absent))

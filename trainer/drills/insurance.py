@@ -18,11 +18,12 @@ from trainer.drills.why import spelled, why_due
 from trainer.game import events as ev
 from trainer.game import foreign
 from trainer.game.clauses import Clause
-from trainer.game.money import in_whole_chips
+from trainer.game.insurance import in_full
 from trainer.game.procedure import due
 from trainer.game.rulings import Note
 from trainer.game.settings import Settings
 from trainer.game.table import Table
+from trainer.play.simulated import stakes_within
 from trainer.questions.question import Action, Control, action
 
 _CONTROLS = (
@@ -49,12 +50,15 @@ class InsuranceNow(Query, frozen=True):
 
 
 def _act_out(episode: Episode, case: str) -> None:
-    if case == "when":
+    even_money = episode.rules.even_money
+    if case == "pays" and even_money and episode.rng.random() < 0.35:
+        _ask_what_even_money_pays(episode)
+    elif case == "when" or not _insurable_stakes(episode):
         _ask_when(episode)
-    elif case != "pays":
-        ask_for_a_ruling(episode, [_some_amount] * 5 + [_even_money], case)
-    else:
+    elif case == "pays":
         _ask_what_it_pays(episode)
+    else:
+        ask_for_a_ruling(episode, [_some_amount] * 5 + [_even_money] * (1 + 2 * even_money), case)
 
 
 def _ask_when(episode: Episode) -> None:
@@ -81,36 +85,50 @@ def _ask_when(episode: Episode) -> None:
     )
 
 
-def _up_to_the_offer(episode: Episode, decider: int, hand: list[int] | None = None) -> int:
+def _insurable_stakes(episode: Episode) -> list[Decimal]:
+    """Half of a single chip cannot be put down."""
+    limits = episode.book.limits
+    stakes = (*stakes_within(limits), limits.max)
+    return [s for s in stakes if s and 0 < in_full(episode.table, episode.rules, s) < s]
+
+
+def _up_to_the_offer(episode: Episode, decider: int) -> tuple[int, Decimal]:
+    """The seat, and what would insure it in full."""
+    rng = episode.rng
+    stake = rng.choice(_insurable_stakes(episode))
     if _on_the_players_ace(episode.rules):
-        seat = one_box(episode, hand or [1, decider])
+        seat = one_box(episode, [1, decider], stake=stake)
     else:
-        seat = one_box(episode, hand or [10, episode.rng.randint(7, 10)], [1, decider])
+        seat = one_box(episode, [10, rng.randint(7, 10)], [1, decider], stake=stake)
     episode.play_until(lambda moment: isinstance(moment.event, ev.OfferInsurance))
-    return seat
-
-
-def _half(episode: Episode, seat: int) -> Decimal:
-    stake = episode.table.boxes[seat].hands[0].wagers[0].stake
-    return in_whole_chips(stake / 2, episode.book.limits.chip, "down")
+    return seat, in_full(episode.table, episode.rules, stake)
 
 
 def _some_amount(episode: Episode) -> ev.Request:
-    seat = _up_to_the_offer(episode, 8)
-    half, chip = _half(episode, seat), episode.book.limits.chip or Decimal(1)
+    seat, half = _up_to_the_offer(episode, 8)
+    chip = episode.book.limits.chip or Decimal(1)
     amounts = (half, half, half + chip, half + 5 * chip, half * 2, max(chip, half - 2 * chip))
     return ev.Insure(seat, episode.rng.choice(amounts))
 
 
-def _even_money(episode: Episode) -> ev.Request:
-    seat = one_box(episode, [10, 1], [1, 8])
-    episode.play_until(lambda moment: not isinstance(moment.event, ev.Deal))
+def _even_money(episode: Episode, blackjack: bool = False) -> ev.Request:
+    hand, shown = (10, 1), 1
+    if episode.rules.even_money and not blackjack:
+        hand, shown = episode.rng.choice(((hand, 1), (hand, 1), (hand, 10), ((10, 10), 1)))
+    seat = one_box(episode, hand, [shown, 8])
+    episode.play_until(lambda moment: not isinstance(moment.event, ev.Burn | ev.Deal))
     return ev.Play(seat, "even-money")
 
 
+def _ask_what_even_money_pays(episode: Episode) -> None:
+    episode.happen(_even_money(episode, blackjack=True))
+    settle = settlement(episode)
+    assert settle
+    ask_to_settle(episode, settle, "what-do-you-pay", with_amount=True)
+
+
 def _ask_what_it_pays(episode: Episode) -> None:
-    seat = _up_to_the_offer(episode, episode.rng.choice((10, 10, 9)))
-    episode.happen(ev.Insure(seat, _half(episode, seat)))
+    episode.happen(ev.Insure(*_up_to_the_offer(episode, episode.rng.choice((10, 10, 9)))))
     settle = settlement(episode, "insurance")
     assert settle
     ask_to_settle(episode, settle, "settle-the-insurance", with_amount=True)

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from trainer.drills.drill import Drill, repeated
 from trainer.drills.episode import Episode
 from trainer.drills.query import Fixed, Query
-from trainer.drills.why import unseen, why_due
+from trainer.drills.why import unseen, why_due, why_owed
 from trainer.game import events as ev
 from trainer.game.clauses import Clause
 from trainer.game.irregularities import Mishap, remedy
@@ -117,7 +117,11 @@ def _a_colleagues_step(episode: Episode, slip: bool) -> None:
     if isinstance(done, ev.Deal):
         done = replace(done, card=episode.world.card(done))
     refusal = objection(table, episode.rules, done)
-    why = why_due(table, right)
+    why = (
+        why_owed(table, episode.rules, right)
+        if isinstance(right, ev.Settle)
+        else why_due(table, right)
+    )
     episode.tell(Note("colleague-did", {"step": unseen(done)}))
     before = deepcopy(table)
     episode.happen(done)

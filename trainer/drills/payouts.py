@@ -4,9 +4,16 @@ from decimal import Decimal
 
 from trainer.drills.drill import Drill, repeated
 from trainer.drills.episode import Episode
-from trainer.drills.setups import PAY, ask_to_settle, hits_for, one_box, settlement
+from trainer.drills.setups import (
+    PAY,
+    ask_to_settle,
+    hits_for,
+    one_box,
+    one_that_doubles,
+    settlement,
+)
 from trainer.game.clauses import Clause
-from trainer.play.simulated import two_values, values_adding_to
+from trainer.play.simulated import pair_to_double, values_adding_to
 
 
 def _mixed_stake(episode: Episode) -> Decimal:
@@ -23,8 +30,12 @@ def _act_out(episode: Episode, case: str) -> None:
     rng, stake = episode.rng, _mixed_stake(episode)
     if case == "blackjack":
         one_box(episode, rng.sample([1, 10], 2), stake=stake)
-    elif case == "double":
-        one_box(episode, [*two_values(rng, 11), rng.randint(8, 10)], cues=["double"], stake=stake)
+    elif case == "double" and (pair := pair_to_double(episode.rules, rng)):
+        third = rng.randint(1, min(10, 21 - sum(pair)))
+        if 9 <= sum(pair) <= 11 and rng.random() < 0.7:
+            one_that_doubles(episode, [*pair, 10], None, stake)
+        else:
+            one_that_doubles(episode, [*pair, third], values_adding_to(rng, 23), stake)
     elif case == "split":
         one_box(episode, [1, 1, 10, 10], cues=["split"], stake=stake)
     else:

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterable
 
+from msgspec.structs import replace
+
 from trainer.drills.drill import Drill, repeated
 from trainer.drills.episode import Episode
 from trainer.drills.setups import (
@@ -10,10 +12,12 @@ from trainer.drills.setups import (
     hits_for,
     one_box,
     play_out_the_cues,
+    stake_on,
 )
 from trainer.game import events as ev
+from trainer.game.cards import SUITS
 from trainer.game.clauses import Clause
-from trainer.play.simulated import two_values, values_adding_to
+from trainer.play.simulated import pair_to_double, some_part_of, two_values, values_adding_to
 
 
 def _asks(
@@ -37,20 +41,35 @@ def _hit(episode: Episode) -> ev.Request:
     return _asks(episode, "hit", hand, hits_for(hand))
 
 
+def _a_fair_double(episode: Episode) -> list[int]:
+    return pair_to_double(episode.rules, episode.rng) or two_values(episode.rng, 11)
+
+
 def _double(episode: Episode) -> ev.Request:
     rng = episode.rng
     pair = two_values(rng, rng.choice((8, 9, 10, 11, 11, 12)))
-    hand = rng.choice((pair, pair, pair, [1, rng.randint(7, 9)], [2, 4, rng.randint(3, 5)]))
+    three = [2, 4, rng.randint(3, 5)]
+    hand = rng.choice((pair, pair, _a_fair_double(episode), [1, rng.randint(7, 9)], three))
     return _asks(episode, "double", hand, hits_for(hand))
 
 
+def _double_for_another_amount(episode: Episode) -> ev.Request:
+    rng, limits = episode.rng, episode.book.limits
+    play = _asks(episode, "double", _a_fair_double(episode))
+    stake = stake_on(episode, play.seat)
+    less = some_part_of(stake, limits, rng)
+    return replace(play, amount=rng.choice((less, less, less, stake + (limits.min or stake))))
+
+
 def _double_after_a_split(episode: Episode) -> ev.Request:
-    value = episode.rng.randint(3, 8)
-    return _asks(episode, "double", [value, value, 11 - value], ["split"])
+    low, high = sorted(_a_fair_double(episode))
+    value, drawn = (low, high) if 1 < low < 10 and episode.rng.random() < 0.5 else (high, low)
+    return _asks(episode, "double", [value, value, drawn], ["split"])
 
 
 def _second_card_for_a_double(episode: Episode) -> ev.Request:
-    return _asks(episode, "hit", [*two_values(episode.rng, 11), 2], ["double"])
+    pair = _a_fair_double(episode)
+    return _asks(episode, "hit", [*pair, min(2, 21 - sum(pair))], ["double"])
 
 
 def _split(episode: Episode) -> ev.Request:
@@ -63,8 +82,12 @@ def _split(episode: Episode) -> ev.Request:
 def _split_again(episode: Episode) -> ev.Request:
     most = episode.rules.most_hands
     splits = max(1, (5 if most == "no-limit" else most) - episode.rng.choice((1, 2)))
-    value = episode.rng.randint(2, 9)
-    return _asks(episode, "split", [value] * (splits + 2), ["split"] * splits)
+    copies = episode.rules.decks * len(SUITS)
+    # Where both hands get their second card at once, each split takes two more of the kind.
+    each = 2 if episode.rules.split_order == "second-cards-first" else 1
+    splits = min(splits, (copies - 3) // each + 1, copies - 2)
+    hand = [episode.rng.randint(2, 9)] * (3 + (splits - 1) * each)
+    return _asks(episode, "split", hand, ["split"] * splits)
 
 
 def _split_aces(episode: Episode) -> ev.Request:
@@ -74,7 +97,11 @@ def _split_aces(episode: Episode) -> ev.Request:
 
 
 def _surrender(episode: Episode) -> ev.Request:
-    return _asks(episode, "surrender", two_values(episode.rng, 16))
+    rng = episode.rng
+    if rng.random() < 0.15:
+        return _asks(episode, "surrender", [8, 8, rng.randint(6, 7)], ["split"])
+    hand = [*two_values(rng, 12), 4] if rng.random() < 0.25 else two_values(rng, 16)
+    return _asks(episode, "surrender", hand, hits_for(hand))
 
 
 _SETUPS: list[Callable[[Episode], ev.Request]] = [
@@ -84,7 +111,16 @@ _SETUPS: list[Callable[[Episode], ev.Request]] = [
     _double_after_a_split,
     _second_card_for_a_double,
     _surrender,
+    _double_for_another_amount,
 ]
+
+
+def _act_out(episode: Episode, case: str) -> None:
+    rules = episode.rules
+    offered = [_surrender] * (rules.surrender != "no")
+    offered += [_double_for_another_amount] * rules.double_for_less
+    ask_for_a_ruling(episode, _SETUPS + offered * 2, case)
+
 
 DRILL = Drill(
     "requests",
@@ -99,6 +135,6 @@ DRILL = Drill(
     ),
     lambda rules: ACCEPT_OR_REFUSE,
     repeated(6, "allowed", "forbidden"),
-    lambda episode, case: ask_for_a_ruling(episode, _SETUPS, case),
+    _act_out,
     brisk=True,
 )

@@ -6,12 +6,21 @@ from typing import get_args
 from trainer.drills.drill import Drill, repeated
 from trainer.drills.episode import Episode
 from trainer.drills.query import NextStep
-from trainer.drills.setups import ask_to_settle, hits_for, one_box, one_that_gives, settlement
+from trainer.drills.setups import (
+    TAKE_PART,
+    ask_to_settle,
+    hits_for,
+    one_box,
+    one_that_doubles,
+    one_that_gives,
+    settlement,
+)
 from trainer.game import events as ev
 from trainer.game.clauses import Clause
+from trainer.game.procedure import due
 from trainer.game.rulings import Note
 from trainer.game.settings import Settings
-from trainer.play.simulated import some_seats, values_adding_to
+from trainer.play.simulated import pair_to_double, some_seats, two_values, values_adding_to
 from trainer.questions.question import Action, Control, Field, action, numbers
 
 _BLACKJACK = [1, 10]
@@ -19,7 +28,7 @@ _BLACKJACK = [1, 10]
 
 def _controls(rules: Settings) -> tuple[Control, ...]:
     first = Control("settle-first", (Field("box", "spot", numbers(1, rules.seats)),))
-    return Control("take"), Control("push"), Control("pay"), first
+    return Control("take"), Control("push"), Control("pay"), TAKE_PART, first
 
 
 def _played(episode: Episode, hand: list[int], bank: list[int]) -> ev.Settle | None:
@@ -53,20 +62,54 @@ def _split_twenty_one(episode: Episode) -> ev.Settle | None:
     return settlement(episode)
 
 
+def _doubled(episode: Episode) -> ev.Settle | None:
+    """Against a blackjack, or with an ace that may have had to count 1."""
+    rng = episode.rng
+    pair = pair_to_double(episode.rules, rng)
+    if pair is None:
+        return _split_against_a_blackjack(episode)
+    bank = _a_blackjack(episode) if 1 not in pair else values_adding_to(rng, rng.randint(17, 20))
+    one_that_doubles(
+        episode, [*pair, rng.randint(1, min(2 if 1 in pair else 10, 21 - sum(pair)))], bank
+    )
+    return settlement(episode)
+
+
+def _split_against_a_blackjack(episode: Episode) -> ev.Settle | None:
+    value = episode.rng.randint(7, 9)
+    one_box(episode, [value, value, 10, 10], _a_blackjack(episode), ["split"])
+    return settlement(episode)
+
+
+def _surrendered(episode: Episode) -> ev.Settle | None:
+    rng = episode.rng
+    bank = _a_blackjack(episode) if rng.random() < 0.2 else [rng.randint(9, 10), rng.randint(7, 10)]
+    one_box(episode, two_values(rng, rng.randint(15, 16)), bank, ["surrender"])
+    return settlement(episode)
+
+
+def _a_blackjack(episode: Episode) -> list[int]:
+    return episode.rng.sample(_BLACKJACK, 2)
+
+
 _SETUPS: list[Callable[[Episode], ev.Settle | None]] = [
-    *[_close_totals] * 3,
+    *[_close_totals] * 5,
     _somebody_busts,
     _twenty_ones,
     _split_twenty_one,
+    _doubled,
+    _doubled,
+    _split_against_a_blackjack,
 ]
 
 
 def _act_out(episode: Episode, case: str) -> None:
-    if case == "order":
+    if case == "order" and episode.rules.seats > 1:
         _ask_which_box(episode)
         return
     wanted = episode.rng.choice(get_args(ev.Outcome))
-    settle = one_that_gives(episode, _SETUPS, lambda _, due: bool(due and due.outcome == wanted))
+    setups = _SETUPS + [_surrendered] * 5 * (episode.rules.surrender != "no")
+    settle = one_that_gives(episode, setups, lambda _, made: bool(made and made.outcome == wanted))
     assert settle
     ask_to_settle(episode, settle, "settle-this-hand", with_amount=False)
 
@@ -84,11 +127,12 @@ def _ask_which_box(episode: Episode) -> None:
     episode.world.stack(ev.BANK, [10, 8])
     settle = settlement(episode)
     assert settle
+    any_will_do = len(due(episode.table, episode.rules)) > 1
     episode.ask(
         "which-box-first",
         FirstBox(),
         Clause.SETTLING_ORDER,
-        Note("begin-with", {"seat": settle.seat}),
+        Note("begin-anywhere") if any_will_do else Note("begin-with", {"seat": settle.seat}),
         Note("nothing-settled-yet"),
     )
 

@@ -1,68 +1,35 @@
 """What the one-question drills share: setting out a box, and asking about what happens to it."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from decimal import Decimal
 from typing import TypeVar
 
 from msgspec.structs import replace
 
+from trainer.drills.common_queries import Owed, Ruling
 from trainer.drills.episode import Episode
-from trainer.drills.query import Query
-from trainer.drills.why import ruled, why_due, why_ruled
-from trainer.game import dealing, foreign
+from trainer.drills.why import peeked, ruled, why_owed, why_ruled
+from trainer.game import dealing
 from trainer.game import events as ev
 from trainer.game.cards import Card
-from trainer.game.money import exact
+from trainer.game.money import stack
 from trainer.game.procedure import allowed_by, objection
-from trainer.game.settings import Settings
+from trainer.game.rulings import Note
 from trainer.game.settling import owed
-from trainer.game.table import Stage, Table
+from trainer.game.table import Stage
 from trainer.play.dealer import Moment
-from trainer.play.simulated import some_stake, two_values
-from trainer.questions.question import Action, Control, Field, action
+from trainer.play.simulated import some_part_of, some_stake, two_values
+from trainer.questions.question import Control, Field
 from trainer.questions.scene import speech_of
 
 T = TypeVar("T")
 ACCEPT_OR_REFUSE = (Control("accept"), Control("refuse"))
 PAY = Control("pay", (Field("payment", "amount"),))
+TAKE_PART = Control("take-part", (Field("taken", "amount"),))
 _TRIES = 12
-
-
-class Ruling(Query, frozen=True):
-    request: ev.AnyRequest
-
-    def answers(self, table: Table, rules: Settings) -> Iterable[Action]:
-        refused = objection(self._when_put(table), rules, self.request)
-        return [action("refuse" if refused else "accept")]
-
-    def oddities(self, table: Table, rules: Settings) -> Iterator[str]:
-        yield from foreign.on_the_table(table, rules)
-        yield from foreign.in_the_request(self._when_put(table), rules, self.request)
-
-    def _when_put(self, table: Table) -> Table:
-        """A hand that is being played is past the deal, however a house deals."""
-        playing = isinstance(self.request, ev.Play) and self.request.word != "even-money"
-        return replace(table, stage=max(table.stage, Stage.PLAY)) if playing else table
-
-
-class Owed(Query, frozen=True):
-    """On one of the holder's wagers."""
-
-    seat: int
-    hand: int
-    wager: ev.WagerKind
-    with_amount: bool
-
-    def answers(self, table: Table, rules: Settings) -> Iterable[Action]:
-        hand = table.boxes[self.seat].hands[self.hand - 1]
-        wager = hand.wager(self.wager)
-        step = wager and owed(table, rules, hand, wager)
-        if not step or not isinstance(due := step.chore, ev.Settle):
-            return [action("no-prize")] if self.wager == "jackpot" else []
-        if self.with_amount and due.outcome == "pay" and due.amount is not None:
-            return [action("pay", payment=exact(due.amount))]
-        return [action(due.outcome)]
+_TOLD = {"surrender": "gave-up", "even-money": "took-the-even-money"}
+_TALLEST_TO_COUNT = 20
 
 
 def one_box(
@@ -83,6 +50,21 @@ def one_box(
     return seat
 
 
+def stake_on(episode: Episode, seat: int) -> Decimal:
+    return episode.table.boxes[seat].hands[0].wagers[0].stake
+
+
+def one_that_doubles(
+    episode: Episode, cards: list[int], bank: list[int] | None, stake: Decimal | None = None
+) -> int:
+    """Often for less, where the house allows it."""
+    seat = one_box(episode, cards, bank, ["double"], stake)
+    if episode.rules.double_for_less and episode.rng.random() < 0.6:
+        limits = episode.book.limits
+        episode.world.doubles_for = some_part_of(stake_on(episode, seat), limits, episode.rng)
+    return seat
+
+
 def hits_for(hand: Sequence[int | Card]) -> list[ev.Word]:
     return ["hit"] * (len(hand) - 2)
 
@@ -95,7 +77,9 @@ def play_out_the_cues(episode: Episode, seat: int) -> None:
         hand = table.boxes[seat].hands[0]
         dealt = table.stage > Stage.DEAL or not dealing.due(table, episode.rules)
         waiting = episode.world.cues[seat] or hand.wants_card or len(hand.cards) < 2
-        return dealt and not waiting and not isinstance(moment.event, ev.Request)
+        event = moment.event
+        splitting = isinstance(event, ev.Deal | ev.OfferInsurance) and event.seat == seat
+        return dealt and not (waiting or splitting or isinstance(event, ev.Request))
 
     episode.play_until(lambda moment: ready(moment) or table.stage > Stage.PLAY)
 
@@ -160,13 +144,18 @@ def ask_to_settle(episode: Episode, settle: ev.Settle, prompt: str, with_amount:
 
     step = owed(table, episode.rules, hand, wager)
     assert step
-    unpriced = with_amount and settle.wager == "hand"
+    countable = all(n <= _TALLEST_TO_COUNT for _, n in stack(wager.stake, episode.book.chips))
+    unpriced = with_amount and settle.wager == "hand" and countable
+    for seen in peeked(table):
+        episode.tell(seen)
+    if hand.said in _TOLD:
+        episode.tell(Note(_TOLD[hand.said]))
     episode.ask(
         prompt,
         Owed(settle.seat, settle.hand, settle.wager, with_amount),
         step.clause,
         settle,
-        why_due(table, settle),
+        why_owed(table, episode.rules, settle),
         scene=replace(episode.scene(), focus_hand=settle.hand, unpriced=unpriced),
         shown_by=settle,
         at_stake=settle.amount or wager.stake,

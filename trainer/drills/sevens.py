@@ -1,9 +1,10 @@
 """The sevens: which prize and how much, across splits and on a losing hand."""
 
+from trainer.drills.common_queries import Owed
 from trainer.drills.drill import Drill, repeated
 from trainer.drills.episode import Episode
-from trainer.drills.setups import PAY, Owed, hits_for, one_box
-from trainer.drills.why import spelled
+from trainer.drills.setups import PAY, hits_for, one_box
+from trainer.drills.why import spelled, why_owed
 from trainer.game import events as ev
 from trainer.game.cards import SUITS, Card, parse_card
 from trainer.game.clauses import Clause
@@ -27,9 +28,15 @@ def _cards(episode: Episode, run: str) -> list[int | Card]:
     return [int(each) if each.isdigit() else parse_card("7" + suits[each]) or 7 for each in run]
 
 
+def _that_the_shoe_holds(runs: tuple[str, ...], decks: int) -> list[str]:
+    """A shoe of one or two decks has too few sevens of a suit for some."""
+    possible = [run for run in runs if run.count("a") <= decks]
+    return possible or _that_the_shoe_holds(_RUNS["three"] + _RUNS["two"], decks)
+
+
 def _act_out(episode: Episode, case: str) -> None:
     rng, table = episode.rng, episode.table
-    run = rng.choice(_RUNS[case])
+    run = rng.choice(_that_the_shoe_holds(_RUNS[case], episode.rules.decks))
     cards = _cards(episode, run)
     splits = run[:2].isalpha() and rng.random() < 0.4
     if splits:
@@ -45,6 +52,7 @@ def _act_out(episode: Episode, case: str) -> None:
     assert wager
     step = owed(table, episode.rules, box.hands[0], wager)
     won = step.chore if step and isinstance(step.chore, ev.Settle) else None
+    received = Note("cards-received", {"cards": spelled(box.received[:3])})
     if len(box.hands) > 1:
         episode.tell(Note("dealt-in-this-order", {"cards": spelled(box.received)}))
     episode.ask(
@@ -52,7 +60,7 @@ def _act_out(episode: Episode, case: str) -> None:
         Owed(seat, 1, "jackpot", with_amount=True),
         Clause.SEVENS,
         won or Note("no-prize"),
-        Note("cards-received", {"cards": spelled(box.received[:3])}),
+        why_owed(table, episode.rules, won) if won else received,
         shown_by=won,
         at_stake=won.amount if won else None,
     )

@@ -2,10 +2,16 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from trainer.game import events as ev
 from trainer.game.cards import Card, total
+from trainer.game.money import Limits
+from trainer.game.plays import final_total
 from trainer.game.rulings import Note, Objection
-from trainer.game.table import Hand, Stage, Table
+from trainer.game.settings import Settings
+from trainer.game.settling import owed
+from trainer.game.table import Absence, Hand, Stage, Table
 
 _SUITS = str.maketrans({"c": "♣", "d": "♦", "h": "♥", "s": "♠", "T": "10"})
 
@@ -62,10 +68,7 @@ def why_due(table: Table, chore: ev.Chore) -> Note:
             hand = table.hand(seat)
             return counted(hand.cards if hand else ())
         case ev.Ride(seat) | ev.Forfeit(seat) | ev.HandBack(seat):
-            absence = table.away[seat]
-            facts = {"round": len(absence.outcomes), "chips": absence.chips}
-            code = "back-in-time" if absence.holder_back else "chips-after-round"
-            return Note(code, {**facts, "maximum": table.limits.max})
+            return _why_these_chips(table, table.away[seat])
         case ev.Burn():
             return Note("no-card-drawn-yet" if table.shoe.fresh else "no-burn-yet")
         case ev.OfferInsurance(seat):
@@ -74,11 +77,25 @@ def why_due(table: Table, chore: ev.Chore) -> Note:
             return Note("bank-shows", {"card": spelled(table.bank.cards[:1])})
         case ev.Ask():
             return Note("first-with-a-choice")
+        case ev.Reveal(ev.BANK) if table.peeked and table.bank.blackjack:
+            return Note("nobody-plays")
         case ev.Reveal(seat):
             return Note("card-is-face-down" if seat else "boxes-have-played")
         case ev.Clear():
             return Note("all-settled")
     return _why_in_the_ritual(table, chore)
+
+
+def _why_these_chips(table: Table, absence: Absence) -> Note:
+    outcomes, code = absence.outcomes, "chips-after-round"
+    if absence.holder_back:
+        code = "back-in-time"
+    elif "take" in outcomes:
+        code = "chips-after-a-loss"
+    elif "push" in outcomes:
+        code = "chips-after-ties"
+    facts = {"round": len(outcomes), "ties": outcomes.count("push"), "chips": absence.chips}
+    return Note(code, {**facts, "maximum": table.limits.max})
 
 
 def _why_in_the_ritual(table: Table, chore: ev.Chore) -> Note:
@@ -101,6 +118,8 @@ def _why_in_the_ritual(table: Table, chore: ev.Chore) -> Note:
             return Note("seated-and-not-declined")
         case ev.OfferCut(int(seat)):
             return Note("first-seat") if seat == 1 else Note("seats-passed-over", {"seat": seat})
+        case ev.OfferCut() | ev.Authorise() if not (shoe.authorised_by or shoe.declined):
+            return Note("no-player-cuts")
         case ev.OfferCut() | ev.Authorise():
             return Note("authorised" if shoe.authorised_by else "everyone-declined")
     return Note("cut-is-made")
@@ -136,11 +155,40 @@ def _why_settled(table: Table, settle: ev.Settle) -> Note:
         if decided_by.face_down:
             return Note("peek-found-nothing")
         return Note("insured-on-the-bank" if decided_by is bank else "insured-on-the-ace", facts)
+    if hand.said == "even-money" and not wager.who:
+        return Note("took-even-money", {"stake": wager.stake})
+    if hand.said == "surrender" and not bank.blackjack:
+        return Note("surrendered", {"stake": wager.stake})
     if hand.blackjack and table.stage is not Stage.SETTLE:
         return Note("blackjack-on", {"stake": wager.stake})
     if hand.total.bust or table.stage is not Stage.SETTLE:
         return counted(hand.cards)
-    return Note("against", {"hand": _shown(hand), "bank": _shown(bank), "stake": wager.stake})
+    why = Note("against", {"hand": _shown(hand), "bank": _shown(bank), "stake": wager.stake})
+    if bank.blackjack and wager.added:
+        return Note("added-to-double", {"why": why, "added": wager.added})
+    return Note("added-to-split", {"why": why}) if bank.blackjack and hand.born_of_split else why
+
+
+def why_owed(table: Table, rules: Settings, settle: ev.Settle) -> Note:
+    """As `why_due`, with what the cards do not show: an ace that is held low, or rounding."""
+    why = _why_settled(table, settle)
+    hand, wager = table.hand(settle.seat, settle.hand), table.wager_of(settle)
+    assert hand
+    assert wager
+    if why.code == "against" and (count := final_total(hand, rules)) != hand.total:
+        return Note(why.code, {**why.values, "hand": Note("a-low-ace", {"total": count.points})})
+    to_the_cent = owed(replace(table, limits=Limits()), rules, hand, wager)
+    amount = to_the_cent and getattr(to_the_cent.chore, "amount", None)
+    if amount and amount != settle.amount:
+        return Note("rounded", {"why": why, "amount": amount, "chip": table.limits.chip})
+    return why
+
+
+def peeked(table: Table) -> list[Note]:
+    """What the dealer has seen of a card that is still face down."""
+    if not (table.peeked and table.bank.face_down):
+        return []
+    return [Note("peek-found-a-blackjack" if table.bank.blackjack else "peek-found-nothing")]
 
 
 def _shown(hand: Hand) -> Note:

@@ -1,5 +1,7 @@
 """Insurance, on the bank's ace or on the player's own: when it is open, and for how much."""
 
+from decimal import Decimal
+
 from trainer.game import events as ev
 from trainer.game.clauses import Clause
 from trainer.game.money import in_whole_chips
@@ -70,6 +72,12 @@ def _is_open(table: Table, rules: Settings, hand: Hand, in_turn: Hand | None) ->
     return open_on_the_bank(table, rules)
 
 
+def in_full(table: Table, rules: Settings, stake: Decimal) -> Decimal:
+    """The most insurance on this stake that chips can make. Nothing, for some single chips."""
+    rounding = rules.odd_amounts if rules.insurance_amount == "half" else "down"
+    return in_whole_chips(stake / 2, table.limits.chip, rounding)
+
+
 def objection(
     table: Table, rules: Settings, bet: ev.Insure, in_turn: Hand | None
 ) -> Objection | None:
@@ -92,7 +100,7 @@ def objection(
         return refuse(Clause.INSURANCE, "at-most", amount=in_whole_chips(half, None, "down"))
     if bet.amount == half:
         return None
-    in_chips = in_whole_chips(half, table.limits.chip, rules.odd_amounts)
+    in_chips = in_full(table, rules, covered.opening)
     if bet.amount == in_chips > 0:
         return None
     return refuse(Clause.INSURANCE, "must-be-exactly", amount=in_chips)

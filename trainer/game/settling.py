@@ -59,6 +59,13 @@ def if_it_wins(table: Table, rules: Settings, hand: Hand, wager: Wager) -> Step 
     return owed(replace(table, stage=Stage.SETTLE, bank=bust), rules, hand, wager)
 
 
+def may_take_a_part(table: Table, rules: Settings) -> bool:
+    """Whether a hand can lose only some of its stake: by the house's rules, or after a slip."""
+    if rules.surrender != "no" or not rules.bank_blackjack_takes_doubles:
+        return True
+    return any(hand.said == "surrender" for hand in table.hands())
+
+
 def due_at_the_end(table: Table, rules: Settings) -> Steps:
     steps: Steps = ()
     for box in reversed(table.boxes.values()):
@@ -81,7 +88,7 @@ def _on_the_hand(table: Table, rules: Settings, hand: Hand, wager: Wager) -> _Ve
         return "pay", wager.stake, Clause.EVEN_MONEY
     if hand.said == "surrender" and not bank.may_have_blackjack(table):
         kept = in_whole_chips(wager.stake / 2, table.limits.chip, rules.odd_amounts)
-        return "take", wager.stake - kept, Clause.SURRENDER
+        return "take" if kept < wager.stake else "push", wager.stake - kept, Clause.SURRENDER
     if table.stage is not Stage.SETTLE:
         return None
     if hand.blackjack:

@@ -7,7 +7,7 @@ from enum import IntEnum
 from msgspec import Struct, field
 
 from trainer.game.cards import DECK_SIZE, TWENTY_ONE, Card, Total, total
-from trainer.game.events import Outcome, Staff, WagerKind, Word
+from trainer.game.events import Outcome, Settle, Staff, WagerKind, Word
 from trainer.game.money import ZERO, Limits
 
 _NO_CARDS = total(())
@@ -161,6 +161,10 @@ class Table(Struct, omit_defaults=True):
         """After decoding: JSON holds a copy of the latest hand, and the engine goes by identity."""
         if self.latest:
             self.latest = self.hand(self.latest.seat, self.latest.number)
+
+    def wager_of(self, settle: Settle) -> Wager | None:
+        hand = self.hand(settle.seat, settle.hand)
+        return hand.wager(settle.wager, settle.who) if hand else None
 
     def hands(self) -> Iterator[Hand]:
         for box in self.boxes.values():

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from trainer.game import events as ev
 from trainer.game.money import ZERO, Limits
-from trainer.game.table import Hand, Ritual, Table
+from trainer.game.table import Hand, Ritual, Table, Wager
 
 FACE_DOWN = ""
 _LOOKS: dict[type[ev.Event], str] = {
@@ -37,6 +37,8 @@ class BetSeen(Seen, frozen=True):
     who: str | None = None
     outcome: ev.Outcome | None = None
     winnings: Decimal = ZERO
+    kept: Decimal = ZERO  # of a stake that was taken only in part
+    opening: Decimal | None = None  # of a stake that has been doubled
 
 
 class HandSeen(Seen, frozen=True):
@@ -76,6 +78,7 @@ class PackSeen(Seen, frozen=True):
     cut: int | None = None
     is_cut: bool = False
     marker: int | None = None
+    faces_up: bool = False  # of the last fan
 
 
 class Scene(Seen, frozen=True):
@@ -97,7 +100,7 @@ class Scene(Seen, frozen=True):
 def speech_of(request: ev.Event | None) -> Speech | None:
     match request:
         case ev.Play(seat, word):
-            return Speech(seat, word)
+            return Speech(seat, word, request.amount)
         case ev.Conduct(seat, act):
             return Speech(seat, act)
         case ev.Bet() | ev.ChangeBet() | ev.BetBehind() | ev.BetJackpot() | ev.Insure():
@@ -138,6 +141,7 @@ def pack_of(table: Table, past: Sequence[ev.Event], cutting: bool) -> PackSeen:
         cutting=cutting,
         is_cut=shoe.ritual >= Ritual.MARKER,
         marker=shoe.marker,
+        faces_up=any(isinstance(event, ev.Fan) and not event.backs_up for event in past[-1:]),
     )
 
 
@@ -145,11 +149,15 @@ def _cards(hand: Hand) -> tuple[str, ...]:
     return tuple(FACE_DOWN if n in hand.face_down else str(c) for n, c in enumerate(hand.cards))
 
 
+def _bet(wager: Wager) -> BetSeen:
+    won = wager.moved if wager.outcome == "pay" else ZERO
+    kept = max(ZERO, wager.stake - wager.moved) if wager.outcome == "take" else ZERO
+    opening = wager.opening if wager.added else None
+    return BetSeen(wager.stake, wager.kind, wager.who, wager.outcome, won, kept, opening)
+
+
 def _hand(hand: Hand, chips_left: bool) -> HandSeen:
-    bets = (
-        BetSeen(w.stake, w.kind, w.who, w.outcome, w.moved if w.outcome == "pay" else ZERO)
-        for w in hand.wagers
-    )
+    bets = (_bet(wager) for wager in hand.wagers)
     return HandSeen(_cards(hand), () if chips_left else tuple(bets), hand.said)
 
 

@@ -7,9 +7,11 @@ from decimal import Decimal
 from typing import cast
 
 from trainer.drills import burn_and_deal, cutting, shuffle
+from trainer.drills.setups import TAKE_PART
 from trainer.game import events as ev
 from trainer.game.money import ZERO, exact
 from trainer.game.settings import Settings
+from trainer.game.settling import may_take_a_part
 from trainer.game.table import Ritual, Table
 from trainer.questions.question import Action, Control, Field, action, numbers
 
@@ -55,6 +57,7 @@ def controls(table: Table, rules: Settings) -> tuple[Control, ...]:
         Control("stand"),
         Control("clear"),
         Control("take", (staked,)),
+        *[Control(TAKE_PART.verb, (staked, *TAKE_PART.fields))] * may_take_a_part(table, rules),
         Control("push", (staked,)),
         Control("pay", (payable, Field("payment", "amount"))),
         Control("to-the-bank", (Field("box", "spot", seats),)),
@@ -70,7 +73,7 @@ def _hand_target(seat: int, number: int) -> str:
     return f"{seat}/{number}" if number > 1 else str(seat)
 
 
-def action_of(chore: ev.Chore) -> Action:
+def action_of(table: Table, chore: ev.Chore) -> Action:
     match chore:
         case ev.OfferCut() | ev.Authorise():
             return cutting.as_action(chore)
@@ -86,6 +89,9 @@ def action_of(chore: ev.Chore) -> Action:
             return action("to-the-bank" if isinstance(chore, ev.Forfeit) else "hand-back", box=seat)
         case ev.Settle(seat, outcome, amount, hand, who, kind):
             wager = _wager_target(seat, hand, kind, who)
+            staked = table.wager_of(chore)
+            if outcome == "take" and staked and amount and amount < staked.stake:
+                return action(TAKE_PART.verb, wager=wager, taken=exact(amount))
             paid = {"payment": exact(amount or ZERO)} if outcome == "pay" else {}
             return action(outcome, wager=wager, **paid)
         case ev.Stop():
@@ -95,6 +101,21 @@ def action_of(chore: ev.Chore) -> Action:
                 action(verb) for verb, plain in _PLAIN.items() if type(plain) is type(chore)
             )
     return shuffle.as_action(chore)
+
+
+def in_plain_words(table: Table, given: Action) -> Action:
+    """Taking some of a stake, and naming all of it, is taking it."""
+    if given.verb == TAKE_PART.verb and isinstance(done := chore_of(table, given), ev.Settle):
+        wager = table.wager_of(done)
+        return action_of(table, done) if wager and wager.stake == done.amount else given
+    return given
+
+
+def by_its_amount(table: Table, take: Action) -> Action:
+    """The other way to say a `take`."""
+    values, done = dict(take.values), chore_of(table, take)
+    assert isinstance(done, ev.Settle)
+    return action(TAKE_PART.verb, **values, taken=exact(done.amount or ZERO))
 
 
 def chore_of(table: Table, given: Action) -> ev.Chore | None:
@@ -111,6 +132,8 @@ def chore_of(table: Table, given: Action) -> ev.Chore | None:
             return ev.Deal(hand.seat, hand.number, values["face"] == "down")
         case "take" | "push" | "pay":
             return _settlement(table, given.verb, values)
+        case "take-part":
+            return _settlement(table, "take", values)
         case "ask":
             return ev.Ask(int(values["box"])) if int(values["box"]) in table.boxes else None
         case "to-the-bank" | "hand-back":
@@ -130,7 +153,8 @@ def _settlement(table: Table, outcome: ev.Outcome, values: dict[str, str]) -> ev
     wager = hand and hand.wager(cast(ev.WagerKind, kind), who or None)
     if hand is None or not wager or not hand.cards:
         return None
-    amount = {"take": wager.stake, "push": ZERO, "pay": Decimal(values.get("payment", 0))}[outcome]
+    taken, paid = values.get("taken", wager.stake), values.get("payment", 0)
+    amount = Decimal({"take": taken, "push": ZERO, "pay": paid}[outcome])
     return ev.Settle(hand.seat, outcome, amount, hand.number, wager.who, wager.kind)
 
 

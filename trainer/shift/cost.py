@@ -12,7 +12,7 @@ from trainer.game.table import Table
 
 def owed_instead(table: Table, rules: Settings, done: ev.Settle) -> Step | None:
     hand = table.hand(done.seat, done.hand)
-    wager = hand and hand.wager(done.wager, done.who)
+    wager = table.wager_of(done)
     if not (hand and wager):
         return None
     paid_early = done.outcome == "pay" and done.wager == "hand"

@@ -33,7 +33,7 @@ def expected(shift: Shift, rules: Settings) -> list[Expected]:
     early = may_be_settled(shift.table, rules)
     called_for = _called_for(shift, rules)
     return called_for and called_for + [
-        Expected(action_of(s.chore), s.clause, s.chore) for s in early
+        Expected(action_of(shift.table, s.chore), s.clause, s.chore) for s in early
     ]
 
 
@@ -50,7 +50,7 @@ def _called_for(shift: Shift, rules: Settings) -> list[Expected]:
                 Expected(each, step.clause, step.chore) for each in cutting.placings(table, rules)
             ]
         elif not isinstance(step.chore, ev.Ride):  # nobody has to do anything for that
-            right.append(Expected(action_of(step.chore), step.clause, step.chore))
+            right.append(Expected(action_of(table, step.chore), step.clause, step.chore))
     more = shuffle.further_shuffles(table, rules)
     return right + [Expected(each, Clause.SHUFFLE, ev.Shuffle(None)) for each in more]
 

@@ -107,7 +107,7 @@ def perform(shift: Shift, rules: Settings, chore: ev.Chore) -> None:
         case ev.Ask(seat):
             shift.asked = seat
         case ev.OfferInsurance() if offer_is_due:
-            shift.waiting += players.insurances(shift, chore)
+            shift.waiting += players.insurances(shift, rules, chore)
         case ev.OfferCut(to) if isinstance(to, str) or to in table.seated - table.shoe.declined:
             reply = players.cutting(shift, rules, to)
             if isinstance(reply, ev.Cut):
@@ -159,4 +159,4 @@ def _next_round(shift: Shift, rules: Settings) -> None:
 
 def _top_up_the_pool(shift: Shift, rules: Settings) -> None:
     if rules.jackpot and not shift.table.pool:
-        apply(shift.table, ev.SetPool(some_pool(shift.chance())))
+        apply(shift.table, ev.SetPool(some_pool(shift.table.limits, shift.chance())))

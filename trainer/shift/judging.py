@@ -8,9 +8,10 @@ from trainer.game import events as ev
 from trainer.game.assumptions import rests_on
 from trainer.game.rulebook import Rulebook
 from trainer.game.settings import Settings
+from trainer.game.settling import may_take_a_part
 from trainer.questions.grading import fits
 from trainer.questions.question import Action
-from trainer.shift.controls import action_of, chore_of
+from trainer.shift.controls import action_of, by_its_amount, chore_of, in_plain_words
 from trainer.shift.cost import owed_instead
 from trainer.shift.expecting import Expected, Passed, expected, layers
 from trainer.shift.state import Shift
@@ -27,7 +28,7 @@ class Judged(Struct, frozen=True):
 
 def judged(shift: Shift, book: Rulebook, given: Action) -> Judged | None:
     """None for an action that changes nothing at a real table, such as asking twice."""
-    rules = book.settings
+    rules, given = book.settings, in_plain_words(shift.table, given)
     passed: Passed = {}
     moment = list(layers(shift, rules, passed))
     matching = [each for each in moment if _match(each[1], given)]
@@ -60,6 +61,8 @@ def open_key(shift: Shift, book: Rulebook) -> Key:
     accepted = right(book.settings) + right(book.letter)
     if book.assumes("settling_order"):
         accepted += right(replace(book.settings, settling_order="any"))
+    if may_take_a_part(shift.table, book.settings):
+        accepted += [by_its_amount(shift.table, each) for each in accepted if each.verb == "take"]
 
     def holds(rules: Settings) -> bool:
         actions = right(rules)
@@ -107,7 +110,7 @@ def _nearest(
 ) -> Expected:
     """The right step that the trainee was presumably attempting."""
     if isinstance(done, ev.Settle) and (step := owed_instead(layer.table, rules, done)):
-        instead = action_of(step.chore)
+        instead = action_of(layer.table, step.chore)
         settling = isinstance(options[0].event, ev.Settle) or instead.verb == given.verb
         if settling and not fits(instead, given):
             return Expected(instead, step.clause, step.chore)

@@ -7,11 +7,12 @@ from trainer.game import cut
 from trainer.game import events as ev
 from trainer.game.cards import DECK, DECK_SIZE, Card, parse_card
 from trainer.game.conduct import SIGNALS, Signal
-from trainer.game.money import in_whole_chips
+from trainer.game.insurance import in_full
+from trainer.game.plays import doubles_on
 from trainer.game.procedure import objection
 from trainer.game.settings import Settings
 from trainer.game.table import Hand
-from trainer.play.simulated import BACKERS, near_a_limit, some_stake
+from trainer.play.simulated import BACKERS, near_a_limit, some_part_of, some_stake
 from trainer.shift.state import Shift
 
 # How often each thing happens: on a quiet night, and on a busy one.
@@ -20,14 +21,17 @@ _RATES = {
     "walk away": (0.02, 0.1),
     "come back": (0.25, 0.25),
     "jackpot": (0.25, 0.6),
-    "behind": (0.04, 0.2),
+    "behind": (0.02, 0.3),
     "late bet": (0.03, 0.2),
-    "insure": (0.3, 0.7),
+    "insure": (0.25, 0.8),
+    "even money": (0.6, 0.8),
+    "surrender": (0.3, 0.6),
+    "double for less": (0.2, 0.4),
     "mischief": (0.03, 0.12),
     "signal": (0.4, 0.4),
     "decline the cut": (0.3, 0.5),
     "shallow cut": (0.15, 0.4),
-    "telling card": (0.0, 0.3),
+    "telling card": (0.0, 0.4),
 }
 _WHIMS: tuple[ev.Word | None, ...] = ("stand", "stand", "double", "split", "surrender", None)
 
@@ -76,7 +80,7 @@ def late_bets(shift: Shift) -> list[ev.Request]:
     return []
 
 
-def insurances(shift: Shift, offer: ev.OfferInsurance) -> list[ev.Request]:
+def insurances(shift: Shift, rules: Settings, offer: ev.OfferInsurance) -> list[ev.Request]:
     rng, table = shift.chance(), shift.table
     wanted: list[ev.Request] = []
     for hand in table.hands():
@@ -84,8 +88,11 @@ def insurances(shift: Shift, offer: ev.OfferInsurance) -> list[ev.Request]:
         if not offered or table.boxes[hand.seat].absent:
             continue
         for wager in hand.unsettled("hand"):
-            half = in_whole_chips(wager.opening / 2, table.limits.chip, "down")
-            if half and _happens(shift, rng, "insure"):
+            half = in_full(table, rules, wager.opening)
+            tempted = hand.blackjack and not wager.who and offer.seat is None
+            if tempted and _happens(shift, rng, "even money" if rules.even_money else "mischief"):
+                wanted.append(ev.Play(hand.seat, "even-money"))
+            elif half and _happens(shift, rng, "insure"):
                 amount = half + (table.limits.min or half) * _happens(shift, rng, "odd bet")
                 wanted.append(ev.Insure(hand.seat, amount, hand.number, wager.who))
     return wanted
@@ -96,8 +103,10 @@ def play(shift: Shift, rules: Settings, hand: Hand) -> tuple[ev.Request, Signal 
     wishes: list[ev.Word] = ["stand", "hit"]
     if points <= 11 or (points <= 16 + hand.total.soft and rng.random() < 0.55):
         wishes.reverse()
-    if len(hand.cards) == 2 and 9 <= points <= 11 and rng.random() < 0.6:
+    if len(hand.cards) == 2 and rng.random() < _urge_to_double(rules, hand):
         wishes.insert(0, "double")
+    if rules.surrender != "no" and _looks_lost(shift, hand) and _happens(shift, rng, "surrender"):
+        wishes.insert(0, "surrender")
     if len({card.value for card in hand.cards}) == 1 and rng.random() < (
         0.2 if points == 20 else 0.7
     ):
@@ -110,8 +119,24 @@ def play(shift: Shift, rules: Settings, hand: Hand) -> tuple[ev.Request, Signal 
         if word is None:
             return ev.Conduct(hand.seat, "touch"), None
         plays = [ev.Play(hand.seat, word, hand.number)]
+    elif (
+        wishes[0] == "double" and rules.double_for_less and _happens(shift, rng, "double for less")
+    ):
+        less = some_part_of(hand.wagers[0].opening, shift.table.limits, rng)
+        return ev.Play(hand.seat, "double", hand.number, less), None
     signals = [signal for signal, word in SIGNALS.items() if word == plays[0].word]
     return plays[0], rng.choice(signals) if signals and _happens(shift, rng, "signal") else None
+
+
+def _urge_to_double(rules: Settings, hand: Hand) -> float:
+    if 9 <= hand.total.points <= 11:
+        return 0.6 if rules.double_on else 0.15
+    return 0.3 if rules.double_on != "any" and doubles_on(hand.cards, rules) else 0
+
+
+def _looks_lost(shift: Shift, hand: Hand) -> bool:
+    stiff = len(hand.cards) == 2 and not hand.total.soft and 14 <= hand.total.points <= 16
+    return stiff and any(card.is_ace or card.value >= 7 for card in shift.table.bank.cards[:1])
 
 
 def cutting(shift: Shift, rules: Settings, by: int | ev.Staff) -> ev.Cut | ev.DeclineCut:
@@ -134,6 +159,7 @@ def card(shift: Shift, rules: Settings, to: ev.Deal | None) -> Card:
         for held in (each for hand in (table.bank, *table.hands()) for each in hand.cards):
             if str(held) in shift.cards:  # not one that was laid out by hand, with no suit
                 shift.cards.remove(str(held))
+        shift.cards = shift.cards or [str(rng.choice(DECK))]  # a lone deck, all on the table
     wanted = _telling_rank(shift, rng, to) if to and _happens(shift, rng, "telling card") else None
     found = (n for n in reversed(range(len(shift.cards))) if shift.cards[n][0] == wanted)
     drawn = parse_card(shift.cards.pop(next(found, -1) if wanted else -1))
@@ -147,7 +173,7 @@ def _telling_rank(shift: Shift, rng: Random, to: ev.Deal) -> str | None:
     if hand is None or len(hand.cards) > 2:
         return None
     if to.seat == ev.BANK:
-        return "K" if hand.cards and hand.cards[0].is_ace else "A"
+        return rng.choice("KK6") if hand.cards and hand.cards[0].is_ace else "A"
     if shift.table.boxes[to.seat].hands[0].wager("jackpot") and rng.random() < 0.7:
         return "7"
     if len(hand.cards) != 1:

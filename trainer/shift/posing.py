@@ -2,7 +2,16 @@
 
 from msgspec.structs import replace
 
-from trainer.drills.why import measured, ruled, spelled, unseen, why_due, why_ruled
+from trainer.drills.why import (
+    measured,
+    peeked,
+    ruled,
+    spelled,
+    unseen,
+    why_due,
+    why_owed,
+    why_ruled,
+)
 from trainer.game import cut
 from trainer.game import events as ev
 from trainer.game.procedure import objection
@@ -60,7 +69,7 @@ def _story(shift: Shift) -> tuple[Unworded, ...]:
         told.append(Note("bets-closed"))
     elif shift.last and not told:
         told.append(Note("last-step", {"step": shift.last}))
-    told += _split_sevens(shift)
+    told += _the_peek(shift) + _split_sevens(shift)
     if shift.table.shoe.marker_is_out and not shift.waiting:
         told.append(Note("marker-is-out"))
     return tuple(told)
@@ -72,6 +81,19 @@ def _what_the_seat_does_not_show(shift: Shift, request: ev.Request) -> list[Note
         if hand and (wager := hand.wager("hand", request.who)):
             return [Note("backers-stake", {"stake": wager.opening})]
     return []
+
+
+def _the_peek(shift: Shift) -> list[Note]:
+    """Only the dealer has seen the card, so it is told for as long as a step hangs on it."""
+    table = shift.table
+    if not table.peeked:
+        return []
+    waits = any(
+        hand.unsettled("insurance") or (hand.said == "surrender" and hand.unsettled("hand"))
+        for hand in table.hands()
+    )
+    nobody_has_played = not any(hand.said not in (None, "even-money") for hand in table.hands())
+    return peeked(table) if (waits or nobody_has_played) and not shift.waiting else []
 
 
 def _split_sevens(shift: Shift) -> list[Note]:
@@ -98,6 +120,8 @@ def explained(shift: Shift, rules: Settings, right: Expected) -> tuple[str, Unwo
             why = measured(event.depth, cut.least_depth(rules))
         return skill, ruled(event, refusal), why
     assert isinstance(event, ev.Chore)
+    if isinstance(event, ev.Settle):
+        return skill, event, why_owed(table, rules, event)
     return skill, unseen(event), why_due(table, event)
 
 

@@ -20,7 +20,7 @@ def skill_of(table: Table, event: ev.Event) -> str:
             return "shuffle"
         case ev.OfferCut() | ev.Authorise() | ev.Cut() | ev.PlaceMarker():
             return "cut"
-        case ev.OfferInsurance() | ev.Insure():
+        case ev.OfferInsurance() | ev.Insure() | ev.Play(word="even-money"):
             return "insurance"
         case ev.Settle():
             return _WAGER_SKILLS[event.wager]

@@ -17,6 +17,7 @@ from wtforms.widgets import HiddenInput
 
 from trainer.shift.state import Mode, Phase
 from trainer.store.people import Role
+from trainer.web.visitor import me, school
 from trainer.words.language import later
 
 ROLE_NAMES = {
@@ -83,12 +84,19 @@ class NewPersonForm(NameForm):
 
 class TableForm(FlaskForm):
     mode = RadioField(choices=[SelectChoice(mode) for mode in get_args(Mode)], default="practice")
-    players = RadioField(choices=[SelectChoice(str(n)) for n in range(1, 8)], coerce=int, default=3)
+    players = RadioField(coerce=int, default=3)
     busy = BooleanField()
     phases = SelectMultipleField(
         validators=[DataRequired(later("Choose at least one part to do yourself."))],
         choices=[SelectChoice(phase) for phase in get_args(Phase)],
     )
+
+    def __init__(self) -> None:
+        super().__init__()
+        seats = school().book_of(me()).settings.seats
+        self.players.choices = [SelectChoice(str(n)) for n in range(1, seats + 1)]
+        if not self.is_submitted():
+            self.players.data = min(self.players.data, seats)
 
 
 class PersonForm(NewPersonForm):

@@ -116,6 +116,7 @@ VERBS = {
     "new-decks": later("New decks"),
     "call": later("Call"),
     "take": later("Take"),
+    "take-part": later("Take some"),
     "push": later("Push"),
     "pay": later("Pay"),
     "settle-first": later("Settle first"),
@@ -150,6 +151,7 @@ FIELDS = {
     "into": later("Tap where they go."),
     "amount": later("How much rides?"),
     "payment": later("How much comes out of the rack?"),
+    "taken": later("How much of the stake do you take?"),
     "worth": later("How much?"),
     "chips": later("How many chips?"),
     "total": later("The total"),
@@ -208,7 +210,12 @@ SIGNALS = {
 }
 WAGERS = {"hand": later("Stake"), "insurance": later("Insurance"), "jackpot": later("Jackpot")}
 OUTCOMES = {"pay": later("Won"), "take": later("Lost"), "push": later("Tie")}
-PLAYED = {"stand": later("Stood"), "double": later("Doubled"), "surrender": later("Gave up")}
+PLAYED = {
+    "stand": later("Stood"),
+    "double": later("Doubled"),
+    "surrender": later("Gave up"),
+    "even-money": later("Even money"),
+}
 LOOKS = {
     "counted": later("Counted"),
     "washed": later("Washed"),

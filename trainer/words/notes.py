@@ -16,6 +16,10 @@ NOTES = {
     "boxes-have-played": later("Every box has played."),
     "no-cards-yet": later("The table is opening, and has no cards yet."),
     "deal-is-done": later("The deal is done, and no box has played."),
+    "insurance-is-over": later("Insurance has been offered, and is closed."),
+    "peek-found-a-blackjack": later("The peek found a blackjack."),
+    "took-the-even-money": later("The player has taken even money."),
+    "gave-up": later("The player has surrendered."),
     "wants-a-second-box": later("A player who has one box already wants another."),
     "dealt-in-this-order": later("The box received, in this order: %(cards)s."),
     "wants-buy-in": later("Seat %(seat)s buys in, and wants it all in chips of %(chip)s."),
@@ -77,6 +81,7 @@ NOTES = {
     "call": later("Call %(total)s."),
     "call-bust": later("Call it bust."),
     "begin-with": later("Begin with seat %(seat)s."),
+    "begin-anywhere": later("Begin with any box."),
     "no-insurance-now": later("Carry on, with no offer."),
     "no-prize": later("No prize."),
     "cut-out": later("Cut out chips of %(chip)s: %(count)s."),
@@ -110,6 +115,13 @@ NOTES = {
     "insured-on-the-ace": later("The insurance is %(stake)s, and the hand is %(cards)s."),
     "peek-found-nothing": later("The peek found no blackjack."),
     "against": later("The hand has %(hand)s, and the bank %(bank)s. The stake is %(stake)s."),
+    "added-to-double": later("%(why)s Of that, %(added)s was added to double."),
+    "added-to-split": later("%(why)s It was put down for a split."),
+    "rounded": later("%(why)s That comes to %(amount)s, and the smallest chip is %(chip)s."),
+    "surrendered": later("The hand has surrendered, on a stake of %(stake)s."),
+    "took-even-money": later("The blackjack has taken even money, on a stake of %(stake)s."),
+    "nobody-plays": later("The bank has a blackjack, so no box plays."),
+    "a-low-ace": later("%(total)s, as its ace counted 1 for the double"),
     "a-total": later("%(total)s"),
     "a-split-total": later("%(total)s after a split"),
     "a-bust": later("%(total)s, bust"),
@@ -132,6 +144,7 @@ NOTES = {
     "first-seat": later("Seat 1 is taken, and has not been asked yet."),
     "seats-passed-over": later("Every seat before seat %(seat)s is empty or has declined."),
     "seated-and-not-declined": later("That player is seated, and has not declined."),
+    "no-player-cuts": later("No player is to be offered the cut."),
     "everyone-declined": later("Every seated player has declined."),
     "authorised": later("No player will cut, and the authorisation has been given."),
     "short-of": later("%(cards)s cards fall short of %(least)s."),
@@ -158,5 +171,10 @@ NOTES = {
         "That was round %(round)s without the holder. "
         "The chips come to %(chips)s, and the maximum is %(maximum)s."
     ),
+    "chips-after-ties": later(
+        "That was round %(round)s without the holder. Ties among them: %(ties)s. "
+        "The chips come to %(chips)s, and the maximum is %(maximum)s."
+    ),
+    "chips-after-a-loss": later("The stake is lost, and %(chips)s had been set aside."),
     "back-in-time": later("The holder is back after round %(round)s, with %(chips)s on the box."),
 }
