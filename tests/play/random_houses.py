@@ -2,12 +2,10 @@
 
 import os
 from decimal import Decimal
-from pathlib import Path
 
 from msgspec.structs import replace
 
 from trainer.files.rulebooks import shipped
-from trainer.files.toml import Section
 from trainer.files.wording import clause_texts
 from trainer.game.money import Limits
 from trainer.game.settings import NAMES, Settings, contradictions, listed_values
@@ -56,5 +54,5 @@ def random_book(rng):
     assumed = rng.choice((0, 0.3, 1))
     basis = {name: "assumed" if rng.random() < assumed else "stated" for name in NAMES}
     book = replace(shipped("progressive"), id="random", settings=rules, letter=rules, basis=basis)
-    book = replace(book, clauses=clause_texts(rules, Section(Path(), (), {})))
+    book = replace(book, clauses=clause_texts(rules, {}))
     return with_money(book, *rng.choice(MONEY))

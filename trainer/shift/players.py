@@ -21,7 +21,7 @@ _RATES = {
     "walk away": (0.02, 0.1),
     "come back": (0.25, 0.25),
     "jackpot": (0.25, 0.6),
-    "behind": (0.02, 0.3),
+    "behind": (0.02, 0.35),
     "late bet": (0.03, 0.2),
     "insure": (0.25, 0.8),
     "even money": (0.6, 0.8),
@@ -31,7 +31,7 @@ _RATES = {
     "signal": (0.4, 0.4),
     "decline the cut": (0.3, 0.5),
     "shallow cut": (0.15, 0.4),
-    "telling card": (0.0, 0.4),
+    "telling card": (0.0, 0.45),
 }
 _WHIMS: tuple[ev.Word | None, ...] = ("stand", "stand", "double", "split", "surrender", None)
 

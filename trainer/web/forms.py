@@ -92,7 +92,7 @@ class TableForm(FlaskForm):
     )
 
     def __init__(self) -> None:
-        super().__init__()
+        super().__init__()  # type: ignore[no-untyped-call]
         seats = school().book_of(me()).settings.seats
         self.players.choices = [SelectChoice(str(n)) for n in range(1, seats + 1)]
         if not self.is_submitted():
