@@ -7,7 +7,6 @@ from typing import Any, TypeVar
 
 import msgspec
 from msgspec import Struct
-from msgspec.structs import replace
 from sqlalchemy import (
     Boolean,
     Column,
@@ -93,7 +92,13 @@ _LATEST = select(
 
 def digest(question: Written) -> str:
     """The same for two questions that a trainee could not tell apart."""
-    return sha256(msgspec.json.encode(replace(question, name="", languages=()))).hexdigest()
+    # Spelled out: a struct's own JSON varies with how its defaults and decimals were made.
+    options = [
+        (o.text, o.match, o.feedback, [f"{n:.5f}" for n in (o.worth, o.amount, o.margin)])
+        for o in question.options
+    ]
+    own = question.kind, question.text, question.feedback, question.clause, question.keep_order
+    return sha256(msgspec.json.encode([own, options])).hexdigest()
 
 
 def stem(question: Written) -> str:

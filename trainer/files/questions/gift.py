@@ -43,22 +43,23 @@ def _topic(category: str) -> str:
 
 def _blocks(text: str) -> Iterator[_Block]:
     block, category, gap = _Block(), "", False
+    waiting: list[tuple[str, str]] = []  # from comments that may head the next question
     for number, line in enumerate(masked(text).split("\n"), 1):
         line = line.strip()
         if not line:
             gap = True
-            continue
-        if block.lines and gap and not block.goes_on_with(line):
-            yield block
-            block = _Block()
-        gap = False
-        if line.startswith("//"):
-            block.details += _DETAIL.findall(unmasked(line))
+        elif line.startswith("//"):
+            (waiting if gap else block.details).extend(_DETAIL.findall(unmasked(line)))
         elif named := _CATEGORY.match(line):
             category = _topic(named[1])
         else:
+            if block.lines and gap and not block.goes_on_with(line):
+                yield block
+                block = _Block()
             if not block.lines:
                 block.line, block.category = number, category
+            block.details += waiting
+            gap, waiting = False, []
             block.lines.append(line)
             block.braces = 2 if "}" in line else max(block.braces, "{" in line)
     if block.lines:

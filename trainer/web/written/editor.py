@@ -99,6 +99,7 @@ def _page(
         draft=draft,
         stored=stored,
         trial=question and trial_of(question, request.form),
+        unsaved=not stored or stored.question != question,
         error=error,
         revisions=written.revisions(school(), stored.id) if stored else [],
         tags=written.tags_in_use(school()),

@@ -24,7 +24,8 @@ class Trial(NamedTuple):
 def trial_of(question: Written, posted: MultiDict[str, str]) -> Trial:
     """An answer to what the question was before an edit is not marked."""
     deal, own = posted.get("deal", ""), digest(question)[:16]
-    answered = posted.get("do") == "check" and deal.startswith(own)
+    by_key = posted.get("do") == "enter" and any(posted.getlist("trial"))
+    answered = (by_key or posted.get("do") == "check") and deal.startswith(own)
     deal = deal if answered else f"{own}{secrets.randbits(32)}"
     trial = Trial(dealt(question, Random(deal)), deal)
     if not answered:
