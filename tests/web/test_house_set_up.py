@@ -24,7 +24,7 @@ def raul(visit):
 
 
 def on_offer(visitor):
-    buttons = soup(visitor.get("/today")).select("[name=house]")
+    buttons = soup(visitor.get("/drills")).select("[name=house]")
     return {each["value"]: each["aria-pressed"] == "true" for each in buttons}
 
 
