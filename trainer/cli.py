@@ -25,7 +25,8 @@ def main() -> None:
     help="The language of steps and errors.",
     show_default=True,
 )
-def referee(files: tuple[Path, ...], as_lines: bool, lang: str) -> None:
+@click.option("--names", is_flag=True, help="Give each step the name by which `ask` ticks it.")
+def referee(files: tuple[Path, ...], as_lines: bool, lang: str, names: bool) -> None:
     """Work out all that the dealer must do in each situation FILE."""
     from trainer.files.situations import as_json, referee_file
     from trainer.files.toml import BadFileError
@@ -42,7 +43,8 @@ def referee(files: tuple[Path, ...], as_lines: bool, lang: str) -> None:
         if as_lines:
             click.echo(json.dumps({"rounds": as_json(rounds), "file": str(path)}))
         else:
-            click.echo("\n".join((str(path), *report(language(lang), situation.book, rounds), "")))
+            lines = report(language(lang), situation, rounds, names)
+            click.echo("\n".join((str(path), *lines, "")))
     if broken:
         raise SystemExit(2)
 

@@ -6,7 +6,7 @@ from pathlib import Path, PureWindowsPath
 from typing import cast, get_args
 
 from trainer.files.limits import read_limits
-from trainer.files.rulebooks import DEFAULT_HOUSE, HOUSES, read_rulebook, shipped
+from trainer.files.rulebooks import DEFAULT_HOUSE, HOUSES, read_rulebook, rulebook_in, shipped
 from trainer.files.toml import BadFileError, Section, Words, spelled, words_of
 from trainer.game.cards import Card, parse_card
 from trainer.game.events import BANK, Act, Word
@@ -27,7 +27,7 @@ from trainer.words.language import later
 
 MAX_NAME = 40
 _KEYS = ("title", "note", "rules", "shoe", "table", "ritual", "rounds")
-_WORDS = [word for word in (*get_args(Word), *get_args(Act)) if word != "even-money"]
+WORDS = [word for word in (*get_args(Word), *get_args(Act)) if word != "even-money"]
 
 
 def referee_file(path: Path, *, trace_assumptions: bool) -> tuple[Situation, list[RoundResult]]:
@@ -41,7 +41,7 @@ def refereed(
     try:
         return referee(situation, trace_assumptions=trace_assumptions)
     except BrokenScriptError as broken:
-        place = [_round_place(broken.round_number)] if broken.round_number else []
+        place = [round_place(broken.round_number)] if broken.round_number else []
         if broken.seat is not None:
             is_bank = broken.seat == BANK and broken.cause.code != "no-such-seat"
             place.append((later("the bank"), {}) if is_bank else _seat_place(broken.seat))
@@ -85,7 +85,7 @@ def _rules_name(file: Section) -> str:
 def _situation(file: Section, book: Rulebook) -> Situation:
     file.raw("shoe")
     shoe = tuple(_card(file, number, word) for number, word in enumerate(file.words("shoe"), 1))
-    rounds = tuple(map(_round, file.sections("rounds", lambda number, _: _round_place(number))))
+    rounds = tuple(map(_round, file.sections("rounds", lambda number, _: round_place(number))))
     if not rounds:
         raise file.fault(later("There is no round. Add a `[[rounds]]` section."))
     limits = read_limits(file.section("table"), book.limits)
@@ -102,7 +102,7 @@ def _text(file: Section, key: str) -> Text:
     return Text(section.text("en", "").strip(), section.text("es", "").strip())
 
 
-def _round_place(number: int) -> Words:
+def round_place(number: int) -> Words:
     return later("round %(n)s"), {"n": number}
 
 
@@ -121,6 +121,8 @@ def _backer_place(number: int, _: Section) -> Words:
 
 
 def _rulebook(file: Section) -> Rulebook:
+    if _holds_its_rules(file):
+        return rulebook_in(file.section("rules"))
     name = _rules_name(file)
     if name.lower() in HOUSES:
         return shipped(name.lower())
@@ -180,21 +182,27 @@ def _asked(section: Section, text: str) -> Asked:
     word, colon, amount = text.lower().partition(":")
     if word == "double" and colon:
         return Asked("double", section.as_amount("plays", amount))
-    if colon or word not in _WORDS:
+    if colon or word not in WORDS:
         message = later("`plays` has the word %(value)s. The words are: %(known)s.")
-        raise section.fault(message, value=spelled(text), known=", ".join(_WORDS))
+        raise section.fault(message, value=spelled(text), known=", ".join(WORDS))
     return Asked(cast(Word | Act, word))
+
+
+def backer_named(given: str) -> str | None:
+    who = given.strip()
+    is_no_seat = re.fullmatch(r"0+|-\d+", who)
+    if not 0 < len(who) <= MAX_NAME or not who.isprintable() or is_no_seat:
+        return None
+    return str(int(who)) if who.isdecimal() else who
 
 
 def _backer(section: Section) -> Backer:
     section.allow_only(Backer.__struct_fields__)
     given = section.raw("who")
-    who = str(given).strip() if type(given) in (int, str) else ""
-    is_no_seat = re.fullmatch(r"0+|-\d+", who)
-    if not 0 < len(who) <= MAX_NAME or not who.isprintable() or is_no_seat:
+    who = backer_named(str(given)) if type(given) in (int, str) else None
+    if who is None:
         message = later("`%(key)s` must be a seat number or a name of up to %(n)s letters.")
         raise section.unfit(message, "who", n=MAX_NAME)
-    who = str(int(who)) if who.isdecimal() else who
     insurance = section.optional_amount("insurance")
     return Backer(who, section.amount("bet"), insurance, section.flag("consent", default=True))
 

@@ -6,22 +6,36 @@ changing the house's burn moves no card.
 
 from collections import defaultdict
 from collections.abc import Sequence
+from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import asdict, replace
 
 from trainer.game import events as ev
 from trainer.game.cards import Card
+from trainer.game.cut import least_depth
 from trainer.game.money import Limits
 from trainer.game.rulebook import Rulebook
+from trainer.game.table import Shoe, Table
 from trainer.play.referee import RoundResult
+from trainer.play.simulated import usual_marker
 from trainer.play.situation import ScriptedBox, ScriptedRitual, ScriptedRound, Situation
 
 BURNED = -1  # stands for a seat, for the cards that go to none
 
 
+class Slot(Struct, frozen=True):
+    """The place of a box's card or request in a layout. `index` counts from 0."""
+
+    kind: Literal["card", "request"]
+    round: int
+    seat: int
+    index: int
+    hand: int = 1
+
+
 class LaidRound(ScriptedRound, frozen=True):
-    cards: dict[int, tuple[Card, ...]] = {}
+    cards: dict[int, tuple[Card, ...]] = field(default_factory=dict)
 
     def box(self, seat: int) -> ScriptedBox | None:
         return next((box for box in self.boxes if box.seat == seat), None)
@@ -47,6 +61,13 @@ class Layout(Struct, frozen=True):
 
 def own_limits(limits: Limits, book: Rulebook) -> Limits:
     return Limits(**{k: v for k, v in asdict(limits).items() if v != getattr(book.limits, k)})
+
+
+def usual_ritual(book: Rulebook) -> ScriptedRitual:
+    rules = book.settings
+    table = Table(shoe=Shoe(rules.decks))
+    depth = max(least_depth(rules), table.shoe.size // 3)
+    return ScriptedRitual((depth,), usual_marker(table, rules))
 
 
 def layout_of(situation: Situation, results: Sequence[RoundResult]) -> Layout:

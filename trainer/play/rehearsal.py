@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from typing import Literal
+from typing import Literal, Protocol
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -12,22 +12,15 @@ from trainer.game.cards import DECK, Card
 from trainer.game.rulebook import Rulebook
 from trainer.game.rulings import Note
 from trainer.game.table import Table
+from trainer.play import edits
 from trainer.play.dealer import Moment
-from trainer.play.layout import BURNED, LaidRound, Layout
+from trainer.play.layout import BURNED, LaidRound, Layout, Slot
 from trainer.play.referee import moments_of
 from trainer.play.script import Script
-from trainer.play.situation import BrokenScriptError, ScriptedRound, Situation
+from trainer.play.situation import Asked, BrokenScriptError, ScriptedRound, Situation
 from trainer.play.step_names import StepNames
 
-
-class Slot(Struct, frozen=True):
-    """The place of a box's card or request in a layout. `index` counts from 0."""
-
-    kind: Literal["card", "request"]
-    round: int
-    seat: int
-    index: int
-    hand: int = 1
+_NO_CARD_LEFT = Note("no-card-left")
 
 
 class Step(Struct, frozen=True):
@@ -46,6 +39,14 @@ class Halt(Struct, frozen=True):
     seat: int | None = None
 
 
+class Supply(Protocol):
+    """Fills a slot that the layout leaves open, or declines to."""
+
+    def card(self, rehearsal: "Rehearsal", slot: Slot) -> Card | None: ...
+
+    def request(self, rehearsal: "Rehearsal", slot: Slot) -> Asked | None: ...
+
+
 class _HaltError(Exception):
     def __init__(self, halt: Halt) -> None:
         self.halt = halt
@@ -54,7 +55,7 @@ class _HaltError(Exception):
 class Rehearsal(Script):
     """Cards and requests that play does not come to are left unused, and are no fault."""
 
-    def __init__(self, layout: Layout, book: Rulebook) -> None:
+    def __init__(self, layout: Layout, book: Rulebook, supply: Supply | None = None) -> None:
         limits = layout.limits_under(book)
         self.layout, self.book, self.table = layout, book, Table(limits)
         self.halt: Halt | None = None
@@ -65,6 +66,7 @@ class Rehearsal(Script):
         self._laid = Counter(c for r in layout.rounds for cards in r.cards.values() for c in cards)
         self._used: Counter[tuple[str, int, int]] = Counter()
         self._slot: Slot | None = None
+        self._supply = supply
 
     def steps(self) -> Iterator[Step]:
         """Each comes before it takes effect on `table`. Afterwards, see `halt`."""
@@ -77,12 +79,10 @@ class Rehearsal(Script):
             self.halt = Halt(self.round_number, None, broken.cause, broken.seat)
 
     def _steps_of(self, number: int, laid: LaidRound) -> Iterator[Step]:
-        names, asked = StepNames(), None
+        names = StepNames()
         for moment in moments_of(self._situation, self.table, self, laid):
-            if isinstance(event := moment.event, ev.Ask):
-                if event.seat == asked:  # a box is asked once, for all its hands
-                    continue
-                asked = event.seat
+            if names.is_asked_again(event := moment.event):
+                continue
             if isinstance(event, ev.Settle) and event.amount is None:
                 raise self.broken("pool-is-missing", event.seat)
             slot, self._slot = self._slot, None
@@ -119,6 +119,9 @@ class Rehearsal(Script):
         card = laid[slot.index] if slot.index < len(laid) else None
         if to is None and (card is None or self._laid[card] > self._rules.decks):
             card = self._any_to_burn(slot, card)
+        if card is None and self._supply and (card := self._supply.card(self, slot)):
+            self.layout = edits.with_card(self.layout, slot, card)
+            self._laid[card] += 1
         if card is None:
             raise _HaltError(Halt(slot.round, slot, None if self.cards_left() else _NO_CARD_LEFT))
         if self._copies[card] == self._rules.decks:
@@ -142,10 +145,20 @@ class Rehearsal(Script):
     def _answer(self, ask: ev.Ask) -> ev.Request:
         slot = self._next_slot("request", ask.seat, ask.hand)
         if not self._words.get(ask.seat):
-            raise _HaltError(Halt(slot.round, slot))
+            asked = self._supply.request(self, slot) if self._supply else None
+            if asked is None:
+                raise _HaltError(Halt(slot.round, slot))
+            self.layout = edits.with_request(self.layout, slot, asked)
+            self._words[ask.seat].append(asked)
         self._used["request", slot.round, slot.seat] += 1
         self._slot = slot
         return super()._answer(ask)
 
 
-_NO_CARD_LEFT = Note("no-card-left")
+def lost_ticks(layout: Layout, book: Rulebook) -> list[tuple[int, str]]:
+    """Those of rounds that are played to the end, and have no such step. The others may yet."""
+    rehearsal = Rehearsal(layout, book)
+    found = {(step.round, step.name) for step in rehearsal.steps()} if layout.ticks else set()
+    played = layout.rounds[: rehearsal.halt.round - 1] if rehearsal.halt else layout.rounds
+    ticks = ((number, name) for number, laid in enumerate(played, start=1) for name in laid.ask)
+    return [tick for tick in ticks if tick not in found]

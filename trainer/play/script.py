@@ -127,10 +127,7 @@ class Script:
         if not words:
             cards = self._table.boxes[ask.seat].hands[ask.hand - 1].cards
             raise self.broken("words-run-out", ask.seat, cards=tuple(cards))
-        asked = words.popleft()
-        if asked.word in ("touch", "appeal", "advise"):
-            return ev.Conduct(ask.seat, asked.word)
-        return ev.Play(ask.seat, asked.word, ask.hand, asked.amount)
+        return words.popleft().put_by(ask.seat, ask.hand)
 
     def _taking_up(self, offer: ev.OfferInsurance) -> Iterator[ev.Request]:
         if offer.hand > 1:

@@ -5,7 +5,7 @@ from decimal import Decimal
 from msgspec import Struct
 
 from trainer.game.cards import Card
-from trainer.game.events import Act, Word
+from trainer.game.events import Act, Conduct, Play, Request, Word
 from trainer.game.money import Limits
 from trainer.game.rulebook import Rulebook, Text
 from trainer.game.rulings import Note
@@ -21,6 +21,11 @@ class Backer(Struct, frozen=True):
 class Asked(Struct, frozen=True):
     word: Word | Act
     amount: Decimal | None = None
+
+    def put_by(self, seat: int, hand: int) -> Request:
+        if self.word in ("touch", "appeal", "advise"):
+            return Conduct(seat, self.word)
+        return Play(seat, self.word, hand, self.amount)
 
 
 class ScriptedBox(Struct, frozen=True):

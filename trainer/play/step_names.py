@@ -46,12 +46,19 @@ class StepNames:
 
     def __init__(self) -> None:
         self._seen: Counter[str] = Counter()
+        self._asked: int | None = None
+
+    def is_asked_again(self, event: ev.Event) -> bool:
+        """A dealer asks a box once, for all its hands and requests."""
+        return isinstance(event, ev.Ask) and event.seat == self._asked
 
     def of(self, event: ev.Event) -> str | None:
         """None where the dealer has nothing to do, so that there is nothing to ask."""
         name = _kind_of_step(event)
-        if name is None:
+        if name is None or self.is_asked_again(event):
             return None
+        if isinstance(event, ev.Ask):
+            self._asked = event.seat
         name = tidy(name)
         self._seen[name] += 1
         return f"{name} #{self._seen[name]}" if self._seen[name] > 1 else name

@@ -115,7 +115,8 @@ def listed(db: Connection, retired: bool) -> list[Stored]:
 
 
 def made_by_form(db: Connection, form_key: str) -> int | None:
-    return db.scalar(select(situations.c.id).where(situations.c.form_key == form_key))
+    made: int | None = db.scalar(select(situations.c.id).where(situations.c.form_key == form_key))
+    return made
 
 
 def add(db: Connection, **values: Any) -> int:

@@ -66,12 +66,12 @@ def _backers(lang: Language, table: Table, coming: ev.Event) -> Iterator[str]:
 def _lately(table: Table, past: Sequence[Moment], coming: ev.Event) -> list[Moment]:
     """The last step, and any before it that left no trace on the table."""
     told = [moment for moment in past if _is_told(moment.event)]
+    in_play = any(isinstance(moment.event, ev.Ask) for moment in told)
+    to_a_split_hand = isinstance(coming, ev.Deal | ev.Insure) and coming.hand > 1
     traceless: tuple[type[ev.Event], ...] = (ev.Peek,)
     if table.stage is Stage.BETS:
         traceless = (ev.Burn,)
-    elif not any(isinstance(moment.event, ev.Ask) for moment in told) or (
-        isinstance(coming, ev.Deal | ev.Insure) and coming.hand > 1
-    ):
+    elif to_a_split_hand or not in_play:
         traceless = (ev.Peek, ev.OfferInsurance)
     earlier = [moment for moment in told[:-1] if isinstance(moment.event, traceless)]
     if table.stage is Stage.BETS:  # the bets that were accepted are there to see

@@ -5,18 +5,30 @@ from decimal import Decimal
 
 from trainer.game.rulebook import Rulebook
 from trainer.play.referee import BoxResult, RoundResult, RuledMoment
+from trainer.play.situation import Situation
+from trainer.play.step_names import StepNames
 from trainer.words.events import describe
 from trainer.words.language import Language
 from trainer.words.places import place, sentence
 from trainer.words.reasons import reason
 
 
-def report(lang: Language, book: Rulebook, rounds: list[RoundResult]) -> Iterator[str]:
+def report(
+    lang: Language, situation: Situation, rounds: list[RoundResult], with_names: bool = False
+) -> Iterator[str]:
+    book = situation.book
+    for text in (situation.title, situation.note):
+        if said := text[lang.code] or text.en or text.es:
+            yield "".join(each if each.isprintable() else " " for each in said)
     yield lang.say("%(house)s, version %(n)s", house=book.name[lang.code], n=book.version)
     for number, result in enumerate(rounds, start=1):
         yield ""
         yield lang.say("Round %(n)s", n=number)
-        yield from (_step(lang, book, ruled) for ruled in result.moments)
+        names = StepNames()
+        for ruled in result.moments:
+            name = names.of(ruled.moment.event)
+            ticked = name in situation.rounds[number - 1].ask
+            yield _step(lang, book, ruled, ticked) + (f'  "{name}"' if name and with_names else "")
         if result.bank:
             yield "  = " + lang.say("Bank: %(cards)s", cards=result.bank)
         yield from ("  = " + _outcome(lang, box) for box in result.boxes.values())
@@ -27,13 +39,14 @@ def report(lang: Language, book: Rulebook, rounds: list[RoundResult]) -> Iterato
         yield from (f"  {line.text[lang.code]}" for line in book.lines_on(assumed))
 
 
-def _step(lang: Language, book: Rulebook, ruled: RuledMoment) -> str:
+def _step(lang: Language, book: Rulebook, ruled: RuledMoment, ticked: bool) -> str:
     moment = ruled.moment
     text = describe(lang, moment.event)
     if moment.refusal:
         text += " " + lang.say("REFUSE: %(reason)s", reason=reason(lang, moment.refusal))
     title = book.clauses[moment.clause].title[lang.code]
-    return f"  {'*' if ruled.rests_on else ' '} {text}  [{moment.clause}: {title}]"
+    marks = f"{'?' if ticked else ' '} {'*' if ruled.rests_on else ' '}"
+    return f"{marks} {text}  [{moment.clause}: {title}]"
 
 
 def _signed(lang: Language, amount: Decimal) -> str:

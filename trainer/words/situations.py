@@ -1,8 +1,13 @@
 """What is said of a situation: what it lacks, why it cannot be, and how things stand in it."""
 
-from trainer.drills.why import spelled
+from decimal import Decimal
+
+from trainer.drills.why import spelled, unseen
+from trainer.game import events as ev
 from trainer.game.cards import Card
-from trainer.play.rehearsal import Halt, Slot
+from trainer.play.layout import Slot
+from trainer.play.rehearsal import Halt
+from trainer.words.events import describe
 from trainer.words.language import Language, later
 from trainer.words.places import place, sentence
 from trainer.words.reasons import REASONS
@@ -26,6 +31,27 @@ _TROUBLES = {
     ),
     "cuts-run-out": later("No cut has been accepted. Add another, deep enough for this house."),
 }
+
+REQUESTS = {
+    "hit": later("A card"),
+    "stand": later("To stand"),
+    "double": later("To double"),
+    "split": later("To split"),
+    "surrender": later("To surrender"),
+    "touch": later("Reaches for the cards"),
+    "appeal": later("Disputes a ruling"),
+    "advise": later("A backer advises"),
+}
+
+
+def as_typed(lang: Language, amount: Decimal) -> str:
+    """With no thousands separator, so that tapping a chip can add to it."""
+    return lang.show(amount).replace("." if lang.code == "es" else ",", "")
+
+
+def told(lang: Language, event: ev.Event) -> str:
+    """Without its cards: those that matter are drawn beside it."""
+    return describe(lang, unseen(event) if isinstance(event, ev.Chore) else event)
 
 
 def wanted(lang: Language, slot: Slot) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from msgspec.structs import replace
 
 from trainer.game import events as ev
+from trainer.game.effects import apply
 from trainer.game.rulebook import Rulebook, Text
 from trainer.game.table import Stage
 from trainer.play.dealer import Moment
@@ -36,7 +37,7 @@ def questions_of(stored: Stored, book: Rulebook) -> list[Question[Text]]:
     """One for each ticked step, in the order of play. Each stands alone."""
     layout, rehearsal = stored.layout, Rehearsal(stored.layout, book)
     asked = [
-        _with_note(question, stored.note)
+        with_note(question, stored.note)
         for _, question in posed_steps(rehearsal, lambda step: is_ticked(rehearsal, step))
         if question
     ]
@@ -55,7 +56,7 @@ def is_ticked(rehearsal: Rehearsal, step: Step) -> bool:
     return step.name in rehearsal.layout.rounds[step.round - 1].ask
 
 
-def _with_note(question: Question[Text], note: Text) -> Question[Text]:
+def with_note(question: Question[Text], note: Text) -> Question[Text]:
     why = Text(f"{question.why.en} {note.en}".strip(), f"{question.why.es} {note.es}".strip())
     return replace(question, why=why)
 
@@ -78,7 +79,14 @@ def _question(rehearsal: Rehearsal, past: list[Moment], moment: Moment) -> Quest
     question = worded(posing.asked(shift, rehearsal.book))
     told = (recap(language(code), shift.table, past, moment.event) for code in ("en", "es"))
     story = tuple(Text(*pair) for pair in zip(*told, strict=True))
-    return replace(question, story=story + question.story)
+    after = copied(shift)
+    after.waiting.clear()
+    if not moment.refusal:
+        apply(after.table, moment.event)
+    if isinstance(moment.event, ev.Chore):
+        after.ritual.append(moment.event)
+    scene = posing.scene(after, rehearsal.book.settings)
+    return replace(question, story=story + question.story, after=scene)
 
 
 def _shift_at(rehearsal: Rehearsal, past: list[Moment], coming: ev.Event) -> Shift:

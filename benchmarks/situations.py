@@ -1,0 +1,59 @@
+"""A tap in the situation builder, from the request to the redrawn page; and the list."""
+
+from decimal import Decimal
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from benchmarks.timing import seconds, spread
+from tests.web.building import Bench
+from tests.web.visitors import PASSWORD, Visitor
+from trainer.play import edits, filling
+from trainer.play.layout import Layout
+from trainer.play.rehearsal import Rehearsal
+from trainer.play.situation import ScriptedBox
+from trainer.school import School, access, people
+from trainer.school.situations import questions_of, shelf
+from trainer.store.people import Role
+from trainer.store.situations import Caption
+from trainer.web.app import create_app
+
+
+def laid_out(book, rng, seats, rounds, ticks):
+    layout = Layout()
+    for seat in range(1, seats + 1):
+        layout = edits.with_bets(layout, 1, ScriptedBox(seat, Decimal(25)))
+    for number in range(1, rounds + 1):
+        layout = edits.with_another_round(layout) if number > 1 else layout
+        layout = filling.finished(layout, book, number, rng)
+    for step in rng.sample([s for s in Rehearsal(layout, book).steps() if s.name], ticks):
+        layout = edits.with_tick(layout, step.round, step.name, ticked=True)
+    return layout
+
+
+def run(rng):
+    with TemporaryDirectory() as folder:
+        school = School(Path(folder))
+        _, link = people.add(school, "boss", "Boss", {Role.PIT_BOSS})
+        access.use_link(school, link, PASSWORD)
+        (author,), book = people.everyone(school), school.book("progressive")
+        boss = Visitor(create_app(school, "a key for timing"))
+        boss.sign_in("boss")
+        for seats, rounds, ticks in ((2, 1, 3), (7, 3, 10), (7, 12, 100)):
+            layout = laid_out(book, rng, seats, rounds, ticks)
+            made = shelf.begin(school, author, book.id, layout, Caption())
+            bench = Bench(boss, boss.post(f"/desk/situations/{made}/copy"))
+            size = f"{seats} seats, {rounds} rounds, {ticks} ticks"
+
+            def tap(bench=bench):
+                assert bench.send("bets", seat=1, bet=rng.randint(5, 500)).status_code == 200
+
+            tap()
+            yield f"change a bet: {size}", spread([seconds(tap) for _ in range(20)])
+            stored = bench.stored
+            times = [seconds(lambda s=stored: questions_of(s, book)) for _ in range(10)]
+            yield f"its questions: {size}", spread(times)
+        for _ in range(194):
+            shelf.begin(school, author, book.id, laid_out(book, rng, 3, 2, 4), Caption())
+        times = [seconds(lambda: boss.get("/desk/situations")) for _ in range(10)]
+        yield "list 200 situations", spread(times)
+        school.db.close()

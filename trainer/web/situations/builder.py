@@ -1,0 +1,71 @@
+"""The builder. Its script sends each change, and gets the whole bench back."""
+
+from collections.abc import Sequence
+
+from flask import Blueprint, abort, render_template, request
+from flask.typing import ResponseReturnValue
+
+from trainer.game.cards import RANKS
+from trainer.play.layout import usual_ritual
+from trainer.school.situations import editing, shelf, viewing
+from trainer.store.people import Role
+from trainer.web.felt import View
+from trainer.web.situations import reading
+from trainer.web.visitor import from_the_table, open_to, school, spoken
+from trainer.words import situations as words
+
+pages = Blueprint("builder", __name__, url_prefix="/desk/situations/<id:situation_id>")
+
+
+def _bench(
+    situation_id: int, dropped: Sequence[editing.Dropped] = (), overtaken: bool = False
+) -> str:
+    sheet = viewing.sheet(school(), situation_id, request.args.get("round", type=int))
+    # What was being edited is closed if play no longer reaches its round.
+    in_place = request.args.get("round", type=int) == sheet.number and not sheet.stored.retired
+    seat, step = (
+        request.args.get(name, type=int) if in_place else None for name in ("seat", "step")
+    )
+    seats = range(1, sheet.book.settings.seats + 1)
+    editable = {n: line for n, line in enumerate(sheet.lines) if line.step.slot}
+    return render_template(
+        "situations/bench.html" if from_the_table() else "situations/builder.html",
+        sheet=sheet,
+        seat=seat if seat in seats else None,
+        changing=editable.get(step) if step is not None else None,
+        view=View(set() if sheet.stored.retired else set(map(str, seats)), set(), set(), []),
+        dropped=dropped,
+        overtaken=overtaken,
+        usual_ritual=usual_ritual(sheet.book),
+        wanted=spoken(words.wanted),
+        trouble=spoken(words.trouble),
+        as_typed=spoken(words.as_typed),
+        told=spoken(words.told),
+        REQUESTS=words.REQUESTS,
+        RANKS=RANKS,
+        most=shelf,
+    )
+
+
+@pages.get("")
+@open_to(Role.PIT_BOSS)
+def page(situation_id: int) -> ResponseReturnValue:
+    return _bench(situation_id)
+
+
+@pages.post("")
+@open_to(Role.PIT_BOSS)
+def change(situation_id: int) -> ResponseReturnValue:
+    what, revision = request.form.get("do", ""), request.form.get("revision", 0, type=int)
+    dropped: list[editing.Dropped] = []
+    try:
+        if what == "undo":
+            editing.undo(school(), situation_id, revision)
+        elif what == "caption":
+            editing.caption(school(), situation_id, revision, reading.caption())
+        else:
+            edit = reading.EDITS.get(what) or abort(400)
+            dropped = editing.lay(school(), situation_id, revision, edit)
+    except editing.OvertakenError:
+        return _bench(situation_id, overtaken=True), 409
+    return _bench(situation_id, dropped)
