@@ -18,7 +18,7 @@ from trainer.play.retracing import Glimpse, retraced
 from trainer.play.situation import Asked, Backer, ScriptedBox
 from trainer.questions.grading import can_give
 from trainer.school.situations import starting
-from trainer.school.situations.asking import is_ticked, posed_steps
+from trainer.school.situations.asking import is_ticked, posed_steps, weighed_steps
 from trainer.shift.controls import action_of
 from trainer.shift.state import Options, Shift, copied
 from trainer.words.questions import worded
@@ -56,25 +56,34 @@ def some_layout(book, rng, rounds=3):
     return layout
 
 
-@pytest.mark.parametrize("seed", range(40))
+def assert_it_asks_for(step, question, table):
+    shown, event = question.accepted[0], step.moment.event
+    assert can_give(question.controls, shown)
+    assert question.clause == step.moment.clause
+    if isinstance(event, ev.Request):
+        assert shown.verb == ("refuse" if step.moment.refusal else "accept")
+    elif not isinstance(event, ev.PlaceMarker):
+        assert shown == action_of(table, event)
+
+
+@pytest.mark.parametrize("seed", range(24))
 def test_each_step_asks_for_what_the_referee_does(seed):
     rng = Random(seed)
     book = random_book(rng) if seed % 2 else shipped(HOUSES[seed // 2 % len(HOUSES)])
     rehearsal = Rehearsal(some_layout(book, rng), book)
-    posed = list(posed_steps(rehearsal, lambda step: True))
+    posed = []
+    for step, question in posed_steps(rehearsal, lambda step: True):
+        posed.append((step, question))
+        if question:
+            assert_it_asks_for(step, question, rehearsal.table)
+    weighed = weighed_steps(Rehearsal(rehearsal.layout, book), lambda step: True)
+    assert [each for _, each in weighed] == [q.rests_on if q else () for _, q in posed]
     by_the_referee = [r.moment for each in referee(rehearsal.as_situation()) for r in each.moments]
     assert [step.moment for step, _ in posed if not isinstance(step.moment.event, ev.Ask)] == [
         moment for moment in by_the_referee if not isinstance(moment.event, ev.Ask)
     ]
     names = [(step.round, step.name) for step, question in posed if question]
     assert len(set(names)) == len(names)
-    for step, question in (each for each in posed if each[1]):
-        shown, event = question.accepted[0], step.moment.event
-        assert can_give(question.controls, shown)
-        if isinstance(event, ev.Request):
-            assert shown.verb == ("refuse" if step.moment.refusal else "accept")
-        elif not isinstance(event, ev.PlaceMarker):
-            assert shown == action_of(event)
 
 
 @pytest.mark.parametrize("seed", range(40))

@@ -190,11 +190,16 @@ def test_a_form_sent_twice_makes_one_situation(raul, school):
 
 
 def test_a_copy_for_another_house_is_keyed_by_that_house(raul):
-    file = situation('seat = 1, bet = 100, plays = "double hit stand"', shoe="2c 4h 9c 4d 9s Ts 8d")
-    bench = Bench.of_file(raul, 'title = "Eight"\n' + file.replace("progressive", "european"))
+    bench = Bench.empty(raul, "european")
+    bench.do("caption", **{"title-en": "Eight", "title-es": "Ocho"})
+    bench.do("bets", seat=1, bet=100)
+    for seat, index, rank in ((1, 0, "4"), (1, 1, "4"), (0, 0, "9"), (0, 1, "9")):
+        bench.card(seat, index, rank)
+    bench.do("request", seat=1, index=0, word="double")
+    bench.do("finish")
     bench.tick("double 1")
     copy = Bench(raul, raul.post(f"{bench.path}/copy", house="american"))
-    assert copy.stored.title.es == "Copia de Eight"
+    assert copy.stored.title.es == "Copia de Ocho"
     assert [each.questions[0].accepted[0].verb for each in (bench, copy)] == ["refuse", "accept"]
 
 

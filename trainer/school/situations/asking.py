@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterator
 
+from itertools import groupby
+
 from msgspec.structs import replace
 
 from trainer.game import events as ev
@@ -13,6 +15,7 @@ from trainer.play.rehearsal import Rehearsal, Step
 from trainer.questions.question import Question
 from trainer.school import RefusedError
 from trainer.shift import posing
+from trainer.shift.judging import open_key
 from trainer.shift.state import Options, Shift, copied
 from trainer.store.situations import Stored
 from trainer.words.language import Language, language, later
@@ -61,17 +64,32 @@ def with_note(question: Question[Text], note: Text) -> Question[Text]:
     return replace(question, why=why)
 
 
+def _with_the_past(rehearsal: Rehearsal) -> Iterator[tuple[Step, list[Moment]]]:
+    for _, steps in groupby(rehearsal.steps(), lambda step: step.round):
+        past: list[Moment] = []
+        for step in steps:
+            yield step, past
+            past.append(step.moment)
+
+
 def posed_steps(
     rehearsal: Rehearsal, wanted: Callable[[Step], bool]
 ) -> Iterator[tuple[Step, Question[Text] | None]]:
     """Every step, and the question of each that is wanted and can be asked."""
-    past: list[Moment] = []
-    number = 1
-    for step in rehearsal.steps():
-        if step.round != number:
-            past, number = [], step.round
+    for step, past in _with_the_past(rehearsal):
         yield step, _question(rehearsal, past, step.moment) if step.name and wanted(step) else None
-        past.append(step.moment)
+
+
+def weighed_steps(
+    rehearsal: Rehearsal, wanted: Callable[[Step], bool]
+) -> Iterator[tuple[Step, tuple[str, ...]]]:
+    """Likewise, with only the assumptions that each question would rest on, which is quicker."""
+    for step, past in _with_the_past(rehearsal):
+        if step.name and wanted(step):
+            shift = _shift_at(rehearsal, past, step.moment.event)
+            yield step, open_key(shift, rehearsal.book).rests_on
+        else:
+            yield step, ()
 
 
 def _question(rehearsal: Rehearsal, past: list[Moment], moment: Moment) -> Question[Text]:

@@ -14,14 +14,14 @@ from trainer.questions.question import Action, Question
 from trainer.questions.scene import Scene, scene_of
 from trainer.school import NotFoundError, School
 from trainer.school.situations import shelf
-from trainer.school.situations.asking import is_ticked, posed_steps, with_note
+from trainer.school.situations.asking import is_ticked, posed_steps, weighed_steps, with_note
 from trainer.store import situations
 from trainer.store.situations import Stored
 
 
 class Line(Struct, frozen=True):
     step: Step
-    question: Question[Text] | None
+    rests_on: tuple[str, ...]
     ticked: bool
 
     @property
@@ -83,21 +83,21 @@ def sheet(school: School, situation_id: int, number: int | None) -> Sheet:
 
     rehearsal, scene, away = Rehearsal(layout, book), None, frozenset[int]()
     lines, ticked = [], []
-    for step, question in posed_steps(
+    for step, rests_on in weighed_steps(
         rehearsal, lambda step: step.round == number or is_ticked(rehearsal, step)
     ):
-        line = Line(step, question, is_ticked(rehearsal, step))
+        line = Line(step, rests_on, is_ticked(rehearsal, step))
         if step.round == number:
             lines.append(line)
-        if line.ticked and question:
-            ticked.append(question)
+        if line.ticked:
+            ticked.append(line)
         if isinstance(step.moment.event, ev.Clear) and step.round == number:
             scene = _scene(rehearsal)
         elif isinstance(step.moment.event, ev.Clear) and step.round == number - 1:
             away = frozenset(rehearsal.table.away)
     if scene is None:  # the round is under way, or nobody was dealt to
         scene = _scene(Rehearsal(replace(layout, rounds=layout.rounds[:number]), book).run())
-    unscored = sum(bool(question.rests_on) for question in ticked)
+    unscored = sum(bool(line.rests_on) for line in ticked)
     ticks = len(ticked), unscored, len(lost_ticks(layout, book))
     return Sheet(stored, book, number, scene, lines, halt, away, *ticks, kept is not None)
 

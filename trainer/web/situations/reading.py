@@ -118,7 +118,7 @@ def _bets(layout: Layout, book: Rulebook) -> Layout:
     )
     metered = any(laid.pool is not None for laid in layout.rounds[:number])
     if flags["jackpot"] and book.settings.jackpot and not metered:
-        layout = layout.with_round(number, pool=some_pool(_rng()))
+        layout = layout.with_round(number, pool=some_pool(layout.limits_under(book), _rng()))
     return edits.with_bets(layout, number, replace(box, **flags))
 
 
