@@ -1,7 +1,6 @@
 """A situation's steps as questions, with the practice table's controls."""
 
 from collections.abc import Callable, Iterator
-
 from itertools import groupby
 
 from msgspec.structs import replace

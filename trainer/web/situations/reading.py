@@ -58,6 +58,10 @@ def _amount(name: str, *, zero: bool = False) -> Decimal | None:
     return amount
 
 
+def _cover(name: str) -> Decimal | None:
+    return _amount(name, zero=True) or None
+
+
 def _wholes(name: str) -> list[int]:
     typed = _typed(name)
     words = re.findall(r"[^\s,;]+", typed)
@@ -93,7 +97,7 @@ def _request(layout: Layout, book: Rulebook) -> Layout:
 def _backers(bet: Decimal) -> tuple[Backer, ...]:
     backers = []
     for n in takewhile(lambda n: f"who-{n}" in request.form, count()):
-        typed, stake, insurance = _typed(f"who-{n}"), _amount(f"bet-{n}"), _amount(f"insurance-{n}")
+        typed, stake, insurance = _typed(f"who-{n}"), _amount(f"bet-{n}"), _cover(f"insurance-{n}")
         if not (typed or stake or insurance):
             continue
         if (who := backer_named(typed)) is None:
@@ -111,8 +115,8 @@ def _bets(layout: Layout, book: Rulebook) -> Layout:
     box = ScriptedBox(
         _whole("seat", 1, book.settings.seats),
         bet,
-        insurance=_amount("insurance"),
-        split_insurance=_amount("split_insurance"),
+        insurance=_cover("insurance"),
+        split_insurance=_cover("split_insurance"),
         behind=_backers(bet),
         late_bet=_amount("late_bet", zero=True),
     )
