@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from tests.test_docs import block
 from tests.written import EN, GIFT, ONE_OF_EACH, gift, notes, problems, question
 from trainer.files.questions import read_questions
 from trainer.files.questions.checks import UnfitError, checked, read_tags
@@ -100,6 +101,17 @@ def test_a_file_as_windows_saves_it():
         with pytest.raises(BadFileError) as refusal:
             read_questions(Path("a.txt"), saved.encode(encoding), "en")
         assert "choose UTF-8" in refusal.value.explain(EN)
+
+
+def test_a_code_fence_is_no_part_of_a_question():
+    reading = read_questions(Path("pasted"), b"```gift\nIs it? {T}\n```\n", "en")
+    assert [(found.line, found.question.text.en) for found in reading.found] == [(2, "Is it?")]
+
+
+def test_the_example_in_the_manual():
+    reading = gift(block("questions.md", "gift"))
+    assert reading.problems == []
+    assert [found.question.kind for found in reading.found] == list(KINDS)
 
 
 PIECES = [

@@ -140,7 +140,8 @@ def by_ids(db: Connection, ids: Iterable[int]) -> dict[int, Stored]:
 def _fitting(words: str, tag: str | None, retired: bool) -> Iterator[ColumnElement[bool]]:
     yield questions.c.retired == retired
     if tag:
-        yield questions.c.id.in_(select(tagging.c.question_id).where(tagging.c.tag == tag))
+        holders = select(tagging.c.question_id).where(tagging.c.tag == tag.lower())
+        yield questions.c.id.in_(holders)
     for word in plain(words.replace("\0", " ")).split()[:_MOST_WORDS]:
         yield questions.c.words.contains(word[:100], autoescape=True)
 

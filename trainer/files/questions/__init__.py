@@ -16,6 +16,7 @@ from trainer.words.language import later
 
 MAX_FILE_BYTES = TableLimits().size
 _GIFT_ANSWERS = re.compile(r"\{\s*(?:[=~#>}]|(?:T|F|TRUE|FALSE)\s*[#}])", re.IGNORECASE)
+_FENCE = re.compile(r"^```\w*$", re.MULTILINE)  # around text copied from a page or a chat
 
 
 def read_questions(path: Path, content: bytes, language: str) -> Reading:
@@ -37,6 +38,7 @@ def _read_text(path: Path, content: bytes, language: str) -> Reading:
         text = TextIOWrapper(BytesIO(content), "utf-8-sig").read()
     except UnicodeDecodeError as error:
         raise fault(path, None, NOT_UTF8) from error
+    text = _FENCE.sub("", text)
     if len(KEY_LINE.findall(text)) > len(_GIFT_ANSWERS.findall(text)):
         return read_aiken(path, text, language)
     if "{" in text or not text.strip():
