@@ -13,7 +13,7 @@ from tests.dealers import as_action, faultless
 from tests.serving import served
 from trainer.drills import DRILLS
 from trainer.school import School, table
-from trainer.school.demo import simulated_response
+from trainer.school.demo.responses import simulated_response
 from trainer.shift import flow, marking
 from trainer.shift.state import Options
 from trainer.store import answers, people

@@ -2,6 +2,12 @@
 
 let shownAt, hiddenAt, ticking;
 
+export function asClock(seconds) {
+  const parts = [seconds / 3600, (seconds / 60) % 60, seconds % 60].map(Math.floor);
+  const shown = parts[0] ? parts : parts.slice(1);
+  return shown.map((part, n) => String(part).padStart(n ? 2 : 1, "0")).join(":");
+}
+
 export function startClock(stage, animationMs) {
   shownAt = performance.now() + animationMs;
   clearInterval(ticking);
@@ -10,7 +16,7 @@ export function startClock(stage, animationMs) {
   const endsAt = Date.now() + timer.dataset.seconds * 1000;
   const tick = () => {
     const left = Math.max(0, Math.ceil((endsAt - Date.now()) / 1000));
-    timer.textContent = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
+    timer.textContent = asClock(left);
     if (left || stage.ariaBusy === "true") return;
     clearInterval(ticking);
     location.reload();

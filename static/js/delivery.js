@@ -1,19 +1,23 @@
 // Gets an answer to the server, however long that takes. The server counts a resend once.
 
-const KEPT = "unsent-answer";
+// An exam's answers outlive the tab: any page of the same person sends them.
+export const KEPT = `unsent-steps:${document.body.dataset.person}`;
+const storeFor = (url) => (url.includes("/attempts/") ? localStorage : sessionStorage);
 const PATIENCE_MS = 8000;
 const LONGEST_WAIT_MS = 4000;
 
 const numbered = (url) => url.match(/^(.*\/)(\d+)$/).slice(1);
 
+export const stepAfter = (url) => url.replace(/\d+$/, (step) => Number(step) + 1);
+
 // `responses` answer the step at `url` and those after it.
 export function keep(url, responses) {
-  sessionStorage.setItem(KEPT, JSON.stringify({ url, responses }));
+  storeFor(url).setItem(KEPT, JSON.stringify({ url, responses }));
 }
 
 // Those that the server had not got when the page was left.
 export function unsent(url) {
-  const kept = JSON.parse(sessionStorage.getItem(KEPT));
+  const kept = JSON.parse(storeFor(url).getItem(KEPT));
   if (!kept) return [];
   const [[sitting, step], [keptSitting, first]] = [numbered(url), numbered(kept.url)];
   return sitting === keptSitting && step - first >= 0 ? kept.responses.slice(step - first) : [];
@@ -23,7 +27,7 @@ export async function deliver(url, fields, csrf, onDelay) {
   const body = new URLSearchParams({ ...fields, csrf_token: csrf });
   const reply = await request(url, { method: "POST", body }, onDelay);
   // After a refused sign-in or token, the answer waits for the page to be loaded again.
-  if (reply.status !== 400 && reply.status !== 401) sessionStorage.removeItem(KEPT);
+  if (reply.status !== 400 && reply.status !== 401) storeFor(url).removeItem(KEPT);
   return reply;
 }
 

@@ -2,7 +2,7 @@
 
 import { startClock, thinkingMs } from "./clock.js";
 import { Controls } from "./controls.js";
-import { deliver, keep, request, unsent } from "./delivery.js";
+import { deliver, keep, request, stepAfter, unsent } from "./delivery.js";
 import { animate, pieces } from "./motion.js";
 
 const DOUBLE_TAP_MS = 400;
@@ -26,8 +26,9 @@ async function respond(response) {
   else onItsWay = { ms: thinkingMs(), ...response };
   if (onItsWay) keep(stage.action, [onItsWay, ...ahead]);
   if (busy) return;
-  const reply = await whileBusy(deliver(stage.action, onItsWay, sitting.dataset.csrf, warn));
+  const reply = await whileBusy(deliver(stage.action, onItsWay, document.body.dataset.csrf, warn));
   if (reply.status !== 400 && reply.status !== 401) onItsWay = null;
+  if (reply.elsewhere && ahead.length) keep(stepAfter(stage.action), ahead);
   if (reply.status !== 422) return show(reply);
   ahead = [];
   controls.askAgain(reply.text);
@@ -38,12 +39,14 @@ async function whileBusy(pending) {
   const reply = await pending;
   stage.ariaBusy = "false";
   trouble.hidden = true;
+  stage.inert = false;
   return reply;
 }
 
 function warn(message) {
   trouble.firstElementChild.textContent = message ?? trouble.dataset.offline;
   trouble.hidden = false;
+  stage.inert = "examined" in stage.dataset; // no dealing on blind, with marks at stake
 }
 
 function show(reply) {
@@ -97,7 +100,7 @@ sitting.addEventListener(
     swallow(event);
     if (stage.ariaBusy === "true") return;
     changedBy = lastInput;
-    const body = new URLSearchParams({ csrf_token: sitting.dataset.csrf });
+    const body = new URLSearchParams({ csrf_token: document.body.dataset.csrf });
     const [url, options] = link.href ? [link.href, {}] : [link.dataset.post, { method: "POST", body }];
     show(await whileBusy(request(url, options, warn)));
   },

@@ -57,7 +57,7 @@ class Trainee:
         self.page.wait_for_load_state()
 
     def query(self, sql, *values):
-        with closing(sqlite3.connect(self.database)) as db:
+        with closing(sqlite3.connect(self.database)) as db, db:
             return db.execute(sql, values).fetchall()
 
     @property

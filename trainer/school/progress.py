@@ -9,7 +9,7 @@ from trainer.drills.drill import CaseRecord, Drill
 from trainer.game import bank
 from trainer.game.rulebook import Rulebook
 from trainer.school import NotFoundError, School
-from trainer.school.records import may_review
+from trainer.school.sight import may_review
 from trainer.store import people, scores, sittings
 from trainer.store.people import Person, Role
 from trainer.store.scores import Score, Scores, Tally

@@ -8,11 +8,14 @@ from sqlalchemy import Connection
 
 from trainer.game.rulebook import Rulebook
 from trainer.school import NotFoundError, School
+from trainer.school.exams.results import attempt_for, shows_answers
+from trainer.school.sight import may_review
 from trainer.shift.state import Options
-from trainer.store import answers, people, scores, sittings
+from trainer.store import answers, attempts, people, scores, sittings
 from trainer.store.answers import Item, Mark
-from trainer.store.people import Person, Role
-from trainer.store.sittings import TABLE, Mode, Sitting
+from trainer.store.attempts import Attempt
+from trainer.store.people import Person
+from trainer.store.sittings import EXAMINED, TABLE, Mode, Sitting
 
 # At the practice table each skill has its own minimum, so easy taps cannot hide wrong payments.
 _MONEY_SKILLS = ("results", "payouts", "insurance", "sevens")
@@ -29,6 +32,7 @@ class Record(Struct, frozen=True):
     marks: list[Mark]
     items: list[Item]  # the mistakes, or the one answer that is being replayed
     earlier_best: int | None = None  # of the sprints before this one
+    attempt: Attempt | None = None  # if the sitting is part of one
 
     @property
     def scores(self) -> scores.Scores:
@@ -49,36 +53,41 @@ class Record(Struct, frozen=True):
         return Decimal(sum(abs(each) for each in cents if (each > 0) == to_the_house)) / 100
 
 
-def may_review(viewer: Person, trainee: Person) -> bool:
-    supervised = Role.SUPERVISOR in viewer.roles and Role.TRAINEE in trainee.roles
-    return viewer.id == trainee.id or supervised
-
-
-def _open(db: Connection, viewer: Person, sitting_id: int) -> tuple[Sitting, Person]:
+def _open(
+    school: School, db: Connection, viewer: Person, sitting_id: int
+) -> tuple[Sitting, Person, Attempt | None]:
     sitting = sittings.by_id(db, sitting_id)
     trainee = people.by_id(db, sitting.person_id) if sitting else None
-    if sitting is None or trainee is None or not may_review(viewer, trainee):
+    if sitting is None or trainee is None:
         raise NotFoundError
-    return sitting, trainee
+    if sitting.mode not in EXAMINED:
+        if not may_review(viewer, trainee):
+            raise NotFoundError
+        return sitting, trainee, None
+    attempt, _ = attempt_for(db, viewer, attempts.with_sitting(db, trainee.id, sitting_id).id)
+    if not shows_answers(school, db, viewer, attempt):
+        raise NotFoundError
+    return sitting, trainee, attempt
 
 
 def result(school: School, viewer: Person, sitting_id: int) -> Record:
     with school.db.reading() as db:
-        sitting, trainee = _open(db, viewer, sitting_id)
+        sitting, trainee, attempt = _open(school, db, viewer, sitting_id)
         book, best = school.version(sitting.rulebook_version_id), None
         if sitting.mode == Mode.SPRINT:
             best = sittings.best_sprint(db, trainee.id, book.id, before=sitting_id)
         marks, mistakes = answers.marks_of(db, sitting_id), answers.mistakes_in(db, sitting_id)
-    return Record(sitting, book, trainee, marks, mistakes, best)
+    return Record(sitting, book, trainee, marks, mistakes, best, attempt)
 
 
 def replay(school: School, viewer: Person, sitting_id: int, number: int) -> Record:
     with school.db.reading() as db:
-        sitting, trainee = _open(db, viewer, sitting_id)
+        sitting, trainee, attempt = _open(school, db, viewer, sitting_id)
         marks, items = (
             answers.marks_of(db, sitting_id),
             answers.items_of(db, sitting_id, number, number),
         )
     if not items or not items[0].answer:
         raise NotFoundError
-    return Record(sitting, school.version(sitting.rulebook_version_id), trainee, marks, items)
+    book = school.version(sitting.rulebook_version_id)
+    return Record(sitting, book, trainee, marks, items, attempt=attempt)

@@ -27,12 +27,13 @@ class Person(Struct, frozen=True):
     house: str | None
     active: bool
     version: int
+    attempt_id: int | None  # the closed-book exam that they are sitting
     has_password: bool
     roles: frozenset[Role]
 
 
 WITH_ROLES = select(
-    *people.c["id", "username", "name", "language", "house", "active", "version"],
+    *people.c["id", "username", "name", "language", "house", "active", "version", "attempt_id"],
     people.c.password_hash.is_not(None),
     roles.c.role,
 ).join_from(people, roles)
@@ -84,6 +85,17 @@ def set_roles(db: Connection, person_id: int, held: Iterable[Role]) -> None:
 
 def change(db: Connection, person_id: int, **values: object) -> None:
     db.execute(update(people).where(people.c.id == person_id).values(**values))
+
+
+def hold_to_attempt(db: Connection, person_id: int, attempt_id: int) -> bool:
+    """False if they are held to another."""
+    free = update(people).where(people.c.id == person_id, people.c.attempt_id.is_(None))
+    return db.execute(free.values(attempt_id=attempt_id)).rowcount == 1
+
+
+def release_from_attempt(db: Connection, person_id: int, attempt_id: int) -> None:
+    held = update(people).where(people.c.id == person_id, people.c.attempt_id == attempt_id)
+    db.execute(held.values(attempt_id=None))
 
 
 def change_if_unchanged(db: Connection, person_id: int, version: int, **values: object) -> bool:

@@ -57,6 +57,7 @@ people = Table(
     Column("active", Boolean, nullable=False),
     Column("version", Integer, nullable=False),
     Column("created_at", Moment, nullable=False),
+    Column("attempt_id", Integer),
 )
 
 roles = Table(

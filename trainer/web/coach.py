@@ -4,6 +4,8 @@ from flask import Blueprint, flash, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from trainer.school import RefusedError, coach, schedule
+from trainer.school.exams import sitting
+from trainer.store.people import Role
 from trainer.store.sittings import Mode
 from trainer.web.visitor import lang, me, school, signed_in
 
@@ -14,8 +16,9 @@ pages = Blueprint("coach", __name__, url_prefix="/today")
 @signed_in
 def today() -> ResponseReturnValue:
     found, book = coach.today(school(), me()), school().book_of(me())
+    exams = sitting.offers(school(), me()) if Role.TRAINEE in me().roles else []
     return render_template(
-        "today.html", today=found, book=book, schedule=schedule, now=school().now()
+        "today.html", today=found, book=book, exams=exams, schedule=schedule, now=school().now()
     )
 
 

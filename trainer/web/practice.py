@@ -32,7 +32,8 @@ def start(house: str, skill: str) -> ResponseReturnValue:
 
 
 def reply_to(number: int) -> practice.Reply:
-    return practice.Reply(number, request.form, lang().code, request.form.get("ms", type=int))
+    response = {name: value for name, value in request.form.items() if name != "csrf_token"}
+    return practice.Reply(number, response, lang().code, request.form.get("ms", type=int))
 
 
 def stage(turn: practice.Turn) -> ResponseReturnValue:

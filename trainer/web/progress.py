@@ -1,6 +1,6 @@
 """Scores: one's own, the trainees' for a supervisor, and the answers behind them."""
 
-from flask import Blueprint, render_template, request
+from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from trainer.drills import DRILLS, offered
@@ -53,6 +53,8 @@ def trainee(person_id: int) -> ResponseReturnValue:
 @signed_in
 def record(sitting_id: int) -> ResponseReturnValue:
     found = records.result(school(), me(), sitting_id)
+    if found.attempt:
+        return redirect(url_for("results.result", attempt_id=found.attempt.id))
     return render_template("record.html", record=found, minimum=records.minimum_percent)
 
 

@@ -15,6 +15,7 @@ from trainer.school.access import first_admin_link
 from trainer.school.demo import open_demo
 from trainer.web.app import create_app
 from trainer.web.folders import data_folder, secret_key
+from trainer.web.housekeeping import housekeeping
 from trainer.web.visitor import LARGEST_REQUEST
 
 _THREADS = 4
@@ -59,6 +60,7 @@ def serve(host: str, port: int, demo: bool, tell: Callable[[str], None]) -> None
                 "Open this one-time link to make the admin / Abre este enlace para crear el admin:"
             )
             tell(f"  {address}/link/{token}")
+        cleanup.enter_context(housekeeping(school))
         tell(f"Serving on {address}")
         server.run()
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable
 from datetime import datetime
+from decimal import Decimal
 from functools import lru_cache
 
 import msgspec
@@ -16,8 +17,9 @@ from trainer.store.people import Role
 from trainer.store.sittings import TIMED, UNCOUNTED
 from trainer.web import felt
 from trainer.web.forms import ROLE_NAMES
+from trainer.web.once import new_token
 from trainer.web.visitor import lang, school, spoken, zone
-from trainer.words import labels
+from trainer.words import labels, written
 from trainer.words.activities import ACTIVITIES
 from trainer.words.language import LANGUAGES, Language, show_number
 from trainer.words.questions import sentence_of
@@ -50,7 +52,8 @@ def install_helpers(app: Flask) -> None:
         labels.option_name,
         labels.action_name,
     )
-    for words in (*named, labels.felt_print, sentence_of, reason):
+    of_written = (written.answer_text, written.key_text, written.feedback_texts)
+    for words in (*named, labels.felt_print, sentence_of, reason, *of_written):
         env.globals[words.__name__] = spoken(words)
     env.globals.update(
         _=spoken(Language.say),
@@ -58,7 +61,12 @@ def install_helpers(app: Flask) -> None:
         language=lambda: lang().code,
         houses=lambda: school().books.values(),
         drawn=spoken(_drawn),
+        explained=lambda refusal: refusal.explain(lang()),
         labels=labels,
+        new_token=new_token,
+        book_of_house=lambda house_id: school().book(house_id),
+        book_of_version=lambda version_id: school().version(version_id),
+        plain_view=felt.View(set(), set(), set(), []),
         stack=stack,
         asking_view=felt.asking_view,
         marked_view=felt.marked_view,
@@ -76,6 +84,7 @@ def install_helpers(app: Flask) -> None:
         say=lambda text: text[lang().code],
         money=spoken(Language.show),
         number=lambda number, decimals=0: show_number(number, lang().code, decimals),
+        percent=lambda hundredths: lang().say("%(n)s%%", n=Decimal(hundredths) / 100),
         ago=_ago,
         verbs_only=felt.verbs_only,
         day=lambda moment: _dated("MMMd", moment),

@@ -8,6 +8,8 @@ from types import ModuleType
 from trainer.game.rulebook import Text
 from trainer.questions.question import Question
 from trainer.school import NotFoundError, School, access, coach, people, practice, table
+from trainer.school.demo.exams import hold_exams
+from trainer.school.demo.responses import simulated_response
 from trainer.shift.state import Options
 from trainer.store.people import Person, Role
 from trainer.store.sittings import Mode
@@ -41,6 +43,8 @@ def open_demo(folder: Path) -> School:
         for day in reversed(range(days)):
             _set_clock(school, real_now() - timedelta(day, hours=rng.uniform(1, 9)))
             _a_days_work(school, people.find(school, person.id), day, slips, rng)
+    _set_clock(school, real_now() - timedelta(hours=3))
+    hold_exams(school, {each.username: each for each in people.everyone(school)}, rng)
     school.now = real_now
     return school
 
@@ -74,17 +78,6 @@ def _sit(
         place.answer(school, person, sitting_id, practice.Reply(item.number, response, "es"))
     if place is table:
         table.close(school, person, sitting_id)
-
-
-def simulated_response(question: Question[Text], rng: Random, slip: bool) -> dict[str, str]:
-    """The right response or, on a slip, whatever the controls happen to give."""
-    right = question.accepted[0]
-    controls = [each for each in question.controls if slip or each.verb == right.verb]
-    control = rng.choice(
-        [c for c in controls if all(f.options or f.kind == "amount" for f in c.fields)]
-    )
-    response = {field.name: rng.choice(field.options or ("100",)) for field in control.fields}
-    return {"verb": control.verb, **response, **({} if slip else dict(right.values))}
 
 
 def enter_as(school: School, role: Role) -> str:

@@ -1,0 +1,82 @@
+// An attempt's clock and connection. The server owns the deadline; this only shows it.
+
+import { asClock } from "./clock.js";
+import { ask, isEmpty, outbox, send } from "./outbox.js";
+
+const POLL_MS = 10_000;
+const EAGER_POLL_MS = 2000;
+const bar = document.getElementById("attempt");
+const timer = bar.querySelector("[role=timer]");
+let known, heardAt, polling, trouble;
+
+const sinceHeard = () => performance.now() - heardAt;
+
+// The device's own clock may say anything.
+export const serverTime = () => Math.round(known.now + sinceHeard());
+
+function secondsLeft() {
+  const passed = known.state === "paused" ? 0 : sinceHeard() / 1000;
+  return known.seconds === null ? Infinity : Math.max(0, Math.ceil(known.seconds - passed));
+}
+
+function state() {
+  return known.state === "over" || (known.state === "running" && !secondsLeft()) ? "collecting" : known.state;
+}
+
+function show() {
+  if (timer && known.seconds !== null) timer.textContent = asClock(secondsLeft());
+  for (const part of document.querySelectorAll("[data-when]")) {
+    part.hidden = ![state(), trouble].includes(part.dataset.when);
+  }
+}
+
+function hear(clock) {
+  [known, heardAt] = [clock, performance.now()];
+  show();
+}
+
+function setTrouble(kind) {
+  trouble = kind;
+  show();
+}
+
+async function poll() {
+  clearTimeout(polling);
+  try {
+    const { ok, text } = await ask(bar.dataset.poll);
+    if (!ok) throw new Error("signed-out");
+    const clock = JSON.parse(text);
+    for (const field of document.querySelectorAll("[name=csrf_token]")) field.value = clock.csrf;
+    document.body.dataset.csrf = clock.csrf;
+    hear(clock);
+    await send();
+    if (known.state === "over" && isEmpty()) return location.reload();
+  } catch (error) {
+    setTrouble(error.message === "signed-out" ? "signed-out" : "offline");
+  }
+  const calm = state() === "running" && !trouble;
+  clearTimeout(polling);
+  polling = setTimeout(poll, calm ? POLL_MS : EAGER_POLL_MS);
+}
+
+for (const kind of ["offline", "signed-out"]) outbox.addEventListener(kind, () => setTrouble(kind));
+outbox.addEventListener("empty", () => setTrouble(null));
+// A sleeping phone's timers stand still.
+document.addEventListener("visibilitychange", () => document.hidden || poll());
+addEventListener("online", poll);
+
+// Going on with an answer still unsent would hand in without it, or load a page that is not there.
+for (const way of document.querySelectorAll("[data-once-sent]")) {
+  way.addEventListener("click", (event) => {
+    if (isEmpty() && trouble !== "offline") return;
+    event.preventDefault();
+    if (!trouble) outbox.addEventListener("empty", () => way.click(), { once: true });
+    send();
+  });
+}
+// This page lists what the server had when it was drawn.
+if ("listsAnswers" in bar.dataset && !isEmpty()) outbox.addEventListener("empty", () => location.reload());
+
+hear(JSON.parse(bar.dataset.clock));
+setInterval(show, 250);
+polling = setTimeout(poll, state() === "running" ? POLL_MS : EAGER_POLL_MS);

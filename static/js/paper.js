@@ -1,0 +1,47 @@
+// The written paper: each change goes to the outbox at once, and each question says how it stands.
+
+import { serverTime } from "./attempt.js";
+import { outbox, put, send, waiting } from "./outbox.js";
+
+const TYPING_MS = 700;
+const paper = document.getElementById("written");
+const questions = new Map([...paper.querySelectorAll("form")].map((form) => [form.getAttribute("action"), form]));
+let typing;
+
+function say(form, state, words) {
+  const status = form.querySelector(".saving");
+  status.dataset.state = state;
+  status.textContent = words ?? paper.dataset[state];
+}
+
+function restore(form, given) {
+  form.querySelectorAll("[name=given]").forEach((control, n) => {
+    if (["radio", "checkbox"].includes(control.type)) control.checked = given.includes(control.value);
+    else control.value = given[n] ?? "";
+  });
+}
+
+for (const [url, form] of questions) {
+  const unsent = waiting(url);
+  if (unsent?.stamp > form.dataset.stamp) {
+    restore(form, unsent.given);
+    form.dataset.stamp = unsent.stamp;
+    say(form, "sending");
+  }
+  form.addEventListener("input", (event) => {
+    form.dataset.stamp = Math.max(serverTime(), Number(form.dataset.stamp) + 1);
+    put(url, new FormData(form).getAll("given"), Number(form.dataset.stamp));
+    say(form, "sending");
+    clearTimeout(typing);
+    typing = setTimeout(send, event.target.type === "text" ? TYPING_MS : 0);
+  });
+  form.addEventListener("change", send);
+  form.addEventListener("submit", (event) => event.preventDefault());
+}
+
+for (const state of ["saved", "refused"]) {
+  outbox.addEventListener(state, ({ detail: { url, said } }) => questions.has(url) && say(questions.get(url), state, said));
+}
+for (const trouble of ["offline", "signed-out"]) {
+  outbox.addEventListener(trouble, () => questions.forEach((form, url) => waiting(url) && say(form, "waiting")));
+}

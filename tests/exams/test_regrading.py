@@ -1,0 +1,163 @@
+"""Looking back: changed keys, regrades, each question's figures, and trainees' reports."""
+
+import pytest
+from msgspec.structs import replace
+
+from tests.exams.desk import RAUL, Editor, Sitter, add_situation, amounts, publish
+from tests.web.house_forms import Form, copy, save, soup
+from tests.web.visitors import rows, words
+from trainer.exams.analysis import Marked, figures
+from trainer.exams.grading import Mark
+from trainer.exams.paper import Entry
+from trainer.shift.reasking import key_under
+from trainer.store import written
+
+REGRADE = "/desk/exams/1/versions/1/regrade"
+
+
+def rekey(school, question_id, **changes):
+    with school.db.writing() as db:
+        was = written.by_ids(db, [question_id])[question_id]
+        option = replace(was.question.options[0], **changes)
+        written.revise(db, was, replace(was.question, options=(option,)), RAUL, school.now())
+
+
+def regrade(author, choice, reason="The key was wrong"):
+    return Form(author, f"{REGRADE}?{choice}").send(reason=reason)
+
+
+@pytest.fixture
+def failed(exam, ana):
+    sitter = Sitter(ana)
+    sitter.write_all(wrong=[1, 2])
+    sitter.tap_all()
+    sitter.hand_in()
+    return sitter
+
+
+def test_a_dry_run_changes_nothing_and_a_regrade_keeps_the_old_mark(failed, raul, school):
+    rekey(school, 1, amount=999)
+    assert "50% · Not passed met: 75% · Passed" in raul.read(f"{REGRADE}?keys")
+    assert failed.attempt.hundredths == 5000
+    assert regrade(raul, "keys", reason="").status_code == 400
+    form = Form(raul, f"{REGRADE}?keys")
+    for _ in range(2):
+        assert form.send(reason="The key was wrong").status_code == 303
+    assert "Score 75%" in failed.result
+    assert "50% · Not passed Regraded" in failed.result
+    assert "Raul · The key was wrong" in failed.result
+    assert rows(school, "SELECT subject_id FROM history WHERE kind = 'regrade'") == [(1,)]
+
+
+def test_a_regrade_does_only_what_its_dry_run_showed(failed, raul, school):
+    rekey(school, 1, amount=999)
+    form = Form(raul, f"{REGRADE}?keys")
+    rekey(school, 2, amount=999)
+    assert "changed since the dry run" in words(form.send(reason="Typo"))
+    assert failed.attempt.hundredths == 5000
+
+
+def test_a_voided_question_stays_out_for_those_still_sitting(failed, raul, visit):
+    running = Sitter(visit("beto"))
+    running.write_all(wrong=[1])
+    running.tap_all()
+    regrade(raul, "void=written-1")
+    assert "Score 66.66%" in failed.result
+    assert "Score 100%" in running.hand_in()
+
+
+def test_not_every_question_can_be_voided(raul, ana, school):
+    publish(raul, amounts(school, 1))
+    Sitter(ana).hand_in()
+    assert "no scored question" in words(raul.get(f"{REGRADE}?void=written-1"))
+
+
+@pytest.fixture
+def six_to_five(raul, ana, school):
+    """Ana pays 6:5 under a rulebook that says 3:2, which is then put right."""
+    copy(raul)
+    save(raul)
+    [linked] = amounts(school, 1)
+    with school.db.writing() as db:
+        was = written.by_ids(db, [1])[1]
+        written.revise(db, was, replace(was.question, clause="pay.blackjack"), RAUL, school.now())
+    parts = [linked, add_situation(school, house="ours")]
+    editor = publish(raul, parts, "ours", reveal="after-each")
+    sitter = Sitter(ana)
+    sitter.write_all()
+    ana.post(f"{sitter.url}/questions/answers/1", verb="pay", wager="1/1/hand/", payment="30")
+    assert "Score 50%" in sitter.hand_in()
+    save(raul, "/rules/pay", blackjack_pays="6:5")
+    save(raul)
+    return editor, sitter
+
+
+def test_a_change_of_rules_lists_the_keys_and_holds_the_exam(six_to_five, raul, visit):
+    editor, _ = six_to_five
+    in_the_exam, in_the_bank = (
+        " ".join(each.text.split()) for each in soup(raul.get("/desk/exams/keys")).select(".sheet")
+    )
+    for listed in (in_the_exam, in_the_bank):
+        assert "Was: Pay · Seat 1 · 37.50 Now: Pay · Seat 1 · 30" in listed
+        assert "Type 1.Key: 1check its key" in listed
+    beto = visit("beto")
+    assert beto.post("/exams/1/attempts/1").status_code == 400
+    editor.do("publish")
+    assert dict(Sitter(beto).items[0].question.accepted[0].values)["payment"] == "30.00"
+
+
+def test_a_new_wording_holds_no_exam(raul, ana, school):
+    copy(raul)
+    save(raul)
+    publish(raul, ["drill:totals"], "ours")
+    save(raul, "/pace", pace_cut="9")
+    save(raul)
+    assert school.book("ours").version == 2
+    assert ana.post("/exams/1/attempts/1").status_code == 303
+
+
+def test_the_engine_marks_again_under_the_corrected_rules(six_to_five, raul):
+    _, sitter = six_to_five
+    regrade(raul, "rules")
+    assert "Score 100%" in sitter.result
+    assert "Key after the regrade: Pay · Seat 1 · 30" in sitter.result
+
+
+def test_a_questions_figures_are_those_worked_out_by_hand():
+    paper = tuple(Entry("written", n, f"q{n}", 1, False) for n in (1, 2, 3))
+    credits = ["111", "111", "110", "010", "000", "100"]
+    papers = [Marked(paper, list(map(Mark, each)), ["x", "y", None]) for each in credits]
+    first = figures(papers)["q1"]
+    # Credits 1 1 1 0 0 1 against rests 2 2 1 1 0 0: a covariance of 1 over sqrt(4/3 x 4).
+    assert (first.papers, first.commonest_wrong) == (6, ("x", 2))
+    assert (first.facility, first.discrimination) == pytest.approx((2 / 3, 0.4330127))
+    assert figures(papers[:4])["q1"].discrimination is None
+
+
+def test_the_author_sees_each_questions_figures(failed, raul, visit):
+    beto = Sitter(visit("beto"))
+    beto.write(1, "1")
+    beto.hand_in()
+    page = raul.read("/desk/exams/1/versions/1")
+    assert "Type 1. 2 50% – 999 (1)" in page  # noqa: RUF001
+    assert "Type 2. 2 1 blank 0%" in page
+
+
+def test_a_report_reaches_the_author_and_the_reply_comes_back(failed, raul, ana):
+    for _ in range(2):
+        ana.post(f"{failed.url}/reports", position=2, text="Two <i>what</i>?")
+    assert raul.read("/desk/inbox").count("Two <i>what</i>?") == 1
+    assert ana.post(f"{failed.url}/reports", position=5, text="None such").status_code == 400
+    raul.post("/desk/inbox/1", reply="Chips.")
+    assert "Nothing is waiting" in raul.read("/desk/inbox")
+    assert "Chips." in failed.result
+
+
+def test_a_quiz_on_what_changed_has_only_answers_that_differ(raul, ana, school):
+    old, new = (school.version_ids[house] for house in ("european", "progressive"))
+    Editor(raul, url=raul.post("/desk/exams/changes", old=old, new=new).location).do("publish")
+    items = Sitter(ana).items
+    assert len(items) == 12
+    for item in items:
+        before = key_under(item.question, school.book("european"))
+        assert before is None or set(before.accepted) - set(item.question.accepted)

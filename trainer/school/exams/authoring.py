@@ -1,0 +1,163 @@
+"""The pit boss's exams: draft, preview, print, publish and withdraw."""
+
+import secrets
+from collections import Counter
+from random import Random
+
+from msgspec import Struct
+from sqlalchemy import Connection
+
+from trainer.exams import paper, ready
+from trainer.exams.draft import MOST_PARTS, Draft
+from trainer.exams.edition import Edition
+from trainer.game.rulebook import Text
+from trainer.school import NotFoundError, RefusedError, School
+from trainer.school.exams import edition_of, existing, sitting, terms
+from trainer.school.exams.compiling import Compiled, compiled
+from trainer.store import exam_answers, exams, history, situations, written
+from trainer.store.exams import Exam
+from trainer.store.people import Person
+from trainer.words.language import later
+
+_QUESTIONS_OFFERED = 12
+
+
+class Listed(Struct, frozen=True):
+    exam: Exam
+    on_hold: bool
+    late: int  # attempts with answers that wait for a supervisor
+
+
+class Workbench(Struct, frozen=True):
+    exam: Exam
+    compiled: Compiled
+    is_published: bool  # just as it stands
+    on_hold: bool
+    tags: dict[str, int]
+    found: list[written.Stored]
+    situations: list[situations.Stored]
+
+
+def listed(school: School) -> list[Listed]:
+    with school.db.reading() as db:
+        every, late = exams.every(db), Counter(exam_answers.attempts_with_late(db).values())
+    return [Listed(each, terms.is_on_hold(school, each), late[each.id]) for each in every]
+
+
+def find(school: School, exam_id: int) -> Exam:
+    with school.db.reading() as db:
+        return existing(db, exam_id)
+
+
+def _create(school: School, author: Person, draft: Draft, once: str) -> int:
+    with school.db.writing() as db:
+        return exams.add(db, author.id, draft, once)
+
+
+def create(school: School, author: Person, house: str, quiz: bool, once: str) -> int:
+    draft = Draft(title=Text("", ""), house=school.book(house).id, minutes=30)
+    if quiz:
+        draft = Draft(title=draft.title, house=draft.house, attempts=None, reveal="after-each")
+    return _create(school, author, draft, once)
+
+
+def create_certification(school: School, author: Person, house: str, once: str) -> int:
+    return _create(school, author, ready.certification(school.book(house)), once)
+
+
+def create_what_changed(school: School, author: Person, old: int, new: int) -> int:
+    """Or find the one that was made for this pair of versions."""
+    houses = {version.id: version.house for version in school.versions()}
+    if old not in houses or new not in houses:
+        raise NotFoundError
+    if school.version_ids.get(houses[new]) != new:
+        raise RefusedError(later("A quiz is set under a house's current version. Choose that one."))
+    return _create(school, author, ready.what_changed(old, school.version(new)), f"{old} to {new}")
+
+
+def copy(school: School, author: Person, exam_id: int, once: str) -> int:
+    return _create(school, author, find(school, exam_id).draft, once)
+
+
+def workbench(school: School, exam: Exam, draft: Draft, words: str) -> Workbench:
+    """`draft` is the stored one, or one that could not be saved."""
+    result = compiled(school, draft)
+    with school.db.reading() as db:
+        tags, scripted = written.tags(db), situations.of_house(db, draft.house)
+        found = written.search(db, words, None, _QUESTIONS_OFFERED)
+    is_published = _is_live(school, exam, result.edition)
+    return Workbench(
+        exam, result, is_published, terms.is_on_hold(school, exam), tags, found, scripted
+    )
+
+
+def _is_live(school: School, exam: Exam, edition: Edition) -> bool:
+    return exam.live is not None and edition_of(school, exam.live.id) == edition
+
+
+def save(school: School, exam_id: int, revision: int, draft: Draft) -> None:
+    if len(draft.parts) > MOST_PARTS:
+        raise RefusedError(later("An exam has %(n)s parts at most."), n=MOST_PARTS)
+    with school.db.writing() as db:
+        if existing(db, exam_id).draft == draft:
+            return
+        if not exams.save_if_unchanged(db, exam_id, revision, draft):
+            raise RefusedError(
+                later(
+                    "Somebody has changed this exam since you opened it, so nothing was saved. "
+                    "Open it in another tab to see theirs, or save again to replace it with yours."
+                )
+            )
+
+
+def _sound_edition(school: School, exam: Exam) -> Edition:
+    result = compiled(school, exam.draft)
+    for _, fault in result.faults:
+        raise fault
+    return result.edition
+
+
+def publish(school: School, author: Person, exam_id: int) -> int:
+    """The edition's number. Attempts that have begun keep the one that they began with."""
+    exam = find(school, exam_id)
+    edition = _sound_edition(school, exam)
+    if not edition.draft.name.en:
+        raise RefusedError(later("Give it a title first."))
+    with school.db.writing() as db:
+        return _add_edition(school, db, author, existing(db, exam_id), edition)
+
+
+def _add_edition(
+    school: School, db: Connection, author: Person, exam: Exam, edition: Edition
+) -> int:
+    exams.set_withdrawn(db, exam.id, False)
+    number = len(exam.editions)
+    if not exam.latest or edition_of(school, exam.latest.id) != edition:
+        number += 1
+        exams.add_edition(db, exam.id, number, author.id, school.now(), edition)
+        history.record(db, school.now(), author.id, "exam-published", exam=exam.id, number=number)
+    return number
+
+
+def withdraw(school: School, author: Person, exam_id: int) -> None:
+    """Nobody can start it any more. Attempts that have begun go on."""
+    with school.db.writing() as db:
+        if existing(db, exam_id).live:
+            exams.set_withdrawn(db, exam_id, True)
+            history.record(db, school.now(), author.id, "exam-withdrawn", exam=exam_id)
+
+
+def preview(school: School, author: Person, exam_id: int) -> int:
+    """A sitting of the draft that counts for nothing and closes nothing."""
+    edition = _sound_edition(school, find(school, exam_id))
+    issue = sitting.prepared(school, edition)
+    with school.db.writing() as db:
+        shown = exams.add_edition(db, exam_id, None, author.id, school.now(), edition)
+        deadline = terms.deadline(school.now(), edition.draft.minutes, None)
+        return sitting.begin(school, db, author, shown, issue, None, deadline)
+
+
+def paper_to_print(school: School, exam_id: int) -> tuple[Edition, paper.Drawn, int]:
+    """With a number that ties the printed key to its paper."""
+    edition, rng = _sound_edition(school, find(school, exam_id)), Random(secrets.randbits(64))
+    return edition, paper.draw(edition, school.version, rng), rng.randrange(10_000, 100_000)

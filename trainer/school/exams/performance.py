@@ -1,0 +1,62 @@
+"""How each question of an edition has fared."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from trainer.exams import analysis
+from trainer.exams.analysis import Figures, Marked
+from trainer.exams.edition import Edition
+from trainer.exams.grading import Corrections
+from trainer.exams.paper import Source, sources
+from trainer.school import School
+from trainer.school.exams import edition_of, existing, marking, regrading
+from trainer.school.exams.results import Line, lines_of
+from trainer.store import attempts, exams
+from trainer.store.exams import Exam, Published
+from trainer.words import labels
+from trainer.words.language import Language
+from trainer.words.written import answer_text
+
+
+class Analysis(Struct, frozen=True):
+    exam: Exam
+    published: Published
+    edition: Edition
+    papers: int
+    rows: list[tuple[Source, Figures | None]]
+    corrections: Corrections
+
+
+def of_edition(school: School, exam_id: int, number: int, lang: Language) -> Analysis:
+    """From each trainee's first finished attempt at it: a second has seen the questions."""
+    marking.close_overdue(school)
+    with school.db.snapshot() as db:
+        published = regrading.numbered(db, exam_id, number)
+        over = [a for a in attempts.of_exam(db, exam_id) if a.edition_id == published.id]
+        firsts = {each.person_id: each for each in reversed(over) if each.ended_at}
+
+        def papers() -> Iterator[Marked]:
+            for attempt in firsts.values():
+                work, graded = marking.work_of(db, attempt), attempts.grades_of(db, attempt.id)[-1]
+                given = [_in_words(lang, line) for line in lines_of(school, work, graded.graded)]
+                yield Marked(work.paper, graded.graded.marks, given)
+
+        figures, edition = analysis.figures(papers()), edition_of(school, published.id)
+        drawn = {s.id: s for s in sources(edition) if s.id in figures or len(s.section.pool) < 2}
+        rows = [(source, figures.get(source.id)) for source in drawn.values()]
+        corrections = exams.corrections_of(db, published.id)
+        return Analysis(existing(db, exam_id), published, edition, len(firsts), rows, corrections)
+
+
+def _in_words(lang: Language, line: Line) -> str | None:
+    if line.written:
+        return answer_text(lang, line.written, line.given)
+    if line.mistakes:
+        return lang.say(labels.SKILLS[line.mistakes[0].question.skill])
+    if not (line.item and line.item.answer):
+        return None
+    given = line.item.answer.given
+    if line.entry.source.startswith("slot-"):  # the cards and amounts differ from paper to paper
+        return lang.say(labels.VERBS[given.verb])
+    return labels.action_name(lang, line.item.question.controls, given)

@@ -1,0 +1,143 @@
+"""Mark an edition's attempts again. The dry run and the real thing are the same reckoning."""
+
+from collections.abc import Collection
+from hashlib import sha256
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+from sqlalchemy import Connection
+
+from trainer.exams.edition import Banked
+from trainer.exams.grading import Corrections
+from trainer.exams.paper import source_of_written
+from trainer.questions.written import Written, rekeyed, same_key
+from trainer.school import NotFoundError, RefusedError, School
+from trainer.school.exams import edition_of, existing, marking
+from trainer.store import attempts, exams, history, people, written
+from trainer.store.attempts import Attempt, Grade, Graded
+from trainer.store.exams import Published
+from trainer.store.people import Person
+from trainer.words.language import later
+
+
+class Choice(Struct, frozen=True):
+    current_keys: bool  # of the written questions
+    current_rules: bool
+    voided: Collection[str]
+
+
+class Change(Struct, frozen=True):
+    attempt: Attempt
+    trainee: Person
+    before: Graded
+    after: Graded
+
+
+class DryRun(Struct, frozen=True):
+    edition: Published
+    corrections: Corrections
+    changes: list[Change]
+    unchanged: int
+    beyond_regrading: list[Written]  # their options were rewritten, so old answers do not carry
+
+    @property
+    def digest(self) -> str:
+        outcome = [(each.attempt.id, each.after.marks) for each in self.changes]
+        return sha256(msgspec.json.encode((self.corrections, outcome), order="sorted")).hexdigest()
+
+
+def numbered(db: Connection, exam_id: int, number: int) -> Published:
+    editions = existing(db, exam_id).editions
+    if number > len(editions):
+        raise NotFoundError
+    return editions[number - 1]
+
+
+def rewritten(db: Connection, pool: Collection[Banked]) -> list[tuple[Banked, Written]]:
+    """Those whose key is no longer the one that was published, each with its latest revision."""
+    latest = written.by_ids(db, [each.id for each in pool])
+    pairs = ((each, latest[each.id].question) for each in pool)
+    return [(each, now) for each, now in pairs if not same_key(each.question, now)]
+
+
+def dry_run(school: School, exam_id: int, number: int, choice: Choice) -> DryRun:
+    """What is not chosen stays as an earlier regrade left it, but for the voided questions."""
+    marking.close_overdue(school)
+    with school.db.snapshot() as db:
+        edition = numbered(db, exam_id, number)
+        corrections, stuck = _corrections(school, db, edition, choice)
+        over = [
+            a for a in attempts.of_exam(db, exam_id) if a.edition_id == edition.id and a.ended_at
+        ]
+        changes = list(filter(None, (_change(school, db, each, corrections) for each in over)))
+    return DryRun(edition, corrections, changes, len(over) - len(changes), stuck)
+
+
+def _corrections(
+    school: School, db: Connection, edition: Published, choice: Choice
+) -> tuple[Corrections, list[Written]]:
+    corrections = replace(exams.corrections_of(db, edition.id), voided=frozenset(choice.voided))
+    if choice.current_rules:
+        current = school.version_ids[edition.draft.house]
+        changed = current != edition.book_version_id
+        corrections = replace(corrections, book_version_id=current if changed else None)
+    if not choice.current_keys:
+        return corrections, []
+    sections = edition_of(school, edition.id).sections
+    pairs = rewritten(db, {each.id: each for s in sections for each in s.pool}.values())
+    keys = {source_of_written(was.id): now for was, now in pairs if rekeyed(was.question, now)}
+    stuck = [was.question for was, _ in pairs if source_of_written(was.id) not in keys]
+    return replace(corrections, keys=keys), stuck
+
+
+def _change(
+    school: School, db: Connection, attempt: Attempt, corrections: Corrections
+) -> Change | None:
+    before = attempts.grades_of(db, attempt.id)[-1].graded
+    after = marking.graded(school, db, attempt, corrections)
+    if after is None:
+        raise RefusedError(later("That would leave a paper with no scored question."))
+    trainee = people.by_id(db, attempt.person_id)
+    assert trainee
+    return Change(attempt, trainee, before, after) if after.marks != before.marks else None
+
+
+def regrade(
+    school: School,
+    author: Person,
+    exam_id: int,
+    number: int,
+    choice: Choice,
+    digest: str,
+    reason: str,
+) -> int:
+    """Only as the dry run with this digest showed it. How many attempts it changed."""
+    if not reason:
+        raise RefusedError(later("Give the reason. It is kept in the record."))
+    run = dry_run(school, exam_id, number, choice)  # slow, so outside the write lock
+    stale = RefusedError(later("Something has changed since the dry run. Look at this one first."))
+    with school.db.writing() as db:
+        if not run.changes and run.corrections == exams.corrections_of(db, run.edition.id):
+            return 0
+        over = sum(
+            a.edition_id == run.edition.id and a.ended_at is not None
+            for a in attempts.of_exam(db, exam_id)
+        )
+        if run.digest != digest or over != run.unchanged + len(run.changes):
+            raise stale
+        if any(each.trainee.id == author.id for each in run.changes):
+            raise RefusedError(later("This would change your own mark. Ask another pit boss."))
+        exams.set_corrections(db, run.edition.id, run.corrections)
+        now, facts = school.now(), {"exam": exam_id, "number": number, "reason": reason}
+        history.record(db, now, author.id, "exam-regraded", None, **facts)
+        for each in run.changes:
+            latest = attempts.grades_of(db, each.attempt.id)[-1].graded
+            if latest != each.before or attempts.by_id(db, each.attempt.id) != each.attempt:
+                raise stale
+            attempts.add_grade(
+                db, each.attempt, Grade(now, "regrade", author.id, reason, each.after)
+            )
+            scores = {"before": each.before.score.hundredths, "after": each.after.score.hundredths}
+            history.record(db, now, author.id, "regrade", each.trainee.id, **facts, **scores)
+    return len(run.changes)
