@@ -45,6 +45,8 @@ def updated(name):
     """The catalog, with every message of the source that no other catalog has."""
     others, wanted = catalogs(), in_the_source()
     catalog = others.pop(name, None) or Catalog("es", header_comment="", fuzzy=False)
+    # Babel would give Spanish a third form, for millions.
+    catalog.mime_headers = [("Plural-Forms", "nplurals=2; plural=(n != 1);")]
     for message in (each for other in others.values() for each in other if each.id):
         wanted.delete(message.id)
     catalog.update(wanted, no_fuzzy_matching=True, update_creation_date=False)

@@ -76,7 +76,7 @@ def test_from_a_copied_rulebook_to_a_graded_exam_with_the_network_cut(enter, cas
     boss.click("main form button.primary")
     house = boss.url
     boss.goto(f"{house}/rules/pay")
-    boss.check("[name=blackjack_pays][value='6:5']")
+    boss.select_option("[name=blackjack_pays]", "6:5")
     boss.click("main form button.primary")
     boss.goto(house)
     press(boss, "Publish")

@@ -1,5 +1,7 @@
 import sqlite3
 from contextlib import closing
+from importlib import import_module
+from pkgutil import iter_modules
 
 import pytest
 from alembic.autogenerate import compare_metadata
@@ -7,6 +9,7 @@ from alembic.migration import MigrationContext
 from msgspec.structs import replace
 from sqlalchemy.exc import IntegrityError
 
+from trainer import store
 from trainer.files.rulebooks import HOUSES, shipped
 from trainer.store import rulebooks
 from trainer.store.database import Database, UnusableDatabaseError
@@ -14,6 +17,8 @@ from trainer.store.schema import metadata, roles
 
 
 def test_the_migrations_build_the_schema(school):
+    for module in iter_modules(store.__path__):
+        import_module(f"trainer.store.{module.name}")
     with school.db.reading() as db:
         assert compare_metadata(MigrationContext.configure(db), metadata) == []
 

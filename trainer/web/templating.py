@@ -59,7 +59,6 @@ def install_helpers(app: Flask) -> None:
         _=spoken(Language.say),
         ngettext=spoken(Language.count),
         language=lambda: lang().code,
-        houses=lambda: school().books.values(),
         drawn=spoken(_drawn),
         explained=lambda refusal: refusal.explain(lang()),
         labels=labels,

@@ -5,8 +5,6 @@ from pathlib import Path
 from random import Random
 from types import ModuleType
 
-from trainer.game.rulebook import Text
-from trainer.questions.question import Question
 from trainer.school import NotFoundError, School, access, coach, people, practice, table
 from trainer.school.demo.exams import hold_exams
 from trainer.school.demo.responses import simulated_response

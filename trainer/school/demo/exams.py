@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from importlib.resources import files
-from itertools import permutations, product
+from itertools import permutations
 from random import Random
 
 from msgspec.structs import replace
@@ -63,9 +63,10 @@ def sit(school: School, person: Person, exam_id: int, slips: float, rng: Random)
 
 def _written_answer(question: Written, rng: Random, slip: bool) -> Given:
     places, first = numbers(1, len(question.asked)), question.options[0]
-    possible: list[Given] = {
+    by_kind: dict[str, list[Given]] = {
         "amount": [(str(first.amount),), (str(first.amount * 2),)],
         "short": [(first.text.es,), ("no sé",)],
         "matching": list(permutations(places)),
-    }.get(question.kind, list(product(places)))
+    }
+    possible = by_kind.get(question.kind) or [(place,) for place in places]
     return rng.choice(possible) if slip else max(possible, key=lambda g: credit(question, g))

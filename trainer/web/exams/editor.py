@@ -27,7 +27,9 @@ def _to_the_editor(exam_id: int, anchor: str | None = None) -> ResponseReturnVal
 @pit_boss
 def exams() -> ResponseReturnValue:
     listed, book = authoring.listed(school()), school().book_of(me())
-    return render_template("exams/list.html", listed=listed, book=book)
+    return render_template(
+        "exams/list.html", listed=listed, book=book, houses=school().books.values()
+    )
 
 
 @pages.post("")
