@@ -140,8 +140,10 @@ def requests(question, book):
 def insurance(question, book):
     rules, hand, bank = book.settings, hand_of(question), question.scene.bank
     deciding = hand.cards if rules.insurance == "player-ace" else bank
+    in_time = len(hand.cards) == {"player-ace": 1, "bank-blackjack": 2}.get(rules.insurance)
+    is_open = in_time and deciding[0][0] == "A"
     if question.prompt.code == "insurance-now":
-        return action("offer-insurance" if deciding[0][0] == "A" else "carry-on")
+        return action("offer-insurance" if is_open else "carry-on")
     if question.prompt.code == "what-do-you-pay":
         return payouts(question, book)
     if question.prompt.code == "settle-the-insurance":
@@ -152,8 +154,8 @@ def insurance(question, book):
     if isinstance(request, ev.Play):
         return ruling(rules.even_money and is_blackjack(hand.cards) and bank[0][0] == "A")
     if rules.insurance_amount == "half":
-        return ruling(request.amount == in_chips(half, book))
-    return ruling(request.amount <= half)
+        return ruling(is_open and request.amount in (half, in_chips(half, book)))
+    return ruling(is_open and request.amount <= half)
 
 
 def may_back(book, request, scene):
@@ -177,11 +179,13 @@ def bets(question, book):
     match request:
         case ev.Conduct(_, act):
             return ruling(act == "touch" and rules.touch_cards)
-        case ev.Play(_, word):
-            return ruling(request.who is None and word != "even-money")
+        case ev.Insure() | ev.Play(_, "even-money"):
+            return insurance(question, book)
+        case ev.Play():
+            return ruling(request.who is None)
         case ev.BetJackpot():
             return ruling(rules.jackpot and taken)
-        case ev.ChangeBet() | ev.Insure():
+        case ev.ChangeBet():
             return ruling(not dealt)
         case ev.BetBehind():
             return ruling(may_back(book, request, scene))

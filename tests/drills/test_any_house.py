@@ -2,9 +2,11 @@
 
 from collections import Counter
 from decimal import Decimal
+from itertools import pairwise
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from tests.drills.seen import RECKONINGS, told
 from tests.play.random_houses import HOW_MANY, but, confirmed, random_book
@@ -53,6 +55,18 @@ def test_every_question_is_possible_answerable_and_rightly_keyed(skill):
             assert question.why.code != "out-of-turn"
             if skill in RECKONINGS:
                 assert question.accepted[0] == RECKONINGS[skill](question, book), (seed, question)
+
+
+@pytest.mark.parametrize("skill", RECKONINGS)
+def test_in_another_house_a_question_is_moot_or_has_that_houses_answer(skill):
+    asked = 0
+    for seed, (book, other) in enumerate(pairwise(BOOKS)):
+        on_the_sign = replace(other, limits=book.limits)
+        for question in drawn(book, skill, [seed]) if DRILLS[skill] in offered(book) else ():
+            if key := key_under(question, other):
+                asked += 1
+                assert key.accepted[0] == RECKONINGS[skill](question, on_the_sign), (seed, question)
+    assert asked > 30
 
 
 def test_mixed_sittings_sprints_and_the_handbook_come_out_whole():

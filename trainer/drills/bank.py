@@ -30,7 +30,7 @@ class BankPlays(NextStep, frozen=True):
 
     def is_about(self, chore: ev.Chore) -> bool:
         on_the_bank = isinstance(chore, ev.Reveal | ev.Stop) and chore.seat == ev.BANK
-        return on_the_bank or chore in (ev.Peek(), ev.Deal(ev.BANK))
+        return on_the_bank or chore == ev.Deal(ev.BANK)
 
 
 class PeekOrNot(BankPlays, frozen=True):

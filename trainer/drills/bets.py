@@ -105,7 +105,7 @@ def _who_decides(episode: Episode) -> ev.Request:
 
 def _insurance_where_there_is_none(episode: Episode) -> ev.Request:
     seat = one_box(episode, [10, episode.rng.choice((1, 9, 10))], [1, 8])
-    play_out_the_cues(episode, seat)
+    episode.play_until(lambda moment: not isinstance(moment.event, ev.Burn | ev.Deal))
     if episode.table.boxes[seat].hands[0].blackjack:
         return ev.Play(seat, "even-money")
     stake = stake_on(episode, seat)

@@ -68,7 +68,8 @@ def _doubled(episode: Episode) -> ev.Settle | None:
     pair = pair_to_double(episode.rules, rng)
     if pair is None:
         return _split_against_a_blackjack(episode)
-    bank = _a_blackjack(episode) if 1 not in pair else values_adding_to(rng, rng.randint(17, 20))
+    close = values_adding_to(rng, rng.randint(17, 20))
+    bank = close if 1 in pair or rng.random() < 0.3 else _a_blackjack(episode)
     one_that_doubles(
         episode, [*pair, rng.randint(1, min(2 if 1 in pair else 10, 21 - sum(pair)))], bank
     )

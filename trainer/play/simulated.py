@@ -124,7 +124,10 @@ def near_a_limit(limits: Limits, rng: Random) -> Decimal:
 def pair_to_double(rules: Settings, rng: Random) -> list[int] | None:
     """Two values on which the house lets a hand double: mostly those that a player would choose."""
     allowed = [pair for pair in _PAIRS if plays.doubles_on([_OF_VALUE[v][0] for v in pair], rules)]
-    usual = [pair for pair in allowed if 9 <= sum(pair) <= 11]
+    aces_are_a_case = rules.double_on != "any"
+    usual = [
+        pair for pair in allowed if 9 <= sum(pair) <= 11 and (aces_are_a_case or 1 not in pair)
+    ]
     return rng.sample(rng.choice(usual or allowed), 2) if allowed else None
 
 
