@@ -25,7 +25,10 @@ def _usual(episode: Episode) -> Decimal:
 
 def one_more_seat(episode: Episode, other: Rulebook) -> ev.Request:
     episode.join_mid_shoe()
-    return ev.Bet(min(episode.rules.seats, other.settings.seats) + 1, _usual(episode))
+    seat = min(episode.rules.seats, other.settings.seats) + 1
+    if seat <= episode.rules.seats:
+        episode.focus = seat
+    return ev.Bet(seat, _usual(episode))
 
 
 def at_a_minimum(episode: Episode, other: Rulebook) -> ev.Request:
