@@ -21,7 +21,7 @@ from trainer.store.sittings import packed, unpacked
 from trainer.words.questions import worded
 
 PROGRESSIVE, EUROPEAN = shipped("progressive"), shipped("european")
-BOOKS = [*map(shipped, HOUSES)]
+BOOKS = [*map(shipped, HOUSES), *(random_book(Random(seed)) for seed in range(3))]
 
 
 def stored(question):

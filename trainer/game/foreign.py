@@ -87,7 +87,7 @@ def in_the_request(table: Table, rules: Settings, request: ev.Request) -> Iterat
     if refusal.reason.code in ("out-of-turn", "not-due"):
         yield "out-of-turn"
     if isinstance(request, ev.Play) and rules.split_order == "second-cards-first":
-        yield from ("second-cards" for hand in table.hands() if len(hand.cards) < 2)
+        yield from ("out-of-turn" for hand in table.hands() if len(hand.cards) < 2)
     if refusal.reason.code in ("insurance-not-open", "even-money-not-open"):
         yield from before_insurance(table, rules)
 
