@@ -108,3 +108,5 @@ bench.addEventListener("keydown", (event) => {
 addEventListener("beforeunload", (event) => (isBusy() || edited().length) && event.preventDefault());
 
 if (!scrollY) showThePanel();
+const [steps, firstTicked] = [".steps", ".steps li:has(:checked)"].map((each) => bench.querySelector(each));
+if (firstTicked) steps.scrollTop = firstTicked.offsetTop - steps.clientHeight / 3;

@@ -1,16 +1,23 @@
 """Situations from files, drills and replayed rounds, and back to files."""
 
+from random import Random
+from typing import get_args
+
 import pytest
 from msgspec.structs import replace
 
-from tests.responses import right_response
+from tests.responses import right_response, wrong_response
 from tests.situations import CASES, STANDS, rounds_of, run_referee, situation, written
 from tests.web.building import Bench, upload
 from tests.web.visitors import rows, words
+from trainer.files.rulebooks import HOUSES
 from trainer.files.situation_export import exported
 from trainer.files.situations import read_situation, read_upload
 from trainer.game.rulebook import Text
+from trainer.play.rehearsal import Rehearsal
 from trainer.school import people, table
+from trainer.school.situations import starting
+from trainer.shift.state import Phase
 from trainer.store import people as stored_people
 from trainer.store.people import Role
 
@@ -147,3 +154,22 @@ def test_only_answers_that_one_may_review_are_offered(raul, visit, school):
     assert raul.get(f"/desk/situations/from?sitting={unanswered}&number=1").status_code == 404
     chips = raul.sit("chips")
     assert "can be laid out" in words(raul.get(f"/desk/situations/from?sitting={chips}&number=1"))
+
+
+@pytest.mark.parametrize("mode", ["practice", "audition"])
+@pytest.mark.parametrize("house", HOUSES)
+def test_any_step_of_a_shoe_with_mistakes_in_it_gives_a_finished_situation(raul, house, mode):
+    raul.post("/house", house=house)
+    rng, school = Random(house), raul.school
+    path = raul.post("/table", mode=mode, players=4, busy="y", phases=[*get_args(Phase)]).location
+    sitting = int(path.rpartition("/")[2])
+    person = next(each for each in people.everyone(school) if each.username == "raul")
+    while (item := table.turn(school, person, sitting).asking) and item.number < 110:
+        respond = wrong_response if rng.random() < 0.08 else right_response
+        raul.post(f"{path}/answers/{item.number}", **respond(item.question))
+    raul.post(f"{path}/close")
+    numbers = [each.number for each in raul.items(sitting) if each.answer]
+    layouts = [starting.offer(school, person, sitting, n).layout for n in rng.sample(numbers, 12)]
+    assert [Rehearsal(each, school.book(house)).run().halt for each in layouts] == [None] * 12
+    # In an audition a mistake stands, so the steps after it are those of another round.
+    assert sum(each.ticks > 0 for each in layouts) >= (9 if mode == "practice" else 3)
