@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from tests.responses import right_response, wrong_response
 from tests.situations import CASES, STANDS, rounds_of, run_referee, situation, written
+from tests.web import house_forms
 from tests.web.building import Bench, upload
 from tests.web.visitors import rows, words
 from trainer.files.rulebooks import HOUSES
@@ -173,3 +174,28 @@ def test_any_step_of_a_shoe_with_mistakes_in_it_gives_a_finished_situation(raul,
     assert [Rehearsal(each, school.book(house)).run().halt for each in layouts] == [None] * 12
     # In an audition a mistake stands, so the steps after it are those of another round.
     assert sum(each.ticks > 0 for each in layouts) >= (9 if mode == "practice" else 3)
+
+
+def test_a_situation_follows_its_own_house_from_version_to_version(raul, tmp_path):
+    house_forms.copy(raul)
+    house_forms.save(raul)
+    file = situation("seat = 1, bet = 100", shoe="2c Ah 9c Kd 8s", rules="ours.toml")
+    bench = Bench.of_file(raul, file + 'ask = ["settle 1"]')
+    assert bench.questions[0].solution.en == "Pay 150 on the bet of seat 1."
+    house_forms.save(raul, "/rules/pay", blackjack_pays="6:5")
+    house_forms.save(raul)
+    assert bench.questions[0].solution.en == "Pay 120 on the bet of seat 1."
+    assert rounds_of(written(tmp_path, bench.export()))[0]["boxes"][0]["net"] == "120.00"
+    again = Bench.of_file(raul, bench.export()).stored
+    assert (again.house, again.layout) == ("ours", bench.stored.layout)
+
+
+def test_a_seat_that_the_house_has_done_away_with_is_explained_and_can_be_emptied(raul):
+    house_forms.copy(raul)
+    house_forms.save(raul)
+    bench = Bench.empty(raul, "ours")
+    bench.do("bets", seat=7, bet=10)
+    house_forms.save(raul, "/rules/bets", seats="5")
+    house_forms.save(raul)
+    assert "There is no seat 7: the seats run from 1 to 5." in raul.read(bench.path)
+    assert "Tap a seat to place a bet" in bench.do("empty-seat", seat=7)
