@@ -7,6 +7,7 @@ import pytest
 
 from tests.web.visitors import PASSWORD, Visitor
 from trainer.school import School, access, people
+from trainer.store import groups
 from trainer.store.people import Role
 from trainer.web.app import create_app
 
@@ -16,7 +17,10 @@ CAST = {
     "carmen": {Role.SUPERVISOR},
     "raul": {Role.PIT_BOSS},
     "ines": {Role.ADMIN},
+    "dora": {Role.SUPERVISOR},
 }
+# Their trainees and supervisors. Dora is the supervisor of another group.
+GROUPS = {"Mornings": ([1, 2], [3]), "Nights": ([], [6])}
 
 
 class Clock:
@@ -37,6 +41,11 @@ def cast_folder(tmp_path_factory):
     for username, roles in CAST.items():
         _, link = people.add(school, username, username.title(), roles)
         access.sign_out(school, access.use_link(school, link, PASSWORD))
+    with school.db.writing() as db:
+        for name, (trainees, supervisors) in GROUPS.items():
+            group_id = groups.add(db, name, "progressive")
+            groups.join(db, group_id, Role.TRAINEE, trainees)
+            groups.join(db, group_id, Role.SUPERVISOR, supervisors)
     school.db.close()
     return folder
 

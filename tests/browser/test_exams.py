@@ -154,7 +154,7 @@ def test_the_server_ends_it_and_keeps_what_comes_late(enter, casino):
             phone.wait_for_timeout(200)
         assert trainee.query(graded, attempt_id) == [(1,)]
     expect(phone.get_by_text("1 answer arrived after the end")).to_be_visible(timeout=15_000)
-    supervisor.goto(f"{casino.url}/results/2")
+    supervisor.goto(f"{casino.url}/floor/exams/2")
     press(supervisor, "late answers", "link")
     assert_accessible(supervisor)
     press(supervisor, "Accept them")
@@ -166,7 +166,7 @@ def test_the_staff_pages_are_accessible(enter, casino, screen, locale):
     pages = {
         "pit-boss": "desk/exams desk/exams/1 desk/exams/2/paper desk/exams/2/versions/1 desk/inbox "
         "desk/exams/2/versions/1/regrade?void=written-1 desk/exams/keys",
-        "supervisor": "results results/2 attempts/5/result",
+        "supervisor": "floor/exams floor/exams/2 attempts/5/result",
     }
     for role, paths in pages.items():
         page = enter(role, screen, locale).page

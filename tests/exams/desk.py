@@ -151,4 +151,4 @@ def step_in(supervisor, act, *person_ids, exam_id=1, **more):
         "reason": "Fire drill",
         **more,
     }
-    return supervisor.post(f"/results/{exam_id}", **fields)
+    return supervisor.post(f"/floor/exams/{exam_id}", **fields)

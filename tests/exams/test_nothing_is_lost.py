@@ -108,10 +108,10 @@ def test_late_answers_wait_for_the_supervisor(exam, ana, carmen, clock, choice, 
         sitter.tap(sitter.items[0])
     assert "Score 0%" in sitter.result
     assert "2 answers arrived after the end" in sitter.result
-    assert "late answers" in carmen.read("/results/1")
+    assert "late answers" in carmen.read("/floor/exams/1")
     decide(carmen, sitter, **choice)
     assert sitter.attempt.hundredths == score
-    assert "late answers" not in carmen.read("/results/1")
+    assert "late answers" not in carmen.read("/floor/exams/1")
 
 
 def test_a_pause_stops_the_clock_and_hides_the_table(exam, ana, carmen, clock):

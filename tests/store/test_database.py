@@ -9,6 +9,7 @@ from alembic.migration import MigrationContext
 from msgspec.structs import replace
 from sqlalchemy.exc import IntegrityError
 
+from tests.conftest import CAST
 from trainer import store
 from trainer.files.rulebooks import HOUSES, shipped
 from trainer.store import rulebooks
@@ -40,7 +41,7 @@ def test_a_failed_transaction_leaves_nothing_behind(school):
     with pytest.raises(RuntimeError):
         fail_halfway()
     with school.db.reading() as db:
-        assert len(db.execute(roles.select()).all()) == 5
+        assert len(db.execute(roles.select()).all()) == len(CAST)
 
 
 @pytest.mark.parametrize("house", HOUSES)

@@ -1,5 +1,6 @@
 import re
 
+from tests.conftest import CAST
 from tests.web.test_signing_in import NEW, is_in
 from tests.web.visitors import rows, words
 
@@ -34,7 +35,7 @@ def test_a_refused_form_keeps_what_was_typed(visit, school):
     assert 'value="Another Ana"' in taken.text
     assert "Choose at least one role." in words(ines.post("/people", username="bo", name="Bo"))
     assert ines.post("/people", username="bo", name="Bo", roles="king").status_code == 400
-    assert len(rows(school, "SELECT * FROM people")) == 5
+    assert len(rows(school, "SELECT * FROM people")) == len(CAST)
 
 
 def test_a_name_stays_text(visit):

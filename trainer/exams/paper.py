@@ -14,7 +14,7 @@ from trainer.game.rulebook import Rulebook, Text
 from trainer.questions.question import Question
 from trainer.questions.written import Written, dealt
 from trainer.shift.state import Options
-from trainer.words.questions import worded
+from trainer.words.changes import worded_against
 
 Place = Literal["written", "questions", "rounds"]
 
@@ -99,5 +99,6 @@ def _generated(
     questions = []
     for section in edition.sections:
         old = books(section.part.old_version_id) if isinstance(section.part, Changes) else None
-        questions += fill(books(edition.book_version_id), section.slots, rng, old)
-    return [(slotted[n], worded(questions[n])) for n in fair_order(questions, rng)]
+        drawn = fill(books(edition.book_version_id), section.slots, rng, old)
+        questions += [worded_against(old, question) for question in drawn]
+    return [(slotted[n], questions[n]) for n in fair_order(questions, rng)]

@@ -9,9 +9,9 @@ from trainer.drills.drill import CaseRecord, Drill
 from trainer.game import bank
 from trainer.game.rulebook import Rulebook
 from trainer.school import NotFoundError, School
-from trainer.school.sight import may_review
+from trainer.school.sight import may_review, own_trainees
 from trainer.store import people, scores, sittings
-from trainer.store.people import Person, Role
+from trainer.store.people import Person
 from trainer.store.scores import Score, Scores, Tally
 from trainer.store.sittings import Sitting
 
@@ -72,7 +72,7 @@ def _all_assumed(book: Rulebook, drill: Drill) -> bool:
 def progress_of(school: School, viewer: Person, person_id: int, house: str | None) -> Progress:
     with school.db.reading() as db:
         person = people.by_id(db, person_id)
-        if person is None or not may_review(viewer, person):
+        if person is None or not may_review(db, viewer, person):
             raise NotFoundError
         theirs = scores.scores(db, house, person_id)[person_id]
         timed = scores.scores(db, house, person_id, timed=True)[person_id]
@@ -84,9 +84,9 @@ def progress_of(school: School, viewer: Person, person_id: int, house: str | Non
     return Progress(person, theirs, timed, days, with_books)
 
 
-def standings(school: School, house: str | None) -> list[Standing]:
+def standings(school: School, viewer: Person, house: str | None) -> list[Standing]:
     with school.db.reading() as db:
-        trainees = [person for person in people.everyone(db) if Role.TRAINEE in person.roles]
+        trainees = own_trainees(db, viewer)
         by_person, last_active = scores.scores(db, house, None), scores.last_active(db)
     return [Standing(each, by_person[each.id], last_active.get(each.id)) for each in trainees]
 

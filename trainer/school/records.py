@@ -61,7 +61,7 @@ def _open(
     if sitting is None or trainee is None:
         raise NotFoundError
     if sitting.mode not in EXAMINED:
-        if not may_review(viewer, trainee):
+        if not may_review(db, viewer, trainee):
             raise NotFoundError
         return sitting, trainee, None
     attempt, _ = attempt_for(db, viewer, attempts.with_sitting(db, trainee.id, sitting_id).id)

@@ -96,11 +96,11 @@ def late(db: Connection, attempt_id: int) -> list[Sent]:
     return [Sent(*row) for row in db.execute(waiting)]
 
 
-def attempts_with_late(db: Connection) -> dict[int, int]:
-    """Each one's exam."""
-    waiting = select(attempts.c.id, attempts.c.exam_id).join(exam_answers)
+def attempts_with_late(db: Connection) -> dict[int, tuple[int, int]]:
+    """Each one's exam and trainee."""
+    waiting = select(*attempts.c["id", "exam_id", "person_id"]).join(exam_answers)
     rows = db.execute(waiting.where(_C.state == "late", attempts.c.number.is_not(None)))
-    return {row.id: row.exam_id for row in rows}
+    return {row.id: (row.exam_id, row.person_id) for row in rows}
 
 
 def decide(db: Connection, ids: Collection[int], state: State) -> None:

@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import Any, cast
 
 from msgspec import Struct
-from sqlalchemy import Connection, Row, delete, func, insert, select, update
+from sqlalchemy import Connection, Row, Select, delete, func, insert, select, update
 
 from trainer.store.schema import people, roles
 
@@ -47,8 +47,9 @@ def gathered(rows: Iterable[Row[*tuple[Any, ...]]]) -> list[Person]:
     ]
 
 
-def everyone(db: Connection) -> list[Person]:
-    found = gathered(db.execute(WITH_ROLES.order_by(people.c.id)))
+def everyone(db: Connection, among: Select[int] | None = None) -> list[Person]:
+    listed = WITH_ROLES if among is None else WITH_ROLES.where(people.c.id.in_(among))
+    found = gathered(db.execute(listed.order_by(people.c.id)))
     return sorted(found, key=lambda person: (not person.active, person.name.casefold()))
 
 

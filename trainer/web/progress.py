@@ -39,7 +39,7 @@ def own() -> ResponseReturnValue:
 @open_to(Role.SUPERVISOR)
 def trainees() -> ResponseReturnValue:
     house = _house()
-    standings = progress.standings(school(), house)
+    standings = progress.standings(school(), me(), house)
     return render_template("trainees.html", standings=standings, house=house)
 
 

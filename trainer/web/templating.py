@@ -17,6 +17,7 @@ from trainer.store.people import Role
 from trainer.store.sittings import TIMED, UNCOUNTED
 from trainer.web import felt
 from trainer.web.forms import ROLE_NAMES
+from trainer.web.navigation import leads_to, navigation
 from trainer.web.once import new_token
 from trainer.web.visitor import lang, school, spoken, zone
 from trainer.words import labels, written
@@ -61,6 +62,7 @@ def install_helpers(app: Flask) -> None:
         language=lambda: lang().code,
         drawn=spoken(_drawn),
         explained=lambda refusal: refusal.explain(lang()),
+        navigation=navigation,
         labels=labels,
         new_token=new_token,
         book_of_house=lambda house_id: school().book(house_id),
@@ -79,6 +81,7 @@ def install_helpers(app: Flask) -> None:
         LANGUAGES=LANGUAGES,
         DECK_SIZE=DECK_SIZE,
     )
+    env.tests.update(leads_to=leads_to)
     env.filters.update(
         say=lambda text: text[lang().code],
         money=spoken(Language.show),

@@ -9,6 +9,7 @@ from trainer.school import NotFoundError, School, access, coach, people, practic
 from trainer.school.demo.exams import hold_exams
 from trainer.school.demo.responses import simulated_response
 from trainer.shift.state import Options
+from trainer.store import groups
 from trainer.store.people import Person, Role
 from trainer.store.sittings import Mode
 
@@ -41,6 +42,12 @@ def open_demo(folder: Path) -> School:
         for day in reversed(range(days)):
             _set_clock(school, real_now() - timedelta(day, hours=rng.uniform(1, 9)))
             _a_days_work(school, people.find(school, person.id), day, slips, rng)
+    with school.db.writing() as db:
+        group_id = groups.add(db, "Turno de mañana", school.default_house)
+        for role in (Role.TRAINEE, Role.SUPERVISOR):
+            groups.join(
+                db, group_id, role, (p.id for p in people.everyone(school) if role in p.roles)
+            )
     _set_clock(school, real_now() - timedelta(hours=3))
     hold_exams(school, {each.username: each for each in people.everyone(school)}, rng)
     school.now = real_now

@@ -1,7 +1,6 @@
 """The pit boss's exams: draft, preview, print, publish and withdraw."""
 
 import secrets
-from collections import Counter
 from random import Random
 
 from msgspec import Struct
@@ -14,7 +13,7 @@ from trainer.game.rulebook import Text
 from trainer.school import NotFoundError, RefusedError, School
 from trainer.school.exams import edition_of, existing, sitting, terms
 from trainer.school.exams.compiling import Compiled, compiled
-from trainer.store import exam_answers, exams, history, situations, written
+from trainer.store import exams, history, situations, written
 from trainer.store.exams import Exam
 from trainer.store.people import Person
 from trainer.words.language import later
@@ -25,7 +24,6 @@ _QUESTIONS_OFFERED = 12
 class Listed(Struct, frozen=True):
     exam: Exam
     on_hold: bool
-    late: int  # attempts with answers that wait for a supervisor
 
 
 class Workbench(Struct, frozen=True):
@@ -40,8 +38,8 @@ class Workbench(Struct, frozen=True):
 
 def listed(school: School) -> list[Listed]:
     with school.db.reading() as db:
-        every, late = exams.every(db), Counter(exam_answers.attempts_with_late(db).values())
-    return [Listed(each, terms.is_on_hold(school, each), late[each.id]) for each in every]
+        every = exams.every(db)
+    return [Listed(each, terms.is_on_hold(school, each)) for each in every]
 
 
 def find(school: School, exam_id: int) -> Exam:

@@ -9,14 +9,14 @@ from msgspec import Struct
 from sqlalchemy import Connection
 
 from trainer.questions.grading import ForeignResponseError, UnreadableAmountError
-from trainer.school import NotFoundError, RefusedError, School
+from trainer.school import NotFoundError, RefusedError, School, sight
 from trainer.school.exams import answering, existing, marking, results
 from trainer.school.practice import Reply
 from trainer.store import allowances, attempts, exam_answers, exams, history, people
 from trainer.store.allowances import Allowance
 from trainer.store.attempts import Attempt
 from trainer.store.exams import Exam
-from trainer.store.people import Person
+from trainer.store.people import Person, Role
 from trainer.words.language import later
 
 Act = Literal["pause", "resume", "extend", "reopen", "another"]
@@ -38,26 +38,38 @@ class Order(Struct, frozen=True):
     once: str
 
 
-def _candidates(db: Connection, viewer: Person, exam_id: int) -> list[Candidate]:
+def _candidates(db: Connection, trainees: list[Person], exam_id: int) -> list[Candidate]:
     made: dict[int, list[Attempt]] = {}
     for attempt in attempts.of_exam(db, exam_id):
         made.setdefault(attempt.person_id, []).append(attempt)
     granted, late = allowances.of_exam(db, exam_id), exam_answers.attempts_with_late(db)
     return [
         Candidate(person, theirs, granted[person.id], [a.id for a in theirs if a.id in late])
-        for person in people.everyone(db)
-        if results.may_oversee(viewer, person)
+        for person in trainees
         if (theirs := made.get(person.id, [])) or person.active
     ]
 
 
-def candidates(school: School, viewer: Person, exam_id: int) -> tuple[Exam, list[Candidate]]:
+def candidates(
+    school: School, viewer: Person, exam_id: int, group_id: int | None
+) -> tuple[Exam, list[Candidate]]:
     marking.close_overdue(school)
     with school.db.snapshot() as db:
         exam = existing(db, exam_id)
         if not exam.latest:
             raise NotFoundError
-        return exam, _candidates(db, viewer, exam_id)
+        trainees = sight.own_trainees(db, viewer, group_id)
+        if Role.PIT_BOSS in viewer.roles and not group_id:
+            others = (each for each in people.everyone(db) if each.id != viewer.id)
+            trainees = [each for each in others if Role.TRAINEE in each.roles]
+        return exam, _candidates(db, trainees, exam_id)
+
+
+def exams_with_late_answers(school: School, supervisor: Person) -> set[int]:
+    with school.db.reading() as db:
+        theirs = {each.id for each in sight.own_trainees(db, supervisor)}
+        late = exam_answers.attempts_with_late(db).values()
+    return {exam_id for exam_id, person_id in late if person_id in theirs}
 
 
 def carry_out(school: School, supervisor: Person, exam_id: int, order: Order) -> int:
@@ -70,7 +82,7 @@ def carry_out(school: School, supervisor: Person, exam_id: int, order: Order) ->
             raise NotFoundError
         if done := allowances.count_done(db, exam_id, order.once):
             return done
-        for each in _candidates(db, supervisor, exam_id):
+        for each in _candidates(db, sight.own_trainees(db, supervisor), exam_id):
             if each.person.id not in order.person_ids:
                 continue
             latest = each.attempts[-1] if each.attempts else None
@@ -153,7 +165,7 @@ def decide_late(
     """Only the answers that the supervisor was shown: more may have come since."""
     with school.db.writing() as db:
         attempt, trainee = results.attempt_for(db, supervisor, attempt_id)
-        if not results.may_oversee(supervisor, trainee):
+        if not sight.supervises(db, supervisor, trainee):
             raise NotFoundError
         late = [each for each in exam_answers.late(db, attempt_id) if each.id in answer_ids]
         if not late:

@@ -1,6 +1,7 @@
 """How each question of an edition has fared."""
 
 from collections.abc import Iterator
+from decimal import Decimal
 
 from msgspec import Struct
 
@@ -9,6 +10,8 @@ from trainer.exams.analysis import Figures, Marked
 from trainer.exams.edition import Edition
 from trainer.exams.grading import Corrections
 from trainer.exams.paper import Source, sources
+from trainer.game.rulebook import Text
+from trainer.questions.question import Action, Question
 from trainer.school import School
 from trainer.school.exams import edition_of, existing, marking, regrading
 from trainer.school.exams.results import Line, lines_of
@@ -49,6 +52,18 @@ def of_edition(school: School, exam_id: int, number: int, lang: Language) -> Ana
         return Analysis(existing(db, exam_id), published, edition, len(firsts), rows, corrections)
 
 
+def _kind_of_error(lang: Language, question: Question[Text], given: Action) -> str:
+    verb, key = lang.say(labels.VERBS[given.verb]), dict(question.accepted[0].values)
+    if given.verb != question.accepted[0].verb:
+        return verb
+    amounts = {f.name for c in question.controls for f in c.fields if f.kind == "amount"}
+    for name, value in given.values:
+        if name in amounts and key.get(name, value) != value:
+            too_much = Decimal(value) > Decimal(key[name])
+            return lang.say("Too much") if too_much else lang.say("Too little")
+    return lang.say("%(verb)s, with a wrong detail", verb=verb)
+
+
 def _in_words(lang: Language, line: Line) -> str | None:
     if line.written:
         return answer_text(lang, line.written, line.given)
@@ -58,5 +73,5 @@ def _in_words(lang: Language, line: Line) -> str | None:
         return None
     given = line.item.answer.given
     if line.entry.source.startswith("slot-"):  # the cards and amounts differ from paper to paper
-        return lang.say(labels.VERBS[given.verb])
+        return _kind_of_error(lang, line.item.question, given)
     return labels.action_name(lang, line.item.question.controls, given)

@@ -11,7 +11,7 @@ from trainer.questions.written import Given, Written
 from trainer.school import NotFoundError, School
 from trainer.school.exams import existing, marking, terms
 from trainer.school.exams.marking import Work
-from trainer.school.sight import may_review
+from trainer.school.sight import supervises
 from trainer.shift.reasking import key_under
 from trainer.store import attempts, exam_answers, exams, people, question_reports
 from trainer.store.answers import Item
@@ -46,12 +46,14 @@ class Result(Struct, frozen=True):
     late: list[Sent]
     reports: list[Report]
     oversees: bool
+    supervises: bool
 
 
-def may_oversee(viewer: Person, trainee: Person) -> bool:
-    """Nobody oversees their own exam."""
-    authors = Role.PIT_BOSS in viewer.roles and Role.TRAINEE in trainee.roles
-    return viewer.id != trainee.id and (authors or may_review(viewer, trainee))
+def may_oversee(db: Connection, viewer: Person, trainee: Person) -> bool:
+    """A pit boss answers for the marks of every exam. Nobody oversees their own."""
+    return viewer.id != trainee.id and (
+        Role.PIT_BOSS in viewer.roles or supervises(db, viewer, trainee)
+    )
 
 
 def attempt_for(db: Connection, viewer: Person, attempt_id: int) -> tuple[Attempt, Person]:
@@ -59,7 +61,7 @@ def attempt_for(db: Connection, viewer: Person, attempt_id: int) -> tuple[Attemp
     trainee = attempt and people.by_id(db, attempt.person_id)
     if not (attempt and trainee):
         raise NotFoundError
-    if viewer.id != trainee.id and not (attempt.number and may_oversee(viewer, trainee)):
+    if viewer.id != trainee.id and not (attempt.number and may_oversee(db, viewer, trainee)):
         raise NotFoundError
     return attempt, trainee
 
@@ -91,7 +93,8 @@ def result(school: School, viewer: Person, attempt_id: int) -> Result:
             lines_of(school, work, grades[-1].graded) if shown else [],
             exam_answers.late(db, attempt_id),
             question_reports.of_attempt(db, attempt_id),
-            may_oversee(viewer, trainee),
+            may_oversee(db, viewer, trainee),
+            supervises(db, viewer, trainee),
         )
 
 

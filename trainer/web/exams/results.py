@@ -5,7 +5,7 @@ from typing import cast, get_args
 from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from trainer.school import RefusedError
+from trainer.school import RefusedError, sight
 from trainer.school.exams import authoring, oversight, results
 from trainer.store.people import Role
 from trainer.web.once import once
@@ -25,19 +25,23 @@ def reason_given() -> str:
     return reason
 
 
-@pages.get("/results")
+@pages.get("/floor/exams")
 @open_to(Role.SUPERVISOR, Role.PIT_BOSS)
 def exams() -> ResponseReturnValue:
     published = [each for each in authoring.listed(school()) if each.exam.latest]
-    return render_template("exams/published.html", listed=published)
+    late = oversight.exams_with_late_answers(school(), me())
+    return render_template("exams/published.html", listed=published, late=late)
 
 
 def _class_page(exam_id: int, fault: str | None = None) -> str:
-    exam, candidates = oversight.candidates(school(), me(), exam_id)
+    group_id = request.args.get("group", type=int)
+    exam, candidates = oversight.candidates(school(), me(), exam_id, group_id)
     return render_template(
         "exams/class.html",
         exam=exam,
         candidates=candidates,
+        groups=sight.find_groups(school(), me()),
+        group_id=group_id,
         fault=fault,
         now=school().now(),
         most_minutes=MOST_MINUTES,
@@ -45,7 +49,7 @@ def _class_page(exam_id: int, fault: str | None = None) -> str:
     )
 
 
-@pages.get("/results/<id:exam_id>")
+@pages.get("/floor/exams/<id:exam_id>")
 @open_to(Role.SUPERVISOR, Role.PIT_BOSS)
 def of_a_class(exam_id: int) -> ResponseReturnValue:
     return _class_page(exam_id)
@@ -63,7 +67,7 @@ def _order() -> oversight.Order:
     return oversight.Order(cast(oversight.Act, act), chosen, minutes, reason_given(), once())
 
 
-@pages.post("/results/<id:exam_id>")
+@pages.post("/floor/exams/<id:exam_id>")
 @open_to(Role.SUPERVISOR)
 def step_in(exam_id: int) -> ResponseReturnValue:
     try:
@@ -71,9 +75,9 @@ def step_in(exam_id: int) -> ResponseReturnValue:
     except RefusedError as refusal:
         return _class_page(exam_id, refusal.explain(lang())), 400
     if not done:
-        return _class_page(exam_id, lang().say("That applies to none of those ticked.")), 400
+        return _class_page(exam_id, lang().say("Tick the trainees to whom it applies.")), 400
     flash(lang().count("Done for %(n)s trainee.", "Done for %(n)s trainees.", done))
-    return redirect(url_for(".of_a_class", exam_id=exam_id), 303)
+    return redirect(url_for(".of_a_class", exam_id=exam_id, group=request.args.get("group")), 303)
 
 
 @pages.get("/attempts/<id:attempt_id>/result")

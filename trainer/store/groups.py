@@ -1,0 +1,83 @@
+"""Groups, such as a class or a shift, with their trainees and supervisors."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+from sqlalchemy import (
+    Boolean,
+    Column,
+    Connection,
+    ForeignKey,
+    Integer,
+    Select,
+    String,
+    Table,
+    insert,
+    select,
+)
+
+from trainer.store.people import Role
+from trainer.store.schema import metadata
+
+groups = Table(
+    "groups",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("name", String(80), nullable=False),
+    Column("house", String(40), nullable=False),
+    Column("archived", Boolean, nullable=False),
+    Column("version", Integer, nullable=False),
+)
+
+memberships = Table(
+    "memberships",
+    metadata,
+    Column("group_id", ForeignKey("groups.id"), primary_key=True),
+    Column("person_id", ForeignKey("people.id"), primary_key=True, index=True),
+    Column("role", String(20), primary_key=True),  # trainee or supervisor
+)
+
+
+class Group(Struct, frozen=True):
+    id: int
+    name: str
+    house: str
+    archived: bool
+    version: int
+
+
+def _ids_of(person_id: int, role: Role) -> Select[int]:
+    held = select(memberships.c.group_id).correlate(None)
+    return held.where(memberships.c.person_id == person_id, memberships.c.role == role)
+
+
+def of_person(db: Connection, person_id: int, role: Role) -> list[Group]:
+    rows = db.execute(select(groups).where(groups.c.id.in_(_ids_of(person_id, role))))
+    return sorted((Group(*row) for row in rows), key=lambda g: (g.archived, g.name.casefold()))
+
+
+def supervised_by(supervisor_id: int, group_id: int | None = None) -> Select[int]:
+    """The ids of their trainees, as a subquery."""
+    theirs = select(memberships.c.person_id).where(
+        memberships.c.role == Role.TRAINEE,
+        memberships.c.group_id.in_(_ids_of(supervisor_id, Role.SUPERVISOR)),
+    )
+    return theirs.where(memberships.c.group_id == group_id) if group_id else theirs
+
+
+def supervises(db: Connection, supervisor_id: int, person_id: int) -> bool:
+    theirs = supervised_by(supervisor_id).where(memberships.c.person_id == person_id)
+    return db.execute(theirs).first() is not None
+
+
+def add(db: Connection, name: str, house: str) -> int:
+    row = {"name": name, "house": house, "archived": False, "version": 1}
+    return int(db.execute(insert(groups).returning(groups.c.id), row).scalar_one())
+
+
+def join(db: Connection, group_id: int, role: Role, person_ids: Iterable[int]) -> None:
+    """Those who are in it already stay as they are."""
+    of_it = memberships.c.group_id == group_id, memberships.c.role == role
+    new = set(person_ids) - set(db.scalars(select(memberships.c.person_id).where(*of_it)))
+    if rows := [{"group_id": group_id, "person_id": each, "role": role} for each in sorted(new)]:
+        db.execute(insert(memberships), rows)

@@ -1,0 +1,8 @@
+"""Requirements, attendance, checks, table tests and certifications."""
+
+revision = "0011"
+down_revision = "0010"
+
+
+def upgrade() -> None:
+    pass
