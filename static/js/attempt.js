@@ -74,8 +74,8 @@ for (const way of document.querySelectorAll("[data-once-sent]")) {
     send();
   });
 }
-// This page lists what the server had when it was drawn.
-if ("listsAnswers" in bar.dataset && !isEmpty()) outbox.addEventListener("empty", () => location.reload());
+// The review lists what the server had when it was drawn.
+if (document.getElementById("hand-in") && !isEmpty()) outbox.addEventListener("empty", () => location.reload());
 
 hear(JSON.parse(bar.dataset.clock));
 setInterval(show, 250);

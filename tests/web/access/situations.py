@@ -15,8 +15,8 @@ WHO_GETS_IN = {
     "POST /desk/situations/1/copy": RAUL,
     "POST /desk/situations/1/retire": RAUL,
     "POST /desk/situations/1/restore": RAUL,
-    "GET /situations": {"raul", "carmen"},
-    "GET /situations/1": {"raul", "carmen"},
+    "GET /situations": {"raul", "carmen", "dora"},
+    "GET /situations/1": {"raul", "carmen", "dora"},
 }
 FORM = {"house": "european"}
 

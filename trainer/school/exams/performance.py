@@ -11,6 +11,7 @@ from trainer.exams.edition import Edition
 from trainer.exams.grading import Corrections
 from trainer.exams.paper import Source, sources
 from trainer.game.rulebook import Text
+from trainer.questions.folding import as_answer
 from trainer.questions.question import Action, Question
 from trainer.school import School
 from trainer.school.exams import edition_of, existing, marking, regrading
@@ -66,7 +67,8 @@ def _kind_of_error(lang: Language, question: Question[Text], given: Action) -> s
 
 def _in_words(lang: Language, line: Line) -> str | None:
     if line.written:
-        return answer_text(lang, line.written, line.given)
+        words = answer_text(lang, line.written, line.given)
+        return as_answer(words) if line.written.kind == "short" else words
     if line.mistakes:
         return lang.say(labels.SKILLS[line.mistakes[0].question.skill])
     if not (line.item and line.item.answer):

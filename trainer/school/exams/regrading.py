@@ -34,12 +34,18 @@ class Change(Struct, frozen=True):
     after: Graded
 
 
+class NewKey(Struct, frozen=True):
+    was: Written
+    now: Written
+    carries: bool  # not where the options were rewritten, so that old answers mean nothing
+
+
 class DryRun(Struct, frozen=True):
     edition: Published
     corrections: Corrections
     changes: list[Change]
     unchanged: int
-    beyond_regrading: list[Written]  # their options were rewritten, so old answers do not carry
+    new_keys: list[NewKey]
 
     @property
     def digest(self) -> str:
@@ -54,7 +60,7 @@ def numbered(db: Connection, exam_id: int, number: int) -> Published:
     return editions[number - 1]
 
 
-def rewritten(db: Connection, pool: Collection[Banked]) -> list[tuple[Banked, Written]]:
+def _rewritten(db: Connection, pool: Collection[Banked]) -> list[tuple[Banked, Written]]:
     """Those whose key is no longer the one that was published, each with its latest revision."""
     latest = written.by_ids(db, [each.id for each in pool])
     pairs = ((each, latest[each.id].question) for each in pool)
@@ -66,17 +72,17 @@ def dry_run(school: School, exam_id: int, number: int, choice: Choice) -> DryRun
     marking.close_overdue(school)
     with school.db.snapshot() as db:
         edition = numbered(db, exam_id, number)
-        corrections, stuck = _corrections(school, db, edition, choice)
+        corrections, new_keys = _corrections(school, db, edition, choice)
         over = [
             a for a in attempts.of_exam(db, exam_id) if a.edition_id == edition.id and a.ended_at
         ]
         changes = list(filter(None, (_change(school, db, each, corrections) for each in over)))
-    return DryRun(edition, corrections, changes, len(over) - len(changes), stuck)
+    return DryRun(edition, corrections, changes, len(over) - len(changes), new_keys)
 
 
 def _corrections(
     school: School, db: Connection, edition: Published, choice: Choice
-) -> tuple[Corrections, list[Written]]:
+) -> tuple[Corrections, list[NewKey]]:
     corrections = replace(exams.corrections_of(db, edition.id), voided=frozenset(choice.voided))
     if choice.current_rules:
         current = school.version_ids[edition.draft.house]
@@ -85,10 +91,10 @@ def _corrections(
     if not choice.current_keys:
         return corrections, []
     sections = edition_of(school, edition.id).sections
-    pairs = rewritten(db, {each.id: each for s in sections for each in s.pool}.values())
+    pairs = _rewritten(db, {each.id: each for s in sections for each in s.pool}.values())
     keys = {source_of_written(was.id): now for was, now in pairs if rekeyed(was.question, now)}
-    stuck = [was.question for was, _ in pairs if source_of_written(was.id) not in keys]
-    return replace(corrections, keys=keys), stuck
+    new_keys = [NewKey(was.question, now, source_of_written(was.id) in keys) for was, now in pairs]
+    return replace(corrections, keys=keys), new_keys
 
 
 def _change(
