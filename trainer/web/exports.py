@@ -1,0 +1,79 @@
+"""A report as CSV or XLSX, whichever `?format=` names."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack
+from datetime import datetime
+from io import BytesIO
+from itertools import chain, islice
+from tempfile import TemporaryFile
+
+from flask import Response, abort, request, send_file, stream_with_context
+from werkzeug.utils import secure_filename
+
+from trainer.files.tables import MIMETYPES, write_table
+from trainer.files.tables.apart import Batch, write_workbook
+from trainer.files.tables.writing import Rows
+from trainer.school import RefusedError
+from trainer.web.visitor import lang, school, zone
+from trainer.words.language import later, show_number
+
+SHEET_ROWS = 1_048_575  # all that Excel holds under a header
+_BATCH = 500
+
+
+def wanted() -> bool:
+    return "format" in request.args
+
+
+def report(name: str, header: Sequence[str], rows: Rows) -> Response:
+    """`name` and `header` are in the reader's language. `rows` may be lazy, and of any length.
+
+    A cell is text, None, a number, a boolean, a date or a moment, which gets the casino's zone.
+    """
+    kind, batches = request.args.get("format"), _batches(rows)
+    if kind not in MIMETYPES:
+        abort(404)
+    # Drawn now, so that a refusal is an error page and not a broken download.
+    batches = chain(list(islice(batches, 1)), batches)
+    if kind == "csv":
+        response = Response(stream_with_context(_csv(header, batches)), mimetype=MIMETYPES["csv"])
+    else:
+        response = _xlsx(name, header, batches)
+    file_name = secure_filename(f"{name[:80]} {school().local_now():%Y-%m-%d}.{kind}")
+    response.headers.set("Content-Disposition", "attachment", filename=file_name)
+    return response
+
+
+def check_size(count: int) -> None:
+    """A report that knows its length calls this first, to be refused at once."""
+    if count > SHEET_ROWS and request.args.get("format") == "xlsx":
+        message = later("A sheet holds %(n)s rows. Choose fewer dates, or export as CSV.")
+        raise RefusedError(message, n=show_number(SHEET_ROWS, lang().code))
+
+
+def _batches(rows: Rows) -> Iterator[Batch]:
+    rest, local, count = iter(rows), zone(), 0
+    while batch := list(islice(rest, _BATCH)):
+        count += len(batch)
+        check_size(count)
+        yield [[c.astimezone(local) if isinstance(c, datetime) else c for c in r] for r in batch]
+
+
+def _csv(header: Sequence[str], batches: Iterable[Batch]) -> Iterator[bytes]:
+    def written(rows: Batch) -> bytes:
+        target = BytesIO()
+        write_table(target, "csv", lang(), header, rows)
+        return target.getvalue()
+
+    yield (head := written([]))
+    for batch in batches:
+        yield written(batch).removeprefix(head)
+
+
+def _xlsx(name: str, header: Sequence[str], batches: Iterable[Batch]) -> Response:
+    with ExitStack() as on_failure:
+        file = on_failure.enter_context(TemporaryFile())
+        write_workbook(file, name, list(header), batches)
+        on_failure.pop_all()  # the response closes it
+    file.seek(0)
+    return send_file(file, MIMETYPES["xlsx"], conditional=False, max_age=0)
