@@ -1,0 +1,81 @@
+"""Progress at drills and table time, worked out again only for those who have answered since."""
+
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Collection, Mapping
+from datetime import datetime
+from operator import itemgetter
+from typing import Any, NamedTuple
+from weakref import WeakKeyDictionary
+
+from sqlalchemy import Connection
+
+from trainer.school import School
+from trainer.school.assignments import targets
+from trainer.school.assignments.targets import Progress
+from trainer.store import activity
+
+
+class Target(NamedTuple):
+    """All that progress depends on, besides the marks."""
+
+    house: str
+    skill: str | None  # none for table time
+    amount: int
+    percent: int
+    counts_assumed: bool
+    since: datetime
+
+
+Measured = dict[Target, Progress]
+_NO_ANSWERS = (0,)
+# By person. An entry is replaced whole and never changed, so threads need no lock.
+_REMEMBERED: WeakKeyDictionary[School, dict[int, tuple[tuple[int, ...], Measured]]] = (
+    WeakKeyDictionary()
+)
+
+
+def measure(
+    school: School, db: Connection, wanted: Mapping[int, Collection[Target]]
+) -> dict[int, Measured]:
+    """By person."""
+    remembered = _REMEMBERED.setdefault(school, {})
+    # Read before the marks: an answer in between then only causes a needless recount.
+    stamps, found, missing = activity.stamps(db, list(wanted)), {}, {}
+    for person_id, theirs in wanted.items():
+        stamp = stamps.get(person_id, _NO_ANSWERS)
+        then, known = remembered.get(person_id, (stamp, {}))
+        if then != stamp:
+            erased = stamp[0] < then[0]
+            known = {target: each for target, each in known.items() if each.met_at and not erased}
+        found[person_id] = known
+        if unknown := [target for target in theirs if target not in known]:
+            missing[person_id] = unknown
+    for person_id, measured in _from_the_marks(db, missing).items():
+        found[person_id] = found[person_id] | measured
+        remembered[person_id] = stamps.get(person_id, _NO_ANSWERS), found[person_id]
+    return found
+
+
+def _from_the_marks(db: Connection, wanted: Mapping[int, list[Target]]) -> dict[int, Measured]:
+    every = {target for theirs in wanted.values() for target in theirs}
+    runs: defaultdict[tuple[int, str, str | None], list[Any]] = defaultdict(list)
+    if skills := {target.skill for target in every if target.skill}:
+        since = min(target.since for target in every if target.skill)
+        answers = activity.drill_answers(db, list(wanted), skills, since)
+        for person_id, house, skill, moment, correct, assumed in answers:
+            runs[person_id, house, skill].append((moment, correct, assumed))
+    if starts := [target.since for target in every if not target.skill]:
+        for person_id, house, moment, ms in activity.table_steps(db, list(wanted), min(starts)):
+            runs[person_id, house, None].append((moment, ms))
+    return {
+        person_id: {each: _progress(each, runs[person_id, each.house, each.skill]) for each in own}
+        for person_id, own in wanted.items()
+    }
+
+
+def _progress(target: Target, run: list[Any]) -> Progress:
+    run = run[bisect_left(run, target.since, key=itemgetter(0)) :]
+    if target.skill:
+        return targets.of_a_drill(run, target.amount, target.percent, target.counts_assumed)
+    return targets.of_table_time(run, target.amount)

@@ -1,0 +1,166 @@
+"""Where each trainee stands with each of their assignments."""
+
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from datetime import date, datetime
+from typing import Literal
+
+from msgspec import Struct
+from sqlalchemy import Connection
+
+from trainer.game.rulebook import Text
+from trainer.school import School
+from trainer.school.assignments import subjects, targets
+from trainer.school.assignments.measuring import Target, measure
+from trainer.school.assignments.targets import Progress
+from trainer.store import assignments, exams, people
+from trainer.store.assignments import Assignment, Extension
+from trainer.store.attempts import Attempt
+from trainer.store.exams import Exam
+from trainer.store.people import Person
+
+# Most pressing first.
+State = Literal["overdue", "behind", "not-started", "on-track", "upcoming", "done"]
+
+
+class Task(Struct, frozen=True):
+    """An assignment, under its house's rules as they are now."""
+
+    assignment: Assignment
+    exam: Exam | None
+    on_offer: bool
+    counts_assumed: bool
+
+    @property
+    def title(self) -> Text | None:
+        return self.exam.latest.draft.name if self.exam and self.exam.latest else None
+
+    @property
+    def right_needed(self) -> int:
+        return targets.right_needed(self.assignment.amount, self.assignment.percent)
+
+
+class Standing(Struct, frozen=True, gc=False):
+    task: Task
+    person_id: int
+    state: State
+    due: date
+    progress: Progress
+    extension: Extension | None
+
+    @property
+    def assignment(self) -> Assignment:
+        return self.task.assignment
+
+    @property
+    def is_open(self) -> bool:
+        return self.state not in ("done", "upcoming")
+
+
+def tasks_of(school: School, db: Connection, given: Sequence[Assignment]) -> list[Task]:
+    named = {e.id: e for e in exams.every(db)} if any(each.exam_id for each in given) else {}
+    now: dict[object, tuple[Exam | None, bool, bool]] = {}
+    found = []
+    for each in given:
+        house, skill, exam_id = subject = each.house, each.skill, each.exam_id
+        if subject not in now:
+            exam = named[exam_id] if exam_id else None
+            assumed = bool(skill and subjects.rests_on_assumptions(school, house, skill))
+            now[subject] = exam, subjects.is_on_offer(school, house, skill, exam), assumed
+        exam, on_offer, assumed = now[subject]
+        found.append(Task(each, exam, on_offer, each.counts_assumed or assumed))
+    return found
+
+
+def _state(given: Assignment, progress: Progress, due: date, now: datetime) -> State:
+    """`now` is in the casino's zone."""
+    if progress.met_at:
+        return "done"
+    if now < given.begins_at:
+        return "upcoming"
+    if (today := now.date()) > due:
+        return "overdue"
+    if not progress.started:
+        return "not-started"
+    if given.kind == "exam":
+        return "behind" if progress.amount else "on-track"
+    gone = (today - given.starts_on).days / ((due - given.starts_on).days + 1)
+    return "behind" if gone >= 0.5 and progress.share < gone else "on-track"
+
+
+def _target(task: Task) -> Target:
+    of = task.assignment
+    return Target(of.house, of.skill, of.amount, of.percent, task.counts_assumed, of.begins_at)
+
+
+def every_standing(school: School, db: Connection, person_ids: Collection[int]) -> list[Standing]:
+    """One for each assignment and each of these people who has it."""
+    now, reached = school.local_now(), assignments.reaching(db, person_ids)
+    tasks = tasks_of(school, db, [each for each, _ in reached])
+    held = [(task, _target(task), ids) for task, (_, ids) in zip(tasks, reached, strict=True)]
+    wanted = defaultdict(list)
+    for task, target, holders in held:
+        if not task.exam and target.since <= now:
+            for person_id in holders:
+                wanted[person_id].append(target)
+    measured, made = measure(school, db, wanted), _attempts(db, tasks, person_ids)
+    granted = assignments.extensions_of(db, person_ids)
+    kept = assignments.completions_of(db, person_ids)
+    found = []
+    for task, target, holders in held:
+        given, begun = task.assignment, target.since <= now
+        for person_id in holders:
+            if met_at := kept.get((given.id, person_id)):
+                progress = Progress(True, 1, met_at=met_at)
+            elif task.exam and task.exam.latest:
+                allowed = task.exam.latest.draft.attempts
+                progress = targets.of_an_exam(made[task.exam.id, person_id], target.since, allowed)
+            else:
+                progress = measured[person_id][target] if begun else Progress()
+            later = granted.get((given.id, person_id))
+            later = later if later and later.due_on > given.due_on else None
+            due = later.due_on if later else given.due_on
+            state = _state(given, progress, due, now)
+            found.append(Standing(task, person_id, state, due, progress, later))
+    return found
+
+
+def _attempts(
+    db: Connection, tasks: list[Task], person_ids: Collection[int]
+) -> defaultdict[tuple[int, int], list[Attempt]]:
+    made = defaultdict(list)
+    for each in assignments.attempts_at(db, {t.exam.id for t in tasks if t.exam}, person_ids):
+        made[each.exam_id, each.person_id].append(each)
+    return made
+
+
+def to_be_done(every: Sequence[Standing], person_ids: Collection[int]) -> dict[int, list[Standing]]:
+    """By person, soonest due first.
+
+    What can no longer be done is left out, and the same work given twice over is listed once.
+    """
+    found: dict[int, dict[object, Standing]] = {person_id: {} for person_id in person_ids}
+    for each in every:
+        if each.task.on_offer or each.state == "done":
+            of, theirs = each.task.assignment, found[each.person_id]
+            work = of.house, of.skill, of.exam_id, of.amount, of.percent, of.starts_on, of.due_on
+            twin = theirs.get(work)
+            if not twin or (each.state == "done", each.due) > (twin.state == "done", twin.due):
+                theirs[work] = each
+    return {each: sorted(theirs.values(), key=lambda s: s.due) for each, theirs in found.items()}
+
+
+def standings(
+    school: School, db: Connection, trainees: Sequence[Person]
+) -> dict[int, list[Standing]]:
+    """For each of them, soonest due first."""
+    ids = [each.id for each in trainees]
+    return to_be_done(every_standing(school, db, ids), ids)
+
+
+def warm_up(school: School) -> None:
+    """Reads everybody's marks once, so that the first page after a start does not have to."""
+    with school.db.reading() as db:
+        for person in people.everyone(db):
+            if person.active:
+                standings(school, db, [person])

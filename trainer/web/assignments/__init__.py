@@ -1,0 +1,1 @@
+"""Assignments: giving them, following them, and the course."""
