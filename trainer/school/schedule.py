@@ -2,13 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from datetime import date, datetime, timedelta
+from datetime import date, datetime, timedelta, tzinfo
 from typing import Literal
 
 from fsrs import Card, Rating, Scheduler
 from msgspec import Struct
 
-from trainer.store.reviews import Review
+from trainer.store.reviews import Result, Review
 from trainer.store.scores import Score, Tally
 
 MASTERY_DAYS = 3
@@ -25,9 +25,26 @@ _SCHEDULER = Scheduler(
 )
 
 
+Mastery = Literal["new", "learning", "mastered", "lapsed"]
+
+
+class Streak(Struct, frozen=True, gc=False):
+    """All that mastery needs of a skill's reviews. It holds until the next one."""
+
+    good_days: int = 0
+    last_good: date = date.min
+    ever_mastered: bool = False
+
+    def on(self, today: date) -> tuple[Mastery, int]:
+        good_days = self.good_days if today - self.last_good <= MASTERY_LASTS else 0
+        if good_days >= MASTERY_DAYS:
+            return "mastered", MASTERY_DAYS
+        return "lapsed" if self.ever_mastered else "learning", good_days
+
+
 class Standing(Struct, frozen=True):
     skill: str
-    mastery: Literal["new", "learning", "mastered", "lapsed"]
+    mastery: Mastery
     good_days: int
     due: datetime | None
     recent: Tally
@@ -52,15 +69,10 @@ def reviewed(skill: str, earlier: Sequence[Review], score: Score, now: datetime)
     return Review(skill, now, score.counted.answers, score.counted.right, card.to_json())
 
 
-def standing(skill: str, reviews: Sequence[Review], recent: Tally, now: datetime) -> Standing:
-    """Days are those of `now`'s time zone."""
-    if not reviews:
-        return Standing(skill, "new", 0, None, recent)
+def streak(results: Sequence[Result], zone: tzinfo | None) -> Streak:
     days: defaultdict[date, Tally] = defaultdict(Tally)
-    for review in reviews:
-        days[review.reviewed_at.astimezone(now.tzinfo).date()].add(
-            review.scored, review.scored_right, 0
-        )
+    for each in results:
+        days[each.reviewed_at.astimezone(zone).date()].add(each.scored, each.scored_right, 0)
     good_days, ever, last_good = 0, False, date.min
     for day, tally in days.items():
         if tally.answers and tally.percent < MASTERY_PERCENT:
@@ -68,12 +80,15 @@ def standing(skill: str, reviews: Sequence[Review], recent: Tally, now: datetime
         elif tally.answers >= _FEWEST_ANSWERS:
             good_days = good_days + 1 if day - last_good <= MASTERY_LASTS else 1
             ever, last_good = ever or good_days >= MASTERY_DAYS, day
-    if now.date() - last_good > MASTERY_LASTS:
-        good_days = 0
-    due = Card.from_json(reviews[-1].schedule).due
-    if good_days >= MASTERY_DAYS:
-        return Standing(skill, "mastered", MASTERY_DAYS, due, recent)
-    return Standing(skill, "lapsed" if ever else "learning", good_days, due, recent)
+    return Streak(good_days, last_good, ever)
+
+
+def standing(skill: str, reviews: Sequence[Review], recent: Tally, now: datetime) -> Standing:
+    """Days are those of `now`'s time zone."""
+    if not reviews:
+        return Standing(skill, "new", 0, None, recent)
+    mastery, good_days = streak(reviews, now.tzinfo).on(now.date())
+    return Standing(skill, mastery, good_days, Card.from_json(reviews[-1].schedule).due, recent)
 
 
 def todays_shares(standings: Sequence[Standing], now: datetime) -> Mapping[str, int]:

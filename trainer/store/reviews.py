@@ -1,20 +1,24 @@
 """How each skill went in each mixed sitting."""
 
 from collections import defaultdict
+from collections.abc import Collection
 from datetime import datetime
 
 from msgspec import Struct, structs
-from sqlalchemy import Connection, insert, select
+from sqlalchemy import Connection, func, insert, select
 
 from trainer.store.schema import reviews
 from trainer.store.sittings import Sitting
 
 
-class Review(Struct, frozen=True):
+class Result(Struct, frozen=True):
     skill: str
     reviewed_at: datetime
     scored: int
     scored_right: int
+
+
+class Review(Result, frozen=True):
     schedule: str  # the `fsrs` card, as JSON
 
 
@@ -24,6 +28,24 @@ def by_skill(db: Connection, person_id: int, house: str) -> defaultdict[str, lis
     found = defaultdict(list)
     for row in db.execute(query.where(reviews.c.person_id == person_id, reviews.c.house == house)):
         found[row.skill].append(Review(*row))
+    return found
+
+
+def counts(db: Connection, house: str, person_ids: Collection[int]) -> dict[int, int]:
+    counted = select(reviews.c.person_id, func.count()).group_by(reviews.c.person_id)
+    counted = counted.where(reviews.c.house == house, reviews.c.person_id.in_(person_ids))
+    return {row[0]: row[1] for row in db.execute(counted)}
+
+
+def results(
+    db: Connection, house: str, person_ids: Collection[int]
+) -> defaultdict[int, defaultdict[str, list[Result]]]:
+    """By person and skill, oldest first."""
+    query = select(*reviews.c["person_id", "skill", "reviewed_at", "scored", "scored_right"])
+    query = query.where(reviews.c.house == house, reviews.c.person_id.in_(person_ids))
+    found: defaultdict[int, defaultdict[str, list[Result]]] = defaultdict(lambda: defaultdict(list))
+    for person_id, skill, at, scored, right in db.execute(query.order_by(reviews.c.reviewed_at)):
+        found[person_id][skill].append(Result(skill, at, scored, right))
     return found
 
 

@@ -1,0 +1,192 @@
+"""How people stand against a house's requirements, in a few queries however many they are."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from datetime import timedelta
+from functools import cache
+from typing import Literal
+
+from msgspec import Struct
+from sqlalchemy import Connection
+
+from trainer.drills import offered
+from trainer.drills.differences import answers_differ
+from trainer.school import School, sight
+from trainer.school.schedule import MASTERY_DAYS, Streak
+from trainer.school.signoff import mastery
+from trainer.school.signoff.defaults import requirements_of
+from trainer.store import activity, attendance, certifications, evidence, exams, hands_on, table_tests
+from trainer.store.certifications import Certification, Need, Remark
+from trainer.store.people import Person
+
+EXPIRING_WITHIN = timedelta(days=30)
+TEST_LASTS = timedelta(days=90)
+
+State = Literal["certified", "expiring", "flagged", "expired", "ready-for-test", "in-training"]
+Validity = Literal["certified", "expiring", "flagged", "expired", "revoked", "replaced"]
+Flag = Literal["rules", "exam"]
+_NOT_BEGUN = Streak()
+
+
+class Held(Struct, frozen=True):
+    """A certification, and what it is worth today."""
+
+    certification: Certification
+    validity: Validity
+    flags: tuple[Flag, ...] = ()
+
+
+class Readiness(Struct, frozen=True):
+    house: str
+    state: State
+    latest: Held | None  # revoked or not
+    needs: list[Need]  # every requirement for the next signature; the table test is last
+    unmet: list[Need]
+    app_minutes: int
+    felt_minutes: int
+
+    @property
+    def certification(self) -> Certification | None:
+        held = self.latest
+        return held.certification if held and held.validity != "revoked" else None
+
+    @property
+    def flags(self) -> tuple[Flag, ...]:
+        return self.latest.flags if self.latest else ()
+
+    @property
+    def missing(self) -> list[Need]:
+        """Nothing, until a certification calls for renewal."""
+        return [] if self.state == "certified" else self.unmet
+
+
+def houses_for(
+    school: School, db: Connection, viewer: Person, trainees: Sequence[Person]
+) -> dict[int, list[str]]:
+    """The houses of each one's groups, those of the viewer's own groups first."""
+    own = {group.id for group in sight.own_groups(db, viewer) if not group.archived}
+    joined, books = evidence.group_houses(db, [each.id for each in trainees]), school.books
+    found = {}
+    for trainee in trainees:
+        in_order = sorted(joined[trainee.id], key=lambda group: group[0] not in own)
+        houses = dict.fromkeys(house for _, house in in_order if house in books)
+        found[trainee.id] = list(houses) or [school.book_of(trainee).id]
+    return found
+
+
+def houses_of(
+    school: School, db: Connection, viewer: Person, trainees: Sequence[Person]
+) -> list[tuple[Person, str]]:
+    """Each with the house to judge them by."""
+    houses = houses_for(school, db, viewer, trainees)
+    return [(each, houses[each.id][0]) for each in trainees]
+
+
+def readiness(
+    school: School, db: Connection, trainees: Sequence[tuple[Person, str]]
+) -> dict[int, Readiness]:
+    by_house = defaultdict(list)
+    for person, house in trainees:
+        by_house[house].append(person.id)
+    ids = [person.id for person, _ in trainees]
+    latest = {(h.certification.person_id, h.certification.house): h for h in held(school, db, ids)}
+    found = {}
+    for house, members in by_house.items():
+        judge = _Judge(school, db, house, members)
+        found |= {each: judge.readiness(each, latest.get((each, house))) for each in members}
+    return found
+
+
+def held(school: School, db: Connection, person_ids: Collection[int]) -> list[Held]:
+    """All their certifications, oldest first."""
+    every, passed = certifications.of_people(db, person_ids), evidence.exams_passed(db, person_ids)
+    latest, today = {(c.person_id, c.house): c.id for c in every}, school.local_now().date()
+    outdated = cache(lambda version_id: rules_changed_since(school, version_id))
+
+    def judged(each: Certification) -> Held:
+        if each.revoked_at:
+            return Held(each, "revoked")
+        if each.id != latest[each.person_id, each.house]:
+            return Held(each, "replaced")
+        flags: tuple[Flag, ...] = ("rules",) if outdated(each.book_version_id) else ()
+        if any((each.person_id, exam_id) not in passed for exam_id in each.exam_ids):
+            flags += ("exam",)
+        if today > each.last_day:
+            return Held(each, "expired", flags)
+        if flags:
+            return Held(each, "flagged", flags)
+        return Held(each, "expiring" if each.last_day - today < EXPIRING_WITHIN else "certified")
+
+    return list(map(judged, every))
+
+
+def rules_changed_since(school: School, version_id: int) -> bool:
+    then = school.version(version_id)
+    return answers_differ(then, school.book(then.id))
+
+
+class _Judge:
+    """The evidence on some people in one house."""
+
+    def __init__(self, school: School, db: Connection, house: str, ids: Collection[int]) -> None:
+        self.house, self.now = house, school.local_now()
+        self.asked = asked = requirements_of(db, house)
+        taught = (drill.skill for drill in offered(school.book(house)))
+        self.skills = [skill for skill in taught if skill not in asked.skills_excused]
+        self.unscored = mastery.unscored_skills(school, house)
+        self.streaks = mastery.streaks(school, db, house, ids)
+        self.exams = [each for each in reversed(exams.every(db)) if each.id in asked.exam_ids]
+        self.passed = evidence.exams_passed(db, ids)
+        self.app_ms = activity.active_ms(db, ids, house=house)
+        self.felt = attendance.felt_minutes(db, house, ids)
+        self.runs = hands_on.passes_in_a_row(db, house, ids)
+        self.tests = table_tests.latest_results(db, house, ids)
+        self.outdated = cache(lambda version_id: rules_changed_since(school, version_id))
+
+    def readiness(self, person_id: int, latest: Held | None) -> Readiness:
+        app, felt = self.app_ms.get(person_id, 0) // 60_000, self.felt.get(person_id, 0)
+        test = self._table_test(person_id, latest.certification if latest else None)
+        needs = [*self._skills(person_id), *self._others(person_id, app, felt), test]
+        unmet = [each for each in needs if each.unmet]
+        state: State = "ready-for-test" if unmet in ([], [test]) else "in-training"
+        if latest and latest.validity not in ("revoked", "replaced"):
+            state = latest.validity
+        return Readiness(self.house, state, latest, needs, unmet, app, felt)
+
+    def _skills(self, person_id: int) -> Iterator[Need]:
+        streaks, today = self.streaks.get(person_id, {}), self.now.date()
+        for skill in self.skills:
+            level, good_days = streaks.get(skill, _NOT_BEGUN).on(today)
+            remark: Remark = "lapsed" if level == "lapsed" else ""
+            if skill in self.unscored and level != "mastered":
+                remark = "unscored"
+            yield Need("skill", skill, good_days, MASTERY_DAYS, None, remark)
+
+    def _others(self, person_id: int, app: int, felt: int) -> Iterator[Need]:
+        for exam in self.exams:
+            passed, name = (person_id, exam.id) in self.passed, (exam.latest or exam).draft.name
+            remark: Remark = "" if passed or exam.live else "withdrawn"
+            yield Need("exam", str(exam.id), int(passed), 1, name, remark)
+        if self.asked.hours:
+            yield Need("hours", "", app + felt, self.asked.hours * 60)
+        if self.asked.felt_hours:
+            yield Need("felt-hours", "", felt, self.asked.felt_hours * 60)
+        for check in self.asked.checks:
+            yield Need("check", check.key, self.runs[person_id, check.key], check.passes, check.name)
+
+    def _table_test(self, person_id: int, last: Certification | None) -> Need:
+        """The latest one decides, and serves for one signature."""
+        if (test := self.tests.get(person_id)) is None:
+            return Need("table-test", "", 0, 1)
+        remark: Remark = ""
+        if test.outcome == "failed":
+            remark = "failed"
+        elif last and (
+            test.id == last.table_test_id or test.ended_at < (last.revoked_at or last.signed_at)
+        ):
+            remark = "used"
+        elif self.outdated(test.book_version_id):
+            remark = "rules-changed"
+        elif self.now - test.ended_at > TEST_LASTS:
+            remark = "old"
+        return Need("table-test", str(test.id), int(not remark), 1, None, remark)

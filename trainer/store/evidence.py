@@ -1,0 +1,31 @@
+"""What readiness reads from the exams and the groups, for many people at once."""
+
+from collections import defaultdict
+from collections.abc import Collection
+
+from sqlalchemy import Connection, select
+
+from trainer.store.attempts import attempts
+from trainer.store.groups import groups, memberships
+from trainer.store.people import Role
+
+
+def exams_passed(db: Connection, person_ids: Collection[int]) -> set[tuple[int, int]]:
+    """Pairs of person and exam, by each attempt's latest grade."""
+    passed = select(attempts.c.person_id, attempts.c.exam_id).where(
+        attempts.c.person_id.in_(person_ids), attempts.c.number.is_not(None), attempts.c.passed
+    )
+    return {(person_id, exam_id) for person_id, exam_id in db.execute(passed)}
+
+
+def group_houses(
+    db: Connection, person_ids: Collection[int]
+) -> defaultdict[int, list[tuple[int, str]]]:
+    """Each trainee's groups with their houses: the newest first, and archived ones last."""
+    joined = select(memberships.c.person_id, groups.c.id, groups.c.house).join(groups)
+    joined = joined.where(memberships.c.role == Role.TRAINEE)
+    joined = joined.where(memberships.c.person_id.in_(person_ids))
+    found = defaultdict(list)
+    for row in db.execute(joined.order_by(groups.c.archived, groups.c.id.desc())):
+        found[row.person_id].append((row.id, row.house))
+    return found

@@ -1,0 +1,1 @@
+"""Sign-off: requirements, class sheets, table tests, certificates and the history."""
