@@ -13,9 +13,9 @@ from trainer.drills import offered
 from trainer.drills.differences import answers_differ
 from trainer.school import School, sight
 from trainer.school.schedule import MASTERY_DAYS, Streak
-from trainer.school.signoff import mastery
+from trainer.school.signoff import tallies
 from trainer.school.signoff.defaults import requirements_of
-from trainer.store import activity, attendance, certifications, evidence, exams, hands_on, table_tests
+from trainer.store import attendance, certifications, evidence, exams, hands_on, table_tests
 from trainer.store.certifications import Certification, Need, Remark
 from trainer.store.people import Person
 
@@ -133,18 +133,18 @@ class _Judge:
         self.asked = asked = requirements_of(db, house)
         taught = (drill.skill for drill in offered(school.book(house)))
         self.skills = [skill for skill in taught if skill not in asked.skills_excused]
-        self.unscored = mastery.unscored_skills(school, house)
-        self.streaks = mastery.streaks(school, db, house, ids)
+        self.unscored = tallies.unscored_skills(school, house)
+        self.streaks = tallies.streaks(school, db, house, ids)
         self.exams = [each for each in reversed(exams.every(db)) if each.id in asked.exam_ids]
         self.passed = evidence.exams_passed(db, ids)
-        self.app_ms = activity.active_ms(db, ids, house=house)
+        self.app = tallies.active_minutes(school, db, house, ids)
         self.felt = attendance.felt_minutes(db, house, ids)
         self.runs = hands_on.passes_in_a_row(db, house, ids)
         self.tests = table_tests.latest_results(db, house, ids)
         self.outdated = cache(lambda version_id: rules_changed_since(school, version_id))
 
     def readiness(self, person_id: int, latest: Held | None) -> Readiness:
-        app, felt = self.app_ms.get(person_id, 0) // 60_000, self.felt.get(person_id, 0)
+        app, felt = self.app.get(person_id, 0), self.felt.get(person_id, 0)
         test = self._table_test(person_id, latest.certification if latest else None)
         needs = [*self._skills(person_id), *self._others(person_id, app, felt), test]
         unmet = [each for each in needs if each.unmet]

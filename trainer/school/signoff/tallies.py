@@ -1,4 +1,4 @@
-"""Mastery for a whole floor at once, and the skills in which it cannot be earned."""
+"""Mastery and active time for a whole floor, worked out again only for who has practised."""
 
 from collections.abc import Collection
 from datetime import tzinfo
@@ -12,15 +12,16 @@ from trainer.drills import mixing, offered
 from trainer.game.rulebook import Rulebook
 from trainer.school import School, schedule
 from trainer.school.schedule import Streak
-from trainer.store import reviews
+from trainer.store import activity, reviews
 
 _SAMPLES = 8, 400  # questions: the first settles nearly every skill
 
 
 class _Known(Struct):
-    """Reviews are only added to, so a person's streaks hold while their count stays the same."""
+    """By person and house, each with a stamp that changes when there is more to count."""
 
     streaks: dict[tuple[int, str], tuple[tuple[int, tzinfo], dict[str, Streak]]] = {}
+    active: dict[tuple[int, str], tuple[tuple[int, ...], int]] = {}
     unscored: dict[int, dict[str, tuple[str, ...]]] = {}
 
 
@@ -41,6 +42,22 @@ def streaks(
     for person_id, by_skill in reviews.results(db, house, counts.keys() - found.keys()).items():
         found[person_id] = {skill: schedule.streak(each, zone) for skill, each in by_skill.items()}
         known[person_id, house] = (sum(map(len, by_skill.values())), zone), found[person_id]
+    return found
+
+
+def active_minutes(
+    school: School, db: Connection, house: str, person_ids: Collection[int]
+) -> dict[int, int]:
+    """Those who have not begun are left out."""
+    known, stamps = _KNOWN.setdefault(school, _Known()).active, activity.stamps(db, person_ids)
+    found = {
+        person_id: held[1]
+        for person_id, stamp in stamps.items()
+        if (held := known.get((person_id, house))) and held[0] == stamp
+    }
+    for person_id, ms in activity.active_ms(db, stamps.keys() - found.keys(), house).items():
+        found[person_id] = ms // 60_000
+        known[person_id, house] = stamps[person_id], found[person_id]
     return found
 
 
