@@ -90,7 +90,7 @@ def readiness(
         by_house[house].append(person.id)
     ids = [person.id for person, _ in trainees]
     latest = {(h.certification.person_id, h.certification.house): h for h in held(school, db, ids)}
-    found = {}
+    found: dict[int, Readiness] = {}
     for house, members in by_house.items():
         judge = _Judge(school, db, house, members)
         found |= {each: judge.readiness(each, latest.get((each, house))) for each in members}
@@ -172,7 +172,9 @@ class _Judge:
         if self.asked.felt_hours:
             yield Need("felt-hours", "", felt, self.asked.felt_hours * 60)
         for check in self.asked.checks:
-            yield Need("check", check.key, self.runs[person_id, check.key], check.passes, check.name)
+            yield Need(
+                "check", check.key, self.runs[person_id, check.key], check.passes, check.name
+            )
 
     def _table_test(self, person_id: int, last: Certification | None) -> Need:
         """The latest one decides, and serves for one signature."""

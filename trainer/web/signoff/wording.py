@@ -99,7 +99,8 @@ def result_name(outcome: str | bool | None) -> str:
 def need_name(need: Need) -> str:
     if need.name:
         return need.name[lang().code]
-    return lang().say(ACTIVITIES[need.key] if need.kind == "skill" else _KINDS[need.kind])
+    name = ACTIVITIES[need.key] if need.kind == "skill" else _KINDS[need.kind]
+    return lang().say(name)
 
 
 @pages.app_template_global()
@@ -133,7 +134,7 @@ def needs_line(readiness: Readiness) -> str:
 
 def lacking(unmet: Sequence[Need]) -> str:
     parts = []
-    for kind, counted in (("skill", _skills), ("exam", _exams), ("check", _checks)):
+    for kind, counted in {"skill": _skills, "exam": _exams, "check": _checks}.items():
         if found := [each for each in unmet if each.kind == kind]:
             parts.append(counted(len(found)) if found[1:] else need_name(found[0]))
     short = {each.kind: each.wanted - each.have for each in unmet if each.kind.endswith("hours")}
