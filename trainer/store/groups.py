@@ -1,5 +1,6 @@
 """Groups, such as a class or a shift, with their trainees and supervisors."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 
 from msgspec import Struct
@@ -12,8 +13,10 @@ from sqlalchemy import (
     Select,
     String,
     Table,
+    delete,
     insert,
     select,
+    update,
 )
 
 from trainer.store.people import Role
@@ -51,9 +54,22 @@ def _ids_of(person_id: int, role: Role) -> Select[int]:
     return held.where(memberships.c.person_id == person_id, memberships.c.role == role)
 
 
+def every(db: Connection, among: Select[int] | None = None) -> list[Group]:
+    listed = select(groups) if among is None else select(groups).where(groups.c.id.in_(among))
+    found = (Group(*row) for row in db.execute(listed))
+    return sorted(found, key=lambda group: (group.archived, group.name.casefold()))
+
+
 def of_person(db: Connection, person_id: int, role: Role) -> list[Group]:
-    rows = db.execute(select(groups).where(groups.c.id.in_(_ids_of(person_id, role))))
-    return sorted((Group(*row) for row in rows), key=lambda g: (g.archived, g.name.casefold()))
+    return every(db, _ids_of(person_id, role))
+
+
+def members(db: Connection, role: Role) -> defaultdict[int, set[int]]:
+    """People's ids, by group."""
+    found: defaultdict[int, set[int]] = defaultdict(set)
+    for row in db.execute(select(memberships).where(memberships.c.role == role)):
+        found[row.group_id].add(row.person_id)
+    return found
 
 
 def supervised_by(supervisor_id: int, group_id: int | None = None) -> Select[int]:
@@ -81,3 +97,12 @@ def join(db: Connection, group_id: int, role: Role, person_ids: Iterable[int]) -
     new = set(person_ids) - set(db.scalars(select(memberships.c.person_id).where(*of_it)))
     if rows := [{"group_id": group_id, "person_id": each, "role": role} for each in sorted(new)]:
         db.execute(insert(memberships), rows)
+
+
+def leave(db: Connection, group_id: int, role: Role, person_ids: Iterable[int]) -> None:
+    of_it = delete(memberships).filter_by(group_id=group_id, role=role)
+    db.execute(of_it.where(memberships.c.person_id.in_(person_ids)))
+
+
+def change(db: Connection, group: Group, **values: object) -> None:
+    db.execute(update(groups).filter_by(id=group.id).values(version=group.version + 1, **values))

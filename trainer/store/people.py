@@ -28,12 +28,19 @@ class Person(Struct, frozen=True):
     active: bool
     version: int
     attempt_id: int | None  # the closed-book exam that they are sitting
+    staff_number: str | None
+    erased_at: datetime | None
     has_password: bool
     roles: frozenset[Role]
+
+    @property
+    def is_staff(self) -> bool:
+        return bool(self.roles - {Role.TRAINEE})
 
 
 WITH_ROLES = select(
     *people.c["id", "username", "name", "language", "house", "active", "version", "attempt_id"],
+    *people.c["staff_number", "erased_at"],
     people.c.password_hash.is_not(None),
     roles.c.role,
 ).join_from(people, roles)
@@ -86,6 +93,10 @@ def set_roles(db: Connection, person_id: int, held: Iterable[Role]) -> None:
 
 def change(db: Connection, person_id: int, **values: object) -> None:
     db.execute(update(people).where(people.c.id == person_id).values(**values))
+
+
+def set_house(db: Connection, person_ids: Iterable[int], house: str) -> None:
+    db.execute(update(people).where(people.c.id.in_(person_ids)).values(house=house))
 
 
 def hold_to_attempt(db: Connection, person_id: int, attempt_id: int) -> bool:

@@ -58,6 +58,8 @@ people = Table(
     Column("version", Integer, nullable=False),
     Column("created_at", Moment, nullable=False),
     Column("attempt_id", Integer),
+    Column("staff_number", String(40), unique=True),
+    Column("erased_at", Moment),
 )
 
 roles = Table(
@@ -86,6 +88,7 @@ links = Table(
     Column("token_hash", String(64), primary_key=True),
     Column("person_id", ForeignKey("people.id")),
     Column("expires_at", Moment, nullable=False),
+    Column("printed_at", Moment),  # of a slip, whose token is short enough to type
 )
 
 rulebook_versions = Table(
