@@ -9,7 +9,6 @@ from msgspec import Struct
 from sqlalchemy import (
     Boolean,
     Column,
-    ColumnElement,
     Connection,
     Date,
     ForeignKey,
@@ -96,27 +95,21 @@ class Extension(Struct, frozen=True):
     reason: str
 
 
-_LIVE = (
-    select(*assignments.c[Assignment.__struct_fields__])
-    .where(~assignments.c.cancelled)
-    .order_by(assignments.c.due_on, assignments.c.id)
-)
+_EVERY = select(*assignments.c[Assignment.__struct_fields__])
+_LIVE = _EVERY.where(~assignments.c.cancelled).order_by(assignments.c.due_on, assignments.c.id)
 
 
-def _where(db: Connection, *conditions: ColumnElement[bool]) -> list[Assignment]:
-    return [Assignment(*row) for row in db.execute(_LIVE.where(*conditions))]
-
-
-def by_id(db: Connection, assignment_id: int) -> Assignment | None:
-    return next(iter(_where(db, assignments.c.id == assignment_id)), None)
+def by_id(db: Connection, assignment_id: int, even_cancelled: bool = False) -> Assignment | None:
+    row = db.execute((_EVERY if even_cancelled else _LIVE).filter_by(id=assignment_id)).first()
+    return Assignment(*row) if row else None
 
 
 def given_to(
     db: Connection, group_ids: Collection[int], person_ids: Collection[int]
 ) -> list[Assignment]:
     """Soonest due first, without the cancelled."""
-    to_a_person = assignments.c.person_id.in_(person_ids)
-    return _where(db, assignments.c.group_id.in_(group_ids) | to_a_person)
+    theirs = assignments.c.group_id.in_(group_ids) | assignments.c.person_id.in_(person_ids)
+    return [Assignment(*row) for row in db.execute(_LIVE.where(theirs))]
 
 
 def reaching(db: Connection, person_ids: Collection[int]) -> list[tuple[Assignment, list[int]]]:

@@ -4,10 +4,11 @@ from flask import Blueprint, flash, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from trainer.school import RefusedError, coach, schedule
+from trainer.school.assignments import starting
 from trainer.school.exams import sitting
 from trainer.store.people import Role
 from trainer.store.sittings import Mode
-from trainer.web.visitor import lang, me, school, signed_in
+from trainer.web.visitor import lang, me, open_to, school, signed_in
 
 pages = Blueprint("coach", __name__, url_prefix="/today")
 
@@ -18,7 +19,13 @@ def today() -> ResponseReturnValue:
     found, book = coach.today(school(), me()), school().book_of(me())
     exams = sitting.offers(school(), me()) if Role.TRAINEE in me().roles else []
     return render_template(
-        "today.html", today=found, book=book, exams=exams, schedule=schedule, now=school().now()
+        "today.html",
+        today=found,
+        book=book,
+        exams=exams,
+        assigned=starting.own(school(), me()),
+        schedule=schedule,
+        now=school().now(),
     )
 
 
@@ -31,3 +38,11 @@ def start(mode: str) -> ResponseReturnValue:
         flash(refusal.explain(lang()))
         return redirect(url_for(".today"), 303)
     return redirect(url_for("practice.sitting", sitting_id=sitting_id), 303)
+
+
+@pages.post("/assignments/<id:assignment_id>")
+@open_to(Role.TRAINEE)
+def start_assigned(assignment_id: int) -> ResponseReturnValue:
+    given, sitting_id = starting.start(school(), me(), assignment_id)
+    place = "practice.sitting" if given.skill else "table.sitting"
+    return redirect(url_for(place, sitting_id=sitting_id), 303)

@@ -23,6 +23,13 @@ FURTHEST = timedelta(days=366)
 MOST_UNDER_WAY = 200
 
 
+class StaleError(RefusedError):
+    def __init__(self) -> None:
+        super().__init__(
+            later("Somebody changed this while you were editing. Open it again to see how it is.")
+        )
+
+
 class Recipient(NamedTuple):
     group_id: int | None = None
     person_id: int | None = None

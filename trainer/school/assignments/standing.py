@@ -1,7 +1,7 @@
 """Where each trainee stands with each of their assignments."""
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from datetime import date, datetime
 from typing import Literal
 
@@ -93,9 +93,12 @@ def _target(task: Task) -> Target:
     return Target(of.house, of.skill, of.amount, of.percent, task.counts_assumed, of.begins_at)
 
 
-def every_standing(school: School, db: Connection, person_ids: Collection[int]) -> list[Standing]:
-    """One for each assignment and each of these people who has it."""
-    now, reached = school.local_now(), assignments.reaching(db, person_ids)
+def every_standing(
+    school: School, db: Connection, among: Iterable[int], only: int | None = None
+) -> list[Standing]:
+    """One for each assignment, or only this one, and each of these people who has it."""
+    now, person_ids = school.local_now(), list(among)
+    reached = [pair for pair in assignments.reaching(db, person_ids) if only in (None, pair[0].id)]
     tasks = tasks_of(school, db, [each for each, _ in reached])
     held = [(task, _target(task), ids) for task, (_, ids) in zip(tasks, reached, strict=True)]
     wanted = defaultdict(list)
@@ -143,7 +146,9 @@ def to_be_done(every: Sequence[Standing], person_ids: Collection[int]) -> dict[i
     for each in every:
         if each.task.on_offer or each.state == "done":
             of, theirs = each.task.assignment, found[each.person_id]
-            work = of.house, of.skill, of.exam_id, of.amount, of.percent, of.starts_on, of.due_on
+            subject = of.house, of.skill, of.exam_id
+            # Two that begin on one day at different times are the same only in a course.
+            work = subject, of.amount, of.percent, of.due_on, of.course_start or of.begins_at
             twin = theirs.get(work)
             if not twin or (each.state == "done", each.due) > (twin.state == "done", twin.due):
                 theirs[work] = each

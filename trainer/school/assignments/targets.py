@@ -18,6 +18,11 @@ class Progress(Struct, frozen=True):
     right: int = 0
     met_at: datetime | None = None
 
+    @property
+    def percent(self) -> int:
+        """Rounded down, so that 100 means met."""
+        return int(round(self.share * 100, 9))
+
 
 def right_needed(answers: int, percent: int) -> int:
     return -(-answers * percent // 100)
