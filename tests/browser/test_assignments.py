@@ -1,6 +1,6 @@
 """From a supervisor's form to a met target on the trainee's Today page."""
 
-from datetime import date, timedelta
+from datetime import UTC, datetime, timedelta
 
 import pytest
 
@@ -39,7 +39,7 @@ def test_a_drill_is_assigned_put_off_started_and_met(open_page, own_demo, traine
     page.get_by_role("link", name="Give longer").wait_for()
     assert_accessible(page)
     page.get_by_role("link", name="Give longer").click()
-    page.get_by_label("New due date").fill(str(date.today() + timedelta(days=20)))
+    page.get_by_label("New due date").fill(str(datetime.now(UTC).date() + timedelta(days=20)))
     page.get_by_label("Reason").fill("Night shifts")
     page.get_by_role("button", name="Move the due date").click()
     page.get_by_text("Night shifts").wait_for()
