@@ -9,7 +9,7 @@ from argon2.exceptions import VerificationError
 from sqlalchemy import Connection
 
 from trainer.school import NotFoundError, RefusedError, School
-from trainer.store import people, tokens
+from trainer.store import history, people, tokens
 from trainer.store.people import Person, Role
 from trainer.words.language import later
 
@@ -115,6 +115,16 @@ def _live_link(school: School, db: Connection, token: str) -> tokens.Link:
     return link
 
 
+def check_code(school: School, code: str) -> str:
+    """A slip's code as it was typed, fit to stand in an address."""
+    token = "".join(filter(str.isalnum, code)).upper()
+    with school.db.reading() as db:
+        if tokens.link(db, token, school.now()):
+            return token
+    message = later("That code is mistyped, used or expired. Check it, or ask for another slip.")
+    raise RefusedError(message)
+
+
 def link_holder(school: School, token: str) -> Person | None:
     """None for the link that makes the first admin."""
     with school.db.reading() as db:
@@ -130,4 +140,6 @@ def use_link(school: School, token: str, password: str, username: str = "", name
         if person_id is None:
             tokens.cancel_links(db, None)
             person_id = people.add(db, folded(username), name, [Role.ADMIN], school.now())
+            held = {"before": [], "after": [Role.ADMIN]}
+            history.record(db, school.now(), person_id, "roles", person_id, **held)
         return _set_password(school, db, person_id, hashed)

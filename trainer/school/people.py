@@ -1,9 +1,12 @@
 """The admin's roll, and each person's own preferences."""
 
+from collections.abc import Set
+
 from sqlalchemy import Connection
 
-from trainer.school import NotFoundError, RefusedError, School
+from trainer.school import NotFoundError, RefusedError, School, charge
 from trainer.school.access import LINK_LASTS, folded
+from trainer.school.matching import number_key
 from trainer.store import history, people, tokens
 from trainer.store.people import Person, Role
 from trainer.words.language import later
@@ -32,10 +35,33 @@ def _free_username(db: Connection, username: str, owner: int | None = None) -> s
     return folded(username)
 
 
-def add(school: School, username: str, name: str, roles: set[Role]) -> tuple[Person, str]:
+def _log_roles(
+    school: School,
+    db: Connection,
+    actor: Person,
+    person_id: int,
+    before: Set[Role],
+    after: Set[Role],
+) -> None:
+    held = {"before": sorted(before), "after": sorted(after)}
+    history.record(db, school.now(), actor.id, "roles", person_id, **held)
+
+
+def add_in(
+    school: School, db: Connection, username: str, name: str, roles: set[Role], by: Person | None
+) -> int:
+    person_id = people.add(db, _free_username(db, username), name, roles, school.now())
+    if by:
+        _log_roles(school, db, by, person_id, set(), roles)
+    return person_id
+
+
+def add(
+    school: School, username: str, name: str, roles: set[Role], by: Person | None = None
+) -> tuple[Person, str]:
     """The person, and the one-time link with which they choose a password."""
     with school.db.writing() as db:
-        person_id = people.add(db, _free_username(db, username), name, roles, school.now())
+        person_id = add_in(school, db, username, name, roles, by)
         return _existing(db, person_id), tokens.new_link(db, person_id, school.now() + LINK_LASTS)
 
 
@@ -47,6 +73,30 @@ def new_link(school: School, person_id: int) -> tuple[Person, str]:
         return person, tokens.new_link(db, person_id, school.now() + LINK_LASTS)
 
 
+def rename(
+    db: Connection, person_id: int, version: int, username: str, name: str, staff_number: str
+) -> None:
+    others = (each for each in people.everyone(db) if each.id != person_id)
+    if staff_number and number_key(staff_number) in {number_key(p.staff_number) for p in others}:
+        raise RefusedError(later("Somebody has that staff number already."))
+    names = {"username": _free_username(db, username, person_id), "name": name}
+    number = staff_number or None
+    if not people.change_if_unchanged(db, person_id, version, staff_number=number, **names):
+        raise RefusedError(later("This person was changed meanwhile. Reload, and try again."))
+
+
+def set_active(school: School, db: Connection, actor: Person, holder: Person, active: bool) -> None:
+    people.change(db, holder.id, active=active)
+    if Role.ADMIN in holder.roles and not people.active_admins(db):
+        raise RefusedError(later("There must always be an active admin."))
+    if not active:
+        tokens.end_sign_ins(db, holder.id)
+        tokens.cancel_links(db, holder.id)
+    if active != holder.active:
+        kind = "reactivated" if active else "deactivated"
+        history.record(db, school.now(), actor.id, kind, holder.id)
+
+
 def change(
     school: School,
     admin: Person,
@@ -54,23 +104,20 @@ def change(
     version: int,
     username: str,
     name: str,
+    staff_number: str,
     roles: set[Role],
     active: bool,
 ) -> None:
     with school.db.writing() as db:
-        before = _existing(db, person_id)
-        values = {"username": _free_username(db, username, person_id), "name": name}
-        if not people.change_if_unchanged(db, person_id, version, active=active, **values):
-            raise RefusedError(later("This person was changed meanwhile. Reload, and try again."))
+        before = charge.account(db, admin, person_id)
+        rename(db, person_id, version, username, name, staff_number)
         people.set_roles(db, person_id, roles)
         if roles != before.roles:
-            held = {"before": sorted(before.roles), "after": sorted(roles)}
-            history.record(db, school.now(), admin.id, "roles", person_id, **held)
-        if not people.active_admins(db):
-            raise RefusedError(later("There must always be an active admin."))
-        if not active:
-            tokens.end_sign_ins(db, person_id)
-            tokens.cancel_links(db, person_id)
+            _log_roles(school, db, admin, person_id, before.roles, roles)
+        if roles - before.roles - {Role.TRAINEE}:
+            # A supervisor may still hold one, which would now open an account of the staff.
+            tokens.cancel_slips(db, person_id)
+        set_active(school, db, admin, before, active)
 
 
 def choose_language(school: School, person: Person, language: str) -> None:

@@ -94,7 +94,7 @@ def new_slip(db: Connection, person_id: int, now: datetime, until: datetime) -> 
 def live_slips(db: Connection, now: datetime) -> dict[int, int]:
     """How many each person has."""
     live = select(links.c.person_id, func.count()).where(_IS_SLIP, links.c.expires_at > now)
-    return {person_id: n for person_id, n in db.execute(live.group_by(links.c.person_id))}
+    return {row[0]: row[1] for row in db.execute(live.group_by(links.c.person_id))}
 
 
 def cancel_slips(db: Connection, person_id: int) -> None:

@@ -5,10 +5,13 @@ from flask.typing import ResponseReturnValue
 
 from trainer.school import RefusedError, access, people
 from trainer.store.people import Person, Role
-from trainer.web.forms import NewPersonForm, PersonForm
+from trainer.web.forms import NewPersonForm
+from trainer.web.groups.accounts import account_page
+from trainer.web.groups.forms import NumberedPersonForm
 from trainer.web.visitor import lang, me, open_to, school
 
 pages = Blueprint("people", __name__, url_prefix="/people")
+_DETAILS = ("version", "username", "name", "staff_number", "active")
 
 
 def _with_link(person: Person, token: str) -> str:
@@ -24,7 +27,7 @@ def roll() -> ResponseReturnValue:
         given = form.data
         try:
             return _with_link(
-                *people.add(school(), given["username"], given["name"], set(given["roles"]))
+                *people.add(school(), given["username"], given["name"], set(given["roles"]), me())
             )
         except RefusedError as refusal:
             form.form_errors.append(refusal.explain(lang()))
@@ -38,9 +41,9 @@ def roll() -> ResponseReturnValue:
 @open_to(Role.ADMIN)
 def edit(person_id: int) -> ResponseReturnValue:
     person = people.find(school(), person_id)
-    form = PersonForm(obj=person if request.method == "GET" else None)
+    form = NumberedPersonForm(obj=person if request.method == "GET" else None)
     if form.validate_on_submit():
-        given = {name: form.data[name] for name in ("version", "username", "name", "active")}
+        given = {name: form.data[name] for name in _DETAILS}
         try:
             people.change(school(), me(), person_id, roles=set(form.data["roles"]), **given)
             flash(lang().say("Saved."))
@@ -48,9 +51,7 @@ def edit(person_id: int) -> ResponseReturnValue:
             return redirect(url_for("entry.home" if gave_it_up else ".roll"), 303)
         except RefusedError as refusal:
             form.form_errors.append(refusal.explain(lang()))
-    sign_ins = access.sign_ins_of(school(), person_id, "")
-    page = render_template("person.html", form=form, person=person, sign_ins=sign_ins)
-    return page, 400 if form.errors else 200
+    return account_page("people", person_id, form), 400 if form.errors else 200
 
 
 @pages.post("/<id:person_id>/link")

@@ -1,0 +1,124 @@
+"""A list of trainees, as CSV or XLSX, with headings in either language."""
+
+import re
+import unicodedata
+from io import BytesIO
+from pathlib import Path
+
+from msgspec import Struct
+
+from trainer.files.tables import Format, Row, TableLimits, read_table, write_table
+from trainer.files.tables.cells import Dated
+from trainer.files.tables.faults import fault
+from trainer.files.toml import Words
+from trainer.questions.folding import plain
+from trainer.words.language import Language, later
+
+LIMITS = TableLimits(size=1 << 20, rows=500, unzipped=10 << 20)
+_HEADINGS = {
+    "full name": "Full name, Nombre completo, Nombre y apellido, Nombre y apellidos, "
+    "Nombres y apellidos, Apellido y nombre, Apellidos y nombre, Apellidos y nombres, "
+    "Employee name, Trainee name, Student name, Trainee, Aprendiz, Alumno",
+    # With no column of surnames beside it, this one holds the whole name.
+    "first name": "Name, Nombre, Nombres, First names, Given name, Forename, Primer nombre",
+    "middle name": "Segundo nombre",
+    "last name": "Last names, Surname, Surnames, Family name, Apellido, Apellidos, "
+    "Primer apellido, Apellido paterno, Apellido 1, 1er apellido",
+    "second last name": "Second surname, Segundo apellido, Apellido materno, Apellido 2, "
+    "2º apellido, 2do apellido",
+    "username": "Login, User, Usuario, Nombre de usuario",
+    "staff number": "Staff no, Staff ID, Employee number, Employee no, Employee ID, Employee #, "
+    "Badge number, Payroll number, Legajo, Nº de legajo, Número de legajo, Número de empleado, "
+    "Nº de empleado, N° de empleado, Nº empleado, N° empleado, Nro de empleado, Nro empleado, "
+    "Núm de empleado, Código de empleado, Número de funcionario, Nº de funcionario, "
+    "N° de funcionario, Nro de funcionario",
+    "language": "Lang, Idioma, Lengua",
+}
+_COLUMNS = {name: aliases.split(", ") for name, aliases in _HEADINGS.items()}
+_NAME_PARTS = ("first name", "middle name", "last name", "second last name")
+_LANGUAGES = {
+    **dict.fromkeys(("es", "esp", "spa", "espanol", "castellano", "spanish"), "es"),
+    **dict.fromkeys(("en", "eng", "ing", "ingles", "english"), "en"),
+}
+_INVISIBLE = re.compile("[\x00-\x1f\u200b\u200e\u200f\u2060\ufeff]")
+_SURNAME_FIRST = re.compile(r"([^,]+?) ?, ?(?!(?:jr|sr|ii|iii|iv)\.?$)([^,]+)", re.IGNORECASE)
+_EXCEL_ERROR = re.compile(r"#[¡¿]?[A-ZÑ/0]+[!?]?")
+_ROUNDED = re.compile(r"\d([.,]\d+)?E\+\d+", re.IGNORECASE)
+
+
+class Entry(Struct, frozen=True):
+    name: str
+    username: str = ""
+    staff_number: str = ""
+    language: str = ""
+    line: int = 0
+    fault: Words | None = None
+
+
+class Roster(Struct, frozen=True):
+    entries: list[Entry]
+    ignored: tuple[str, ...]  # headings
+
+
+def _clean(text: str) -> str:
+    return " ".join(_INVISIBLE.sub(" ", unicodedata.normalize("NFC", text)).split())
+
+
+def _complaint(name: str, username: str, staff_number: str, language: str) -> str | None:
+    if _EXCEL_ERROR.fullmatch(name) or not any(letter.isalpha() for letter in name):
+        return later("The name is missing.")
+    if len(name) > 80:
+        return later("A name has 80 characters at most.")
+    if username and not re.fullmatch(r"[\w.@+-]{2,40}", username):
+        return later("A username has 2 to 40 letters, digits or . _ @ + - and no spaces.")
+    if len(staff_number) > 40:
+        return later("A staff number has 40 characters at most.")
+    if language not in ("", *_LANGUAGES.values()):
+        return later("The language must be Spanish, English or left empty.")
+    return None
+
+
+def checked(
+    name: str, username: str = "", staff_number: str = "", language: str = "", line: int = 0
+) -> Entry:
+    """What was typed about one person, in a form or in a row."""
+    code = _LANGUAGES.get(re.split(r"[-_ ]", plain(language))[0], language)
+    username = unicodedata.normalize("NFKC", _clean(username)).casefold()
+    fields = _clean(name), username, _clean(staff_number), code
+    complaint = _complaint(*fields)
+    return Entry(*fields, line, (complaint, {}) if complaint else None)
+
+
+def _name_in(row: Row) -> str:
+    parts = [_clean(part) for part in map(row.text, _NAME_PARTS) if part]
+    name = _clean(row.text("full name")) or " ".join(parts)
+    turned = _SURNAME_FIRST.fullmatch(name)
+    return f"{turned[2]} {turned[1]}" if turned else name
+
+
+def _entry(row: Row) -> Entry:
+    name, number = _name_in(row), row.text("staff number")
+    if isinstance(number, Dated) or _ROUNDED.fullmatch(number):
+        message = later(
+            "Excel has changed this staff number. Format its column as text, and type it again."
+        )
+        return Entry(name, staff_number=number, line=row.line, fault=(message, {}))
+    # A dash or an error stands for no number, and must not make two people one.
+    known = any(each.isalnum() for each in number) and not _EXCEL_ERROR.fullmatch(number)
+    return checked(name, row.text("username"), number * known, row.text("language"), row.line)
+
+
+def read_roster(path: Path, content: bytes) -> Roster:
+    required = [("first name", "full name")]
+    table = read_table(path, BytesIO(content), _COLUMNS, required, LIMITS)
+    entries = [_entry(row) for row in table.rows if any(row.cells.values())]
+    if not entries:
+        raise fault(path, None, later("There is nobody under the headings."))
+    return Roster(entries, table.ignored)
+
+
+def template(lang: Language, kind: Format) -> bytes:
+    headings = later("Full name"), later("Username"), later("Staff number"), later("Language")
+    target, header = BytesIO(), [lang.say(each) for each in headings]
+    write_table(target, kind, lang, header, [], title=lang.say("Trainees"), for_typing=True)
+    return target.getvalue()

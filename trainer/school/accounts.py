@@ -1,0 +1,97 @@
+"""One person's account, as an admin or their supervisor manages it."""
+
+from msgspec import Struct
+from sqlalchemy import Connection, update
+
+from trainer.files.roster import Entry
+from trainer.questions.written import Written
+from trainer.questions.written.marking import chosen
+from trainer.school import RefusedError, School, access, charge
+from trainer.school import people as roll
+from trainer.school.exams import marking
+from trainer.store import attempts, exams, groups, history, people, personal, tokens
+from trainer.store.exam_answers import exam_answers
+from trainer.store.groups import Group
+from trainer.store.people import Person, Role
+from trainer.words.language import later
+
+_ERASED_WORDS = ["…"]
+
+
+class Account(Struct, frozen=True):
+    holder: Person
+    is_held: bool  # whether the viewer may change it
+    groups: list[Group]  # of those that the viewer manages
+    other_groups: list[Group]
+    slips: int
+
+
+def find(school: School, viewer: Person, person_id: int) -> Account:
+    with school.db.snapshot() as db:
+        holder, managed = charge.person(db, viewer, person_id), charge.groups_of(db, viewer)
+        theirs = groups.of_person(db, person_id, Role.TRAINEE)
+        return Account(
+            holder,
+            charge.holds_account(viewer, holder),
+            [each for each in managed if each in theirs],
+            [each for each in managed if each not in theirs and not each.archived],
+            tokens.live_slips(db, school.now()).get(person_id, 0),
+        )
+
+
+def change(school: School, actor: Person, person_id: int, version: int, entry: Entry) -> None:
+    with school.db.writing() as db:
+        holder = charge.account(db, actor, person_id)
+        if entry.fault:
+            raise RefusedError(entry.fault[0], **entry.fault[1])
+        names = entry.username or holder.username, entry.name, entry.staff_number
+        roll.rename(db, person_id, version, *names)
+        people.change(db, person_id, language=entry.language or None)
+
+
+def set_active(school: School, actor: Person, person_id: int, active: bool) -> None:
+    with school.db.writing() as db:
+        holder = charge.account(db, actor, person_id)
+        if holder.active != active:
+            people.change(db, person_id, version=holder.version + 1)
+            roll.set_active(school, db, actor, holder, active)
+
+
+def _short_questions(db: Connection, attempt: attempts.Attempt) -> dict[int, list[Written]]:
+    """By number: each as it was issued, and as it is keyed now."""
+    corrections = exams.corrections_of(db, attempt.edition_id)
+    return {
+        entry.number: [entry.written, marking.keyed(entry, corrections)]
+        for entry in attempts.paper_of(db, attempt.id)
+        if entry.written and entry.written.kind == "short"
+    }
+
+
+def _blank_short_answers(db: Connection, person_id: int) -> None:
+    """One that a key accepts is the author's wording, and stays, so that a regrade scores alike."""
+    for attempt in attempts.of_person(db, person_id):
+        short = _short_questions(db, attempt)
+        written = exam_answers.select().filter_by(attempt_id=attempt.id, place="written")
+        for row in db.execute(written.where(exam_answers.c.number.in_(short))).all():
+            if row.given and not any(chosen(each, row.given) for each in short[row.number]):
+                db.execute(update(exam_answers).filter_by(id=row.id).values(given=_ERASED_WORDS))
+
+
+def erase(school: School, actor: Person, person_id: int, typed: str) -> bool:
+    """`typed` must be their username. False if old copies may linger in the database's file."""
+    with school.db.writing() as db:
+        holder = charge.account(db, actor, person_id, even_erased=True)
+        if holder.id == actor.id:
+            raise RefusedError(later("Only another admin can erase you."))
+        if not holder.erased_at:
+            if access.folded(typed) != holder.username:
+                raise RefusedError(later("That is not their username. Nothing was erased."))
+            roll.set_active(school, db, actor, holder, False)
+            # No username that a form accepts has a `#`.
+            nameless = dict.fromkeys(("name", "username"), f"#{person_id}")
+            gone = {"staff_number": None, "password_hash": None, "erased_at": school.now()}
+            people.change_if_unchanged(db, person_id, holder.version, **nameless, **gone)
+            personal.blank_free_text(db, person_id)
+            _blank_short_answers(db, person_id)
+            history.record(db, school.now(), actor.id, "erased", person_id)
+    return personal.scrub(school.db)

@@ -1,0 +1,48 @@
+"""The forms about groups and their people."""
+
+from flask_wtf import FlaskForm
+from wtforms import IntegerField, StringField
+from wtforms.validators import DataRequired, Length
+from wtforms.widgets import HiddenInput
+
+from trainer.files.roster import Entry, checked
+from trainer.web.forms import PersonForm
+from trainer.web.typed import tidy
+from trainer.words.language import later
+
+_NEEDED = DataRequired(later("Fill this in."))
+
+
+def _staff_number() -> StringField:
+    limit = Length(max=40, message=later("A staff number has 40 characters at most."))
+    return StringField(later("Staff number"), [limit], [tidy])
+
+
+class GroupForm(FlaskForm):
+    title = StringField(
+        later("Name of the group"),
+        [_NEEDED, Length(max=80, message=later("Use 80 characters at most."))],
+        [tidy],
+    )
+    house = StringField(filters=[tidy])
+    version = IntegerField(widget=HiddenInput(), default=0)
+
+
+class TraineeForm(FlaskForm):
+    """It is checked as a roster's row is."""
+
+    name = StringField(later("Full name"), [_NEEDED], [tidy])
+    username = StringField(later("Username"), filters=[tidy])
+    staff_number = _staff_number()
+    language = StringField(filters=[tidy])
+    version = IntegerField(widget=HiddenInput(), default=0)
+
+    @property
+    def entry(self) -> Entry:
+        return checked(
+            *(self.data[name] for name in ("name", "username", "staff_number", "language"))
+        )
+
+
+class NumberedPersonForm(PersonForm):
+    staff_number = _staff_number()

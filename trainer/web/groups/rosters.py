@@ -1,0 +1,75 @@
+"""Import a roster: a preview, which stores nothing, and then a confirmation."""
+
+from base64 import urlsafe_b64decode, urlsafe_b64encode
+from pathlib import Path
+
+from flask import Blueprint, abort, render_template, request
+from flask.typing import ResponseReturnValue
+
+from trainer.files.roster import LIMITS, read_roster, template
+from trainer.files.tables import MIMETYPES, Format
+from trainer.files.toml import BadFileError
+from trainer.school import RefusedError, enrolling, groups
+from trainer.web.downloads import download
+from trainer.web.groups.areas import GROUPS, Area, acting, back_to_group, managers
+from trainer.web.visitor import lang, school, takes_up_to
+
+pages = Blueprint("rosters", __name__)
+
+
+def _sent() -> tuple[Path, bytes]:
+    """The file that was chosen, or else the one that the preview carried."""
+    if file := request.files.get("file"):
+        return Path(Path(file.filename or "").name[-100:]), file.read(LIMITS.size + 1)
+    try:
+        return Path(request.form["name"]), urlsafe_b64decode(request.form["content"])
+    except ValueError:
+        abort(400)
+
+
+@pages.route(f"{GROUPS}/<id:group_id>/roster", methods=["GET", "POST"])
+@managers
+@takes_up_to(2 * LIMITS.size)
+def upload(area: Area, group_id: int) -> ResponseReturnValue:
+    actor, error, shown = acting(area), "", {}
+    group = groups.overview(school(), actor).roll(group_id).group
+    if request.files.get("file") or "content" in request.form:
+        path, content = _sent()
+        try:
+            roster = read_roster(path, content)
+            answers = {e.line: request.form.get(f"line-{e.line}", "") for e in roster.entries}
+            shown = {
+                "preview": enrolling.preview(school(), actor, group_id, roster.entries),
+                "ignored": roster.ignored,
+                "answers": answers,
+                "name": path.name,
+                "content": urlsafe_b64encode(content).decode(),
+            }
+            if digest := request.form.get("digest"):
+                done = enrolling.import_roster(
+                    school(), actor, group_id, roster.entries, digest, answers
+                )
+                return back_to_group(area, group_id, _news(done))
+        except (BadFileError, RefusedError) as refusal:
+            error = refusal.explain(lang())
+    page = render_template(
+        "groups/roster.html", area=area, group=group, error=error, limits=LIMITS, **shown
+    )
+    return page, 400 if error else 200
+
+
+def _news(done: enrolling.Enrolled) -> str:
+    return lang().say(
+        "New accounts: %(new)s. Joined with an account: %(joined)s. Here already: %(present)s.",
+        new=done.new,
+        joined=done.joined,
+        present=done.present,
+    )
+
+
+@pages.get(f"{GROUPS}/template.<any(csv, xlsx):kind>")
+@managers
+def blank(area: Area, kind: Format) -> ResponseReturnValue:
+    acting(area)
+    name = f"{lang().say('Trainees').lower()}.{kind}"
+    return download(template(lang(), kind), name, MIMETYPES[kind])

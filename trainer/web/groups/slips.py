@@ -1,0 +1,57 @@
+"""A sheet of sign-in slips, shown once."""
+
+from collections.abc import Sequence
+from urllib.parse import urlsplit
+
+import segno
+from babel.dates import format_date
+from flask import Blueprint, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from markupsafe import Markup
+
+from trainer.school import slips
+from trainer.school.slips import Slip
+from trainer.web.groups.areas import GROUPS, Area, acting, managers
+from trainer.web.visitor import school, zone
+from trainer.words.language import LANGUAGES, Language, language
+
+pages = Blueprint("slips", __name__)
+
+
+def slip_address(code: str | None = None) -> str:
+    """Where a phone reaches the app and, with a slip's code, that slip's own page."""
+    return request.host_url.rstrip("/") + (url_for("entry.link", token=code) if code else "")
+
+
+def _qr(slip: Slip) -> Markup:
+    return Markup(segno.make_qr(slip_address(slip.code), error="m").svg_inline(omitsize=True))
+
+
+def _languages(slip: Slip) -> list[Language]:
+    own = None if request.form.get("both") else slip.holder.language
+    return [language(code) for code in ([own] if own else LANGUAGES)]
+
+
+def _last_day(slip: Slip, lang: Language) -> str:
+    moment = slip.expires_at.astimezone(zone())
+    return f"{format_date(moment, locale=lang.code)}, {moment:%H:%M}"
+
+
+def sheet(issued: Sequence[Slip], back: str) -> str:
+    return render_template(
+        "groups/slips.html",
+        slips=issued,
+        back=back,
+        address=slip_address(),
+        is_local=urlsplit(slip_address()).hostname in ("localhost", "127.0.0.1", "::1"),
+        qr=_qr,
+        languages=_languages,
+        last_day=_last_day,
+    )
+
+
+@pages.post(f"{GROUPS}/<id:group_id>/slips")
+@managers
+def for_group(area: Area, group_id: int) -> ResponseReturnValue:
+    issued = slips.for_group(school(), acting(area), group_id, "everybody" in request.form)
+    return sheet(issued, url_for("groups.group", area=area, group_id=group_id))
