@@ -1,11 +1,34 @@
 """The real server, as a process of its own."""
 
+import atexit
 import os
 import re
 import subprocess
 import sys
 from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
+
+from trainer.school.demo import open_demo
+
+TRAINER = (sys.executable, "-m", "trainer")
+# The command, but with a copy of the database named first in place of a demo built afresh.
+_FROM_A_COPY = """
+import shutil, sys
+from trainer import cli, school
+from trainer.web import server
+
+built = sys.argv.pop(1)
+
+def copied(folder):
+    shutil.copy(built, folder)
+    return school.School(folder)
+
+server.open_demo = copied
+cli.main()
+"""
 
 
 class Server(NamedTuple):
@@ -14,8 +37,20 @@ class Server(NamedTuple):
     process: subprocess.Popen
 
 
+@cache
+def _built_demo():
+    """The folder goes when the test run ends."""
+    folder = TemporaryDirectory(prefix="trainer-built-demo-")
+    atexit.register(folder.cleanup)
+    open_demo(Path(folder.name)).db.close()
+    return Path(folder.name) / "trainer.db"
+
+
 @contextmanager
-def served(*options, data=None, command=(sys.executable, "-m", "trainer"), cwd=None):
+def served(*options, data=None, command=TRAINER, cwd=None):
+    """Each demo is a copy of one that is built once, unless `data` or `command` is given."""
+    if "--demo" in options and data is None and command == TRAINER:
+        command = (sys.executable, "-c", _FROM_A_COPY, str(_built_demo()))
     env = {**os.environ, **({"TRAINER_DATA": str(data)} if data else {})}
     arguments = [*command, "serve", "--port", "0", *options]
     with subprocess.Popen(

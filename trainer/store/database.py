@@ -27,7 +27,8 @@ class Database:
             connect_args={"timeout": _BUSY_SECONDS},
             hide_parameters=True,
         )
-        event.listen(self._engine, "connect", _configure)
+        self._synchronous = "FULL"
+        event.listen(self._engine, "connect", self._configure)
         # SQLite's own wait for a writer sleeps in growing steps; a lock hands over at once.
         self._writer = Lock()
         try:
@@ -55,6 +56,17 @@ class Database:
             connection.exec_driver_sql("BEGIN IMMEDIATE")
             yield connection
 
+    @contextmanager
+    def unsynced(self) -> Iterator[None]:
+        """Commits do not wait for the disk. Only for filling a database that is thrown away."""
+        self._synchronous = "OFF"
+        self._engine.dispose()
+        try:
+            yield
+        finally:
+            self._synchronous = "FULL"
+            self._engine.dispose()
+
     def close(self) -> None:
         self._engine.dispose()
 
@@ -73,8 +85,11 @@ class Database:
                 raise UnusableDatabaseError("A migration would orphan rows, and was undone.")
         self._engine.dispose()
 
-
-def _configure(connection: sqlite3.Connection, _: object) -> None:
-    connection.isolation_level = None  # transactions begin where `writing` says so
-    for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
-        connection.execute(f"PRAGMA {pragma}")
+    def _configure(self, connection: sqlite3.Connection, _: object) -> None:
+        connection.isolation_level = None  # transactions begin where `writing` says so
+        for pragma in (
+            "journal_mode = WAL",
+            f"synchronous = {self._synchronous}",
+            "foreign_keys = ON",
+        ):
+            connection.execute(f"PRAGMA {pragma}")

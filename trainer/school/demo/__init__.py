@@ -3,86 +3,85 @@
 from datetime import datetime, timedelta
 from pathlib import Path
 from random import Random
-from types import ModuleType
 
-from trainer.school import NotFoundError, School, access, coach, people, practice, table
+from msgspec.structs import replace
+
+from trainer.drills.contrast import one_reading
+from trainer.school import NotFoundError, School, access, people
+from trainer.school.demo.cast import GROUPS, OTHER_SUPERVISOR, STAFF, TRAINEES, Trainee
 from trainer.school.demo.exams import hold_exams
-from trainer.school.demo.responses import simulated_response
+from trainer.school.demo.practising import Practising, set_clock
+from trainer.school.demo.responses import Learner
 from trainer.shift.state import Options
 from trainer.store import groups
 from trainer.store.people import Person, Role
-from trainer.store.sittings import Mode
 
-# Name, house, days of practice, and how often they slip.
-_TRAINEES = (
-    ("Lucía Ferreira", "progressive", 12, 0.06),
-    ("Mateo Silva", "progressive", 14, 0.01),
-    ("Valentina Rocha", "progressive", 7, 0.25),
-    ("Tomás Ibáñez", "european", 6, 0.1),
-    ("Amara Okafor", "double-eleven", 5, 0.08),
-    ("Joaquín Peña", "progressive", 3, 0.4),
-    ("Noelia Duarte", "progressive", 0, 0),
-)
-_MOST_STEPS = 60
-_STAFF = {
-    Role.SUPERVISOR: "Carmen Olivera",
-    Role.PIT_BOSS: "Raúl Techera",
-    Role.ADMIN: "Inés Bravo",
-}
+_FOUNDED = timedelta(days=30)  # ago
+_AUDITION = Options("audition", 3, True, frozenset({"shoe", "deal"}), rounds=3)
+_TRAINEES = {f"trainee{number}": each for number, each in enumerate(TRAINEES, start=1)}
+_FEATURES = (hold_exams,)
 
 
 def open_demo(folder: Path) -> School:
-    school, rng = School(folder), Random(21)
-    real_now = school.now
-    for role, name in _STAFF.items():
-        people.add(school, role, name, {role})
-    for number, (name, house, days, slips) in enumerate(_TRAINEES, start=1):
-        person, _ = people.add(school, f"trainee{number}", name, {Role.TRAINEE})
-        people.choose_house(school, person, house)
-        for day in reversed(range(days)):
-            _set_clock(school, real_now() - timedelta(day, hours=rng.uniform(1, 9)))
-            _a_days_work(school, people.find(school, person.id), day, slips, rng)
-    with school.db.writing() as db:
-        group_id = groups.add(db, "Turno de mañana", school.default_house)
-        for role in (Role.TRAINEE, Role.SUPERVISOR):
-            groups.join(
-                db, group_id, role, (p.id for p in people.everyone(school) if role in p.roles)
-            )
-    _set_clock(school, real_now() - timedelta(hours=3))
-    hold_exams(school, {each.username: each for each in people.everyone(school)}, rng)
+    school = School(folder)
+    real_now, now = school.now, school.now()
+    with school.db.unsynced():
+        set_clock(school, now - _FOUNDED)
+        cast = _take_on_everyone(school)
+        for username, trainee in _TRAINEES.items():
+            _practise(school, cast[username], trainee, now)
+        for populate in _FEATURES:
+            set_clock(school, now - timedelta(hours=3))
+            populate(school, _cast(school), Random(21))
+        _see_off_the_leavers(school, _cast(school))
     school.now = real_now
     return school
 
 
-def _set_clock(school: School, moment: datetime) -> None:
-    school.now = lambda: moment
+def _cast(school: School) -> dict[str, Person]:
+    return {each.username: each for each in people.everyone(school)}
 
 
-def _a_days_work(school: School, person: Person, day: int, slips: float, rng: Random) -> None:
-    seed, house = rng.getrandbits(40), school.book_of(person).id
-    if day % 4 == 3:
-        _sit(school, person, practice.start(school, person, house, "ace-table", seed), slips, rng)
-    _sit(school, person, coach.start(school, person, Mode.TODAY, seed), slips, rng)
-    if day == 1:
-        options = Options("audition", players=3, busy=True, automatic=frozenset({"shoe", "deal"}))
-        _sit(school, person, table.start(school, person, options, seed), slips / 2, rng, table)
+def _take_on_everyone(school: School) -> dict[str, Person]:
+    trainees = ((username, each.name, Role.TRAINEE) for username, each in _TRAINEES.items())
+    ids = {}
+    for username, name, role in (*STAFF, *trainees, OTHER_SUPERVISOR):
+        person, _ = people.add(school, username, name, {role})
+        ids[username] = person.id
+        if role is Role.TRAINEE:
+            people.choose_house(school, person, _TRAINEES[username].group.house)
+    with school.db.writing() as db:
+        for group in GROUPS:
+            group_id = groups.add(db, group.name, group.house)
+            members = (ids[username] for username, t in _TRAINEES.items() if t.group == group)
+            groups.join(db, group_id, Role.TRAINEE, members)
+            groups.join(db, group_id, Role.SUPERVISOR, [ids[group.supervisor]])
+    return _cast(school)
 
 
-def _sit(
-    school: School,
-    person: Person,
-    sitting_id: int,
-    slips: float,
-    rng: Random,
-    place: ModuleType = practice,
-) -> None:
-    """`place` is where the sitting is: among the drills, or at the practice table."""
-    while (item := place.turn(school, person, sitting_id).asking) and item.number <= _MOST_STEPS:
-        _set_clock(school, school.now() + timedelta(seconds=rng.uniform(1.5, 4) + 15 * slips))
-        response = simulated_response(item.question, rng, slip=rng.random() < slips)
-        place.answer(school, person, sitting_id, practice.Reply(item.number, response, "es"))
-    if place is table:
-        table.close(school, person, sitting_id)
+def _practise(school: School, person: Person, trainee: Trainee, now: datetime) -> None:
+    """Each has chance of their own, so that a change to one leaves the others as they were."""
+    rng, book = Random(person.username), one_reading(school.book_of(person))
+    rules = replace(book.settings, **trainee.believes or {})
+    believes = replace(book, settings=rules, letter=rules) if trainee.believes else None
+    at_work = Practising(school, person, Learner(trainee.slips, believes, habit=0.9), rng)
+    spacing = trainee.over_days / max(1, trainee.sittings - 1)
+    daily = {round(n * spacing) for n in range(trainee.sittings)}
+    drills = dict(enumerate(reversed(trainee.drills)))
+    for day in sorted(daily | drills.keys(), reverse=True):
+        set_clock(school, now - timedelta(day + trainee.idle_days, hours=rng.uniform(4, 7)))
+        if day in daily:
+            at_work.daily_sitting()
+        if day in drills:
+            at_work.drill(drills[day])
+        if day == 0 and trainee.auditions:
+            at_work.deal(_AUDITION)
+
+
+def _see_off_the_leavers(school: School, cast: dict[str, Person]) -> None:
+    for each in (cast[username] for username, trainee in _TRAINEES.items() if trainee.has_left):
+        as_they_were = each.id, each.version, each.username, each.name, set(each.roles)
+        people.change(school, cast[Role.ADMIN], *as_they_were, active=False)
 
 
 def enter_as(school: School, role: Role) -> str:

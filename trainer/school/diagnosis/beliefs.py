@@ -1,0 +1,148 @@
+"""From one trainee's answers in one house to the fewest beliefs that explain them."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from trainer.drills import offered
+from trainer.files.wording import clause_of
+from trainer.game.rulebook import Rulebook
+from trainer.school.diagnosis import weighing
+from trainer.school.diagnosis.occasions import Occasion, Trail
+from trainer.school.diagnosis.suspects import Suspect
+from trainer.store.scored import Scored
+
+_OF_A_RULE, _OF_A_HOUSE = 12, 30  # the latest occasions, which are all that is weighed
+_FEWEST_SKILLS_OF_A_HOUSE = 3
+_ABOUT_AS_LIKELY = 20  # times less
+
+
+class Belief(Struct, frozen=True):
+    book: Rulebook  # the house's
+    suspect: Suspect  # what the trainee goes by instead
+    occasions: tuple[Occasion, ...]  # newest first
+    odds: float
+    alike: tuple[Rulebook, ...] = ()  # further houses that the answers fit about as well
+
+    @property
+    def followed(self) -> list[Scored]:
+        return [each.answer for each in self.occasions if each.followed]
+
+    @property
+    def clauses(self) -> list[str]:
+        """Those of the house's that it goes against."""
+        own = map(clause_of, self.suspect.settings)
+        broken = [each for each, _ in Counter(a.clause for a in self.followed).most_common()]
+        wanted = [] if self.suspect.is_a_house else [c for c in own if c in self.book.clauses]
+        return list(dict.fromkeys(wanted or (c for c in broken if c in self.book.clauses)))
+
+    @property
+    def skill(self) -> str:
+        """Of the drill to assign: one in which it has shown, or else one that teaches the rule."""
+        shown = Counter(each.skill for each in self.followed if not each.at_the_table)
+        own = {*self.clauses[:1]} if not self.suspect.is_a_house or not shown else set()
+        return max(
+            offered(self.book),
+            key=lambda drill: (
+                not own.isdisjoint(drill.clauses),
+                shown[drill.skill],
+                drill.skill == self.followed[0].skill,
+            ),
+        ).skill
+
+
+class Inquiry:
+    def __init__(
+        self, answers: list[Scored], book: Rulebook, version_id: int, suspects: list[Suspect]
+    ) -> None:
+        self._book, self._suspects = book, suspects
+        self._trail, self._slips = Trail(answers, book, version_id), weighing.Slips(answers)
+
+    def beliefs(self) -> list[Belief]:
+        """Likeliest first. A mistake that one belief explains is no evidence for the next."""
+        said: list[Belief] = []
+        explained: set[Scored] = set()
+        proven = sorted(filter(None, map(self._proven, self._suspects)), key=_rank)
+        for belief in proven:
+            left = [each for each in belief.occasions if each.answer not in explained]
+            is_new = all(_is_apart(belief.suspect, each.suspect) for each in said)
+            if is_new and weighing.is_enough(left, self._slips) and not self._outdone(belief):
+                said.append(replace(belief, alike=_houses_like(belief, proven)))
+                explained.update(belief.followed)
+        return said
+
+    def leads(self) -> list[Belief]:
+        """Beliefs in one rule that are likelier than chance so far, proven or not."""
+        found = []
+        for suspect in self._suspects:
+            if not suspect.is_a_house and self._times_among_the_mistakes(suspect):
+                belief = self._weighed(suspect, self._trail.under_its_clauses(suspect))
+                if belief.odds > 1 and not weighing.has_faded(belief.occasions):
+                    found.append(belief)
+        return sorted(found, key=_rank)
+
+    def _proven(self, suspect: Suspect) -> Belief | None:
+        """In three ever wider looks, as each can only weaken the case and most fail the first."""
+        if self._times_among_the_mistakes(suspect) < weighing.FEWEST_TIMES:
+            return None
+        for look in (self._trail.under_its_clauses, self._trail.everywhere):
+            belief = self._weighed(suspect, look(suspect))
+            if not weighing.is_enough(belief.occasions, self._slips):
+                return None
+        return belief if not suspect.is_a_house or self._shows_all_round(belief) else None
+
+    def _outdone(self, belief: Belief) -> bool:
+        """By a rival that explains most of the same mistakes better, though it is not yet proven."""
+        if belief.suspect.is_a_house:
+            return False
+        mistakes = set(belief.followed)
+        for suspect in self._suspects:
+            if (
+                not suspect.is_a_house
+                and suspect.clauses & belief.suspect.clauses
+                and self._times_among_the_mistakes(suspect) > 1
+            ):
+                rival = self._weighed(suspect, self._trail.everywhere(suspect))
+                shared = mistakes.intersection(rival.followed)
+                if rival.odds > belief.odds and 2 * len(shared) > len(mistakes):
+                    return True
+        return False
+
+    def _shows_all_round(self, belief: Belief) -> bool:
+        """A whole house is the simpler explanation only where one or two of its rules are not."""
+        skills = Counter(each.skill for each in belief.followed)
+        [(chief, _)] = skills.most_common(1)
+        rest = [each for each in belief.occasions if each.answer.skill != chief]
+        return len(skills) >= _FEWEST_SKILLS_OF_A_HOUSE and weighing.is_enough(rest, self._slips)
+
+    def _times_among_the_mistakes(self, suspect: Suspect) -> int:
+        mistakes = _latest(suspect, self._trail.among_the_mistakes(suspect))
+        followed = (each for each in mistakes if each.followed)
+        return len(list(islice(followed, weighing.FEWEST_TIMES)))
+
+    def _weighed(self, suspect: Suspect, occasions: Iterable[Occasion]) -> Belief:
+        latest = tuple(_latest(suspect, occasions))
+        return Belief(self._book, suspect, latest, weighing.odds(latest, self._slips))
+
+
+def _latest(suspect: Suspect, occasions: Iterable[Occasion]) -> Iterator[Occasion]:
+    return islice(occasions, _OF_A_HOUSE if suspect.is_a_house else _OF_A_RULE)
+
+
+def _rank(belief: Belief) -> tuple[bool, float, int]:
+    """A house takes in its own rules. Of two that fit alike, the one with fewer changes wins."""
+    return not belief.suspect.is_a_house, -belief.odds, len(belief.suspect.settings)
+
+
+def _houses_like(belief: Belief, proven: list[Belief]) -> tuple[Rulebook, ...]:
+    houses = (each for each in proven if each.suspect.is_a_house and each is not belief)
+    close = (each.suspect.book for each in houses if each.odds * _ABOUT_AS_LIKELY > belief.odds)
+    return tuple(close) if belief.suspect.is_a_house else ()
+
+
+def _is_apart(one: Suspect, other: Suspect) -> bool:
+    """Nobody holds two values of one setting, or follows two houses."""
+    return one.name != other.name and set(one.settings).isdisjoint(other.settings)
