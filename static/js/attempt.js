@@ -49,6 +49,7 @@ async function poll() {
     for (const field of document.querySelectorAll("[name=csrf_token]")) field.value = clock.csrf;
     document.body.dataset.csrf = clock.csrf;
     hear(clock);
+    outbox.dispatchEvent(new CustomEvent("heard", { detail: clock.written }));
     await send();
     if (known.state === "over" && isEmpty()) return location.reload();
   } catch (error) {
@@ -75,7 +76,14 @@ for (const way of document.querySelectorAll("[data-once-sent]")) {
   });
 }
 // The review lists what the server had when it was drawn.
-if (document.getElementById("hand-in") && !isEmpty()) outbox.addEventListener("empty", () => location.reload());
+const review = document.getElementById("hand-in");
+if (review) {
+  outbox.addEventListener("saved", () => isEmpty() && location.reload());
+  outbox.addEventListener("heard", ({ detail }) => {
+    const drawn = JSON.parse(review.dataset.stamps);
+    if (Object.entries(detail).some(([n, { stamp }]) => stamp !== drawn[n])) location.reload();
+  });
+}
 
 hear(JSON.parse(bar.dataset.clock));
 setInterval(show, 250);

@@ -36,6 +36,7 @@ export async function request(url, options, onDelay) {
     try {
       const signal = AbortSignal.timeout(PATIENCE_MS);
       const response = await fetch(url, { ...options, signal, headers: { "X-Table": "1" } });
+      if (!response.headers.has("X-Trainer")) throw new Error("Something else has answered.");
       const { status, redirected, url: landed } = response;
       const text = await response.text();
       if (status < 500) return { status, text, elsewhere: redirected && landed };

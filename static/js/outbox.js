@@ -25,7 +25,7 @@ export async function ask(url, body) {
   if (body) Object.assign(options, { method: "POST", body });
   const response = await fetch(url, options).catch(() => null);
   const text = await response?.text().catch(() => null);
-  if (text == null || response.status >= 500) throw new Error("offline");
+  if (text == null || response.status >= 500 || !response.headers.has("X-Trainer")) throw new Error("offline");
   if (response.status === 400 || response.status === 401) throw new Error("signed-out");
   return { ok: response.ok, text };
 }
@@ -37,11 +37,9 @@ function post(url, pairs) {
 async function sendWritten(url) {
   const { given, stamp } = waiting(url);
   const { ok, text } = await post(url, [...given.map((value) => ["given", value]), ["stamp", stamp]]);
-  // A Wi-Fi login page answers too, and must not be taken for the server.
-  const said = ok ? JSON.parse(text).said : text;
   if (waiting(url)?.stamp > stamp) return;
   localStorage.removeItem(MINE + url);
-  announce(ok ? "saved" : "refused", { url, said });
+  announce(ok ? "saved" : "refused", { url, ...(ok ? JSON.parse(text) : { stamp, said: text }) });
 }
 
 async function sendStep() {

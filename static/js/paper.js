@@ -39,9 +39,18 @@ for (const [url, form] of questions) {
   form.addEventListener("submit", (event) => event.preventDefault());
 }
 
-for (const state of ["saved", "refused"]) {
-  outbox.addEventListener(state, ({ detail: { url, said } }) => questions.has(url) && say(questions.get(url), state, said));
+// The server says which version counts: it may be a later one, from another tab or device.
+function settle(url, state, { stamp, given, said }) {
+  const form = questions.get(url);
+  if (!form || waiting(url) || stamp < form.dataset.stamp) return;
+  const replaced = stamp > form.dataset.stamp;
+  if (replaced) restore(form, given);
+  form.dataset.stamp = stamp;
+  if (replaced || ["sending", "waiting"].includes(form.querySelector(".saving").dataset.state)) say(form, state, said);
 }
+
+for (const state of ["saved", "refused"]) outbox.addEventListener(state, ({ detail }) => settle(detail.url, state, detail));
+outbox.addEventListener("heard", ({ detail }) => [...questions.keys()].forEach((url, n) => detail[n + 1] && settle(url, "saved", detail[n + 1])));
 for (const trouble of ["offline", "signed-out"]) {
   outbox.addEventListener(trouble, () => questions.forEach((form, url) => waiting(url) && say(form, "waiting")));
 }

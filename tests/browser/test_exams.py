@@ -173,3 +173,31 @@ def test_the_staff_pages_are_accessible(enter, casino, screen, locale):
         for path in paths.split():
             assert page.goto(f"{casino.url}/{path}").ok
             assert_accessible(page)
+
+
+def test_a_login_page_is_not_taken_for_the_server_and_devices_agree(enter):
+    phone, laptop = enter("trainee", "phone"), enter("trainee")
+    start(phone, "Week one")
+    laptop.page.reload()
+    on_the_phone, on_the_laptop = (question(each.page, "minutos") for each in (phone, laptop))
+    phone.page.route("**/written/*", lambda route: route.fulfill(status=403, body="Log in"))
+    on_the_phone.get_by_role("textbox").fill("20")
+    expect(on_the_phone.get_by_role("status")).to_contain_text("not sent yet")
+    on_the_laptop.get_by_role("textbox").fill("99")
+    expect(on_the_laptop.get_by_role("status")).to_have_text("Saved as 99")
+    phone.page.unroute("**/written/*")
+    expect(on_the_phone.get_by_role("status")).to_have_text("Saved as 99")
+    expect(on_the_phone.get_by_role("textbox")).to_have_value("99")
+    hand_in(phone.page)
+
+
+def test_a_pause_reaches_the_table(enter, casino):
+    trainee, supervisor = enter("trainee", "phone"), enter("supervisor").page
+    start(trainee, "Week one")
+    press(trainee.page, "Go to the table", "link")
+    for act, shown in (("Pause", "has paused the exam"), ("Resume", "Review and hand in")):
+        supervisor.goto(f"{casino.url}/floor/exams/2")
+        supervisor.get_by_label("The whole class").check()
+        press(supervisor, act)
+        expect(trainee.page.get_by_text(shown)).to_be_visible(timeout=15_000)
+    hand_in(trainee.page)

@@ -122,7 +122,8 @@ class Sitter:
     def shift(self):
         with self.school.db.reading() as db:
             kept = shifts.load(db, self.attempt.rounds_id)
-        return kept and restored(kept.state)
+        shift = restored(kept.state)
+        return None if shift.over else shift
 
     def step(self, habit=None):
         stage = soup(self.visitor.get(f"{self.url}/rounds", headers=TABLE)).form

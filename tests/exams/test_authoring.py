@@ -161,3 +161,15 @@ def test_a_paper_prints_with_its_key(exam, school):
     assert len(paper.select("ol > li:has(h2)")) == len(key.select("tbody tr")) == 5
     assert "37.50" in key.text
     assert "37.50" not in paper.text
+
+
+def test_the_step_that_ends_the_last_round_can_be_undone(raul, ana):
+    publish(raul, ["audition:"], parts__0__count=1)
+    sitter = Sitter(ana)
+    while sitter.shift:
+        sitter.step(clears_too_soon)
+    undo = soup(ana.get(sitter.url)).select_one("form[action*=undo]")["action"]
+    assert ana.post(undo).location == f"{sitter.url}/rounds"
+    while sitter.shift:
+        sitter.step()
+    assert "Score 100%" in sitter.hand_in()

@@ -111,13 +111,14 @@ def test_answers_wait_until_the_last_trainee_is_out(exam, ana, carmen, visit, sc
     assert shows_answers(first)
 
 
-def test_the_author_can_release_the_answers_afterwards(exam, ana):
+def test_the_author_can_release_the_answers_afterwards(exam, ana, visit):
     exam.do("publish", reveal="never")
     first = sat(ana)
     exam.author.post(f"{exam.url}/withdraw")
     assert not shows_answers(first)
-    exam.do("publish", reveal="after-each")
+    exam.author.post(f"{exam.url}/release")
     assert shows_answers(first)
+    assert visit("beto").post("/exams/1/attempts/1").status_code == 400
 
 
 def test_an_earlier_attempt_is_no_crib_for_the_next(exam, ana):

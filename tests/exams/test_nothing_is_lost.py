@@ -13,7 +13,7 @@ from trainer.school.exams import marking, sitting
 
 def test_each_answer_is_stored_before_it_is_acknowledged(exam, ana, school):
     reply = Sitter(ana).write(1, "37,5")
-    assert reply.json == {"said": "Saved as 37.50"}
+    assert reply.json["said"] == "Saved as 37.50"
     assert rows(school, "SELECT given, state FROM exam_answers") == [('["37.50"]', "saved")]
 
 
@@ -46,7 +46,9 @@ def test_repeated_clicks_make_one_attempt_one_answer_and_one_grade(raul, ana, sc
 def test_an_older_answer_that_arrives_after_a_newer_one_does_not_replace_it(exam, ana):
     sitter = Sitter(ana)
     sitter.write(1, "1", stamp=200)
-    sitter.write(1, "7", stamp=100)
+    counting = {"stamp": 200, "given": ["1"], "said": "Saved as 1"}
+    assert sitter.write(1, "7", stamp=100).json == counting
+    assert ana.get(f"{sitter.url}/clock").json["written"] == {"1": counting}
     assert "25%" in sitter.hand_in()
 
 
@@ -87,7 +89,7 @@ def test_what_was_saved_is_graded_though_the_trainee_never_returns(exam, ana, sc
 def test_an_answer_within_the_grace_counts_but_no_new_question_is_shown(exam, ana, clock):
     sitter = Sitter(ana)
     clock.advance(minutes=30, seconds=14)
-    assert sitter.write(1, "1").json == {"said": "Saved as 1"}
+    assert sitter.write(1, "1").json["said"] == "Saved as 1"
     assert sitter.tap(sitter.items[0]).location == sitter.url
     clock.advance(seconds=2)
     assert "Score 50%" in sitter.result
@@ -120,7 +122,7 @@ def test_a_pause_stops_the_clock_and_hides_the_table(exam, ana, carmen, clock):
     step_in(carmen, "pause", 1, 2)
     clock.advance(hours=2)
     assert ana.get(f"{sitter.url}/questions").location == sitter.url
-    assert sitter.write(1, "1").json == {"said": "Saved as 1"}
+    assert sitter.write(1, "1").json["said"] == "Saved as 1"
     step_in(carmen, "resume", 1, 2)
     assert ana.get(f"{sitter.url}/clock").json["seconds"] == 20 * 60
 
@@ -193,9 +195,31 @@ def test_amounts_are_read_as_they_are_meant(raul, ana, school, key, typed, score
     assert f"Score {score}%" in sitter.hand_in()
 
 
-def test_an_unreadable_amount_is_asked_again(exam, ana, school):
-    assert Sitter(ana).write(1, "1.2345").status_code == 422
-    assert rows(school, "SELECT * FROM exam_answers") == []
+def test_an_unreadable_amount_is_asked_again_and_leaves_no_half_of_itself(exam, ana):
+    sitter = Sitter(ana)
+    sitter.write(1, "37")
+    for _ in range(2):
+        assert sitter.write(1, "37,5 euros", stamp=10**9).status_code == 422
+    assert "1. Type 1. no answer" in ana.read(f"{sitter.url}/review")
+
+
+@pytest.mark.parametrize(("reveal", "warned"), [("after-each", True), ("never", False)])
+def test_the_supervisor_is_told_if_the_keys_were_out(exam, ana, carmen, reveal, warned):
+    exam.do("publish", reveal=reveal)
+    sitter = Sitter(ana)
+    sitter.hand_in()
+    sitter.write(1, "1")
+    sitter.tap(sitter.items[0])
+    assert carmen.read(f"{sitter.url}/result").count("could see the answers") == 2 * warned
+
+
+def test_reopening_takes_in_the_late_answers(exam, ana, carmen, clock):
+    sitter = Sitter(ana)
+    clock.advance(hours=1)
+    sitter.write(1, "1")
+    sitter.tap(sitter.items[0])
+    step_in(carmen, "reopen", 1, minutes=5)
+    assert "Score 50%" in sitter.hand_in()
 
 
 def test_written_answers_are_reviewed_and_changed_before_handing_in(exam, ana):

@@ -9,6 +9,7 @@ from tests.web.visitors import rows, words
 from trainer.exams.analysis import Marked, figures
 from trainer.exams.grading import Mark
 from trainer.exams.paper import Entry
+from trainer.shift.expecting import expected
 from trainer.shift.reasking import key_under
 from trainer.store import written
 
@@ -161,3 +162,32 @@ def test_a_quiz_on_what_changed_has_only_answers_that_differ(raul, ana, school):
     for item in items:
         before = key_under(item.question, school.book("european"))
         assert before is None or set(before.accepted) - set(item.question.accepted)
+
+
+def pays_one(shift, book):
+    right = expected(shift, book.settings)[0]
+    wager = dict(right.action.values).get("wager")
+    return wager and {"verb": "pay", "wager": wager, "payment": "1"}
+
+
+def test_a_step_that_the_new_rules_cannot_judge_keeps_its_verdict(raul, ana):
+    copy(raul)
+    save(raul)
+    publish(raul, ["audition:"], "ours", parts__0__players=7)
+    sitter = Sitter(ana)
+    while sitter.shift:
+        sitter.step(pays_one)
+    sitter.hand_in()
+    save(raul, "/rules/bets", seats="5")
+    save(raul)
+    regrade(raul, "rules")
+    assert "Score 0%" in sitter.result
+
+
+def test_a_voided_question_stays_out_of_the_next_version(failed, exam, raul, visit):
+    regrade(raul, "void=written-1")
+    exam.do("publish", minutes=40)
+    beto = Sitter(visit("beto"))
+    beto.write_all(wrong=[1])
+    beto.tap_all()
+    assert "Score 100%" in beto.hand_in()

@@ -63,6 +63,7 @@ class Draft(Struct, frozen=True, kw_only=True):
     attempts: int | None = 1
     reveal: Reveal = "after-closing"
     open_book: bool = False
+    assignees_only: bool = False
 
     @property
     def name(self) -> Text:

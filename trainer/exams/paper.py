@@ -64,6 +64,12 @@ def sources(edition: Edition) -> list[Source]:
     return found
 
 
+def shared_sources(one: Edition, other: Edition) -> set[str]:
+    """The questions that are in both, unchanged."""
+    before = {each.id: (each.banked, each.slot, each.step) for each in sources(one)}
+    return {s.id for s in sources(other) if before.get(s.id) == (s.banked, s.slot, s.step)}
+
+
 def draw(edition: Edition, books: Callable[[int], Rulebook], rng: Random) -> Drawn:
     """`books` gives a rulebook by its version's id."""
     every = sources(edition)

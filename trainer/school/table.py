@@ -82,7 +82,7 @@ def take(school: School, db: Connection, sitting: Sitting, reply: Reply) -> Turn
     shift, can_undo = restored(kept.state) if kept else None, bool(kept and kept.previous)
     if number > sitting.answered + 1:
         raise ForeignResponseError("number")
-    if number <= sitting.answered or not (kept and shift):
+    if number <= sitting.answered or sitting.finished or not (kept and shift):
         stored = next(iter(answers.items_of(db, sitting.id, number, number)), None)
         if stored and stored.answer and not (_is_silent(sitting) or _is_a_resend(stored, response)):
             return replace(_after(sitting, book, None, stored, can_undo), repeated=True)
@@ -99,7 +99,9 @@ def take(school: School, db: Connection, sitting: Sitting, reply: Reply) -> Turn
     sitting = _store(db, sitting, book, item, counts)
     can_undo = _is_silent(sitting)
     shifts.save(db, sitting.id, saved(result.shift), kept.state if can_undo else None)
-    if result.shift.over:
+    if result.shift.over and sitting.mode in EXAMINED:  # its last step can still be taken back
+        sitting = sittings.change(db, sitting, length=sitting.answered)
+    elif result.shift.over:
         sitting = _close(db, sitting)
     # Still inside the transaction: a table that could not be shown must not be stored.
     return _after(sitting, book, result.shift, item, can_undo)
@@ -171,6 +173,7 @@ def take_back(school: School, db: Connection, sitting: Sitting, number: int) -> 
     if kept and kept.previous and number == sitting.answered:
         answers.take_back_mark(db, sitting, number)
         shifts.save(db, sitting.id, kept.previous, None)
+        sitting = sittings.change(db, sitting, length=number + 1)
     return next_turn(school, db, sitting)
 
 

@@ -8,6 +8,7 @@ from msgspec import Struct
 from sqlalchemy import (
     JSON,
     BigInteger,
+    Boolean,
     Column,
     Connection,
     ForeignKey,
@@ -42,6 +43,7 @@ exam_answers = Table(
     Column("language", String(2), nullable=False),
     Column("received_at", Moment, nullable=False),
     Column("state", String(10), nullable=False),
+    Column("keys_out", Boolean, nullable=False),
     UniqueConstraint("attempt_id", "place", "number", "stamp"),
     Index("ix_exam_answers_state", "state"),
 )
@@ -55,7 +57,8 @@ class Sent(Struct, frozen=True):
     given: Any  # a written answer's values, or a response at the table
     language: str
     received_at: datetime
-    state: State
+    state: State = "saved"
+    keys_out: bool = False  # the trainee could already see the answers
     id: int = 0
 
     @property

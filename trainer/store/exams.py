@@ -36,6 +36,7 @@ exams = Table(
     Column("author_id", ForeignKey("people.id"), nullable=False),
     Column("revision", Integer, nullable=False),
     Column("withdrawn", Boolean, nullable=False),
+    Column("released", Boolean, nullable=False),  # its answers, whatever its terms say
     Column("draft", Text, nullable=False),
     Column("once", String(40), nullable=False, unique=True),  # a double click makes one exam
 )
@@ -76,6 +77,7 @@ class Exam(Struct, frozen=True):
     author_id: int
     revision: int
     withdrawn: bool
+    released: bool
     draft: Draft
     editions: list[Published]  # oldest first
 
@@ -109,15 +111,19 @@ def every(db: Connection, only: int | None = None) -> list[Exam]:
     for row in db.execute(numbered):
         published[row.exam_id].append(_published(row))
     return [
-        Exam(r.id, r.author_id, r.revision, r.withdrawn, _DRAFT.decode(r.draft), published[r.id])
+        Exam(*r[:5], _DRAFT.decode(r.draft), published[r.id])  # type: ignore[call-arg]
         for r in db.execute(drafts)
     ]
 
 
 def add(db: Connection, author_id: int, draft: Draft, once: str) -> int:
     known: int | None = db.scalar(select(exams.c.id).where(exams.c.once == once))
-    row = {"author_id": author_id, "revision": 1, "withdrawn": False, "once": once}
-    added = insert(exams).values(draft=_json(draft), **row).returning(exams.c.id)
+    row = {"author_id": author_id, "revision": 1, "once": once}
+    added = (
+        insert(exams)
+        .values(draft=_json(draft), withdrawn=False, released=False, **row)
+        .returning(exams.c.id)
+    )
     return known or int(db.execute(added).scalar_one())
 
 
@@ -126,8 +132,8 @@ def save_if_unchanged(db: Connection, exam_id: int, revision: int, draft: Draft)
     return db.execute(same.values(revision=revision + 1, draft=_json(draft))).rowcount == 1
 
 
-def set_withdrawn(db: Connection, exam_id: int, withdrawn: bool) -> None:
-    db.execute(update(exams).where(exams.c.id == exam_id).values(withdrawn=withdrawn))
+def set_flags(db: Connection, exam_id: int, **flags: bool) -> None:
+    db.execute(update(exams).where(exams.c.id == exam_id).values(flags))
 
 
 def add_edition(

@@ -21,6 +21,7 @@ _HEADERS = {
     ),
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
+    "X-Trainer": "1",  # so that a script does not take a Wi-Fi's login page for a reply
 }
 
 

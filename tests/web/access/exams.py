@@ -24,6 +24,7 @@ WHO_GETS_IN = {
     "GET /exams/1": {"ana", "beto"},
     "POST /exams/1/attempts/1": {"ana", "beto"},
     "POST /desk/exams/1/withdraw": {"raul"},
+    "POST /desk/exams/1/release": {"raul"},
 }
 FORM = {"stamp": 1}
 

@@ -3,17 +3,18 @@
 from collections.abc import Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 from sqlalchemy import Connection
 
-from trainer.exams.paper import Place
-from trainer.questions.grading import ForeignResponseError
+from trainer.exams.paper import Paper, Place
+from trainer.questions.grading import ForeignResponseError, UnreadableAmountError
 from trainer.questions.written import Given, Written, read_given
 from trainer.school import NotFoundError, School, practice, table
-from trainer.school.exams import marking, sitting
+from trainer.school.exams import existing, marking, sitting, terms
 from trainer.school.practice import Reply, Turn
 from trainer.store import attempts, exam_answers, sittings
 from trainer.store.attempts import Attempt
-from trainer.store.exam_answers import Sent, State
+from trainer.store.exam_answers import Sent
 from trainer.store.people import Person
 from trainer.store.sittings import TABLE, Sitting
 from trainer.words.amounts import read_amount
@@ -24,10 +25,23 @@ _LONGEST_VALUE = 100
 
 
 class Saved(Struct, frozen=True):
-    attempt: Attempt
+    """The version of a written answer that counts."""
+
     question: Written
     given: Given
-    late: bool
+    stamp: int
+
+
+def _saved(db: Connection, attempt_id: int, paper: Paper) -> dict[int, Saved]:
+    questions = {entry.number: entry.written for entry in paper if entry.written}
+    counting = exam_answers.written(db, attempt_id).items()
+    return {n: Saved(questions[n], tuple(sent.given), sent.stamp) for n, sent in counting}
+
+
+def standing(school: School, person: Person, attempt_id: int) -> tuple[Attempt, dict[int, Saved]]:
+    attempt = sitting.as_it_stands(school, person, attempt_id)
+    with school.db.reading() as db:
+        return attempt, _saved(db, attempt_id, attempts.paper_of(db, attempt_id))
 
 
 def save_written(
@@ -38,27 +52,41 @@ def save_written(
     posted: Sequence[str],
     stamp: int,
     language: str,
-) -> Saved:
+) -> Saved | None:
+    """The answer that now counts, which another device may have given. None if this one is late."""
     with school.db.writing() as db:
         attempt = marking.current(school, db, sitting.own(db, person, attempt_id))
         paper = attempts.paper_of(db, attempt_id)
         question = next((e.written for e in paper if e.written and e.number == number), None)
         if question is None:
             raise NotFoundError
-        given, now = read_given(question, posted, read_amount), school.now()
-        stamps = exam_answers.stamps_of(db, attempt_id, "written", number)
-        if stamp not in stamps:
-            if len(stamps) >= MOST_VERSIONS:
-                raise ForeignResponseError("stamp")
-            # One that a later answer has replaced needs no supervisor, however late it is.
-            standing = (
-                exam_answers.written(db, attempt_id).get(number) if attempt.ended_at else None
-            )
-            late = attempt.ended_at and not (standing and standing.stamp > stamp)
-            state: State = "late" if late else "saved"
-            sent = Sent(attempt_id, "written", number, stamp, given, language, now, state)
-            exam_answers.add(db, sent)
-    return Saved(attempt, question, given, attempt.ended_at is not None)
+        try:
+            given, unreadable = read_given(question, posted, read_amount), None
+        except UnreadableAmountError as error:
+            given, unreadable = (), error  # or half of it, saved while it was typed, would stand
+        counting = _saved(db, attempt_id, paper).get(number)
+        is_latest = counting is None or counting.stamp < stamp
+        late = attempt.ended_at is not None and is_latest
+        if is_latest:
+            sent = Sent(attempt_id, "written", number, stamp, given, language, school.now())
+            _keep(school, db, attempt, sent)
+            counting = Saved(question, given, stamp)
+    if unreadable and counting and counting.stamp == stamp:
+        raise unreadable
+    return None if late else counting
+
+
+def _keep(school: School, db: Connection, attempt: Attempt, sent: Sent) -> None:
+    stamps = exam_answers.stamps_of(db, attempt.id, sent.place, sent.number)
+    if sent.stamp in stamps:
+        return
+    if len(stamps) >= MOST_VERSIONS:
+        raise ForeignResponseError("stamp")
+    if attempt.ended_at:
+        exam = existing(db, attempt.exam_id)
+        keys_out = not attempt.number or terms.answers_are_out(school, db, exam, attempt.person_id)
+        sent = replace(sent, state="late", keys_out=keys_out)
+    exam_answers.add(db, sent)
 
 
 def _sitting_at(db: Connection, attempt: Attempt, place: Place) -> Sitting:
@@ -107,10 +135,10 @@ def _keep_late(
 ) -> None:
     ahead = reply.number - at.answered
     is_new = not at.finished and 0 < ahead <= (_MOST_TAPS_AHEAD if place == "rounds" else 1)
-    if is_new and not exam_answers.stamps_of(db, attempt.id, place, reply.number):
+    if is_new:
         response = {name: value[:_LONGEST_VALUE] for name, value in reply.response.items()}
-        when = reply.language, school.now()
-        exam_answers.add(db, Sent(attempt.id, place, reply.number, 0, response, *when, "late"))
+        sent = Sent(attempt.id, place, reply.number, 0, response, reply.language, school.now())
+        _keep(school, db, attempt, sent)
 
 
 def undo(school: School, person: Person, attempt_id: int, number: int) -> tuple[Attempt, Turn]:

@@ -9,6 +9,7 @@ from sqlalchemy import Connection
 from trainer.exams import paper, ready
 from trainer.exams.draft import MOST_PARTS, Draft
 from trainer.exams.edition import Edition
+from trainer.exams.grading import Corrections
 from trainer.game.rulebook import Text
 from trainer.school import NotFoundError, RefusedError, School
 from trainer.school.exams import edition_of, existing, sitting, terms
@@ -128,11 +129,15 @@ def publish(school: School, author: Person, exam_id: int) -> int:
 def _add_edition(
     school: School, db: Connection, author: Person, exam: Exam, edition: Edition
 ) -> int:
-    exams.set_withdrawn(db, exam.id, False)
+    exams.set_flags(db, exam.id, withdrawn=False, released=False)
     number = len(exam.editions)
     if not exam.latest or edition_of(school, exam.latest.id) != edition:
         number += 1
-        exams.add_edition(db, exam.id, number, author.id, school.now(), edition)
+        added = exams.add_edition(db, exam.id, number, author.id, school.now(), edition)
+        if exam.latest:
+            voided = exams.corrections_of(db, exam.latest.id).voided
+            kept = voided & paper.shared_sources(edition_of(school, exam.latest.id), edition)
+            exams.set_corrections(db, added.id, Corrections(voided=kept))
         history.record(db, school.now(), author.id, "exam-published", exam=exam.id, number=number)
     return number
 
@@ -141,7 +146,16 @@ def withdraw(school: School, author: Person, exam_id: int) -> None:
     """Nobody can start it any more. Attempts that have begun go on."""
     with school.db.writing() as db:
         if existing(db, exam_id).live:
-            exams.set_withdrawn(db, exam_id, True)
+            exams.set_flags(db, exam_id, withdrawn=True)
+            history.record(db, school.now(), author.id, "exam-withdrawn", exam=exam_id)
+
+
+def release(school: School, author: Person, exam_id: int) -> None:
+    """Show the answers to those who have sat it. So that they help nobody, it is withdrawn."""
+    with school.db.writing() as db:
+        exam = existing(db, exam_id)
+        if exam.latest and not exam.released:
+            exams.set_flags(db, exam_id, withdrawn=True, released=True)
             history.record(db, school.now(), author.id, "exam-withdrawn", exam=exam_id)
 
 

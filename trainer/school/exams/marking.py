@@ -47,12 +47,13 @@ def work_of(db: Connection, attempt: Attempt) -> Work:
         return answers.items_of(db, sitting_id, 1, _EVERY_ITEM) if sitting_id else []
 
     table = shifts.load(db, attempt.rounds_id) if attempt.rounds_id else None
+    shift = restored(table.state) if table else None
     return Work(
         attempts.paper_of(db, attempt.id),
         {n: tuple(sent.given) for n, sent in exam_answers.written(db, attempt.id).items()},
         items(attempt.questions_id),
         [step for step in items(attempt.rounds_id) if step.answer],
-        restored(table.state).round if table else None,
+        shift.round if shift and not shift.over else None,
     )
 
 
@@ -66,7 +67,7 @@ def corrected_book(school: School, corrections: Corrections) -> Rulebook | None:
     return school.version(corrections.book_version_id) if corrections.book_version_id else None
 
 
-def verdict(item: Item, book: Rulebook | None) -> tuple[bool, bool]:
+def verdict(item: Item, book: Rulebook | None, keep_if_moot: bool = False) -> tuple[bool, bool]:
     """Whether it is right, and whether it is scored: as issued, or else under this rulebook."""
     question, answer = item.question, item.answer
     if book is None:
@@ -75,12 +76,15 @@ def verdict(item: Item, book: Rulebook | None) -> tuple[bool, bool]:
         key = key_under(question, book)
         return False, key is not None and not key.rests_on
     found = verdict_under(question, answer.given, book)
-    return (found.correct, not found.assumed) if found else (answer.correct, False)
+    if found:
+        return found.correct, not found.assumed
+    return answer.correct, keep_if_moot and not answer.assumed
 
 
 def mistakes_in_round(work: Work, number: int, book: Rulebook | None) -> list[Item]:
+    """A step that the other rulebook cannot judge stands as marked, or the round would be clean."""
     steps = (step for step in work.steps if step.episode == number)
-    return [step for step in steps if verdict(step, book) == (False, True)]
+    return [step for step in steps if verdict(step, book, keep_if_moot=True) == (False, True)]
 
 
 def _mark(work: Work, entry: Entry, corrections: Corrections, book: Rulebook | None) -> Mark:

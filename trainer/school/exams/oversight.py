@@ -15,6 +15,7 @@ from trainer.school.practice import Reply
 from trainer.store import allowances, attempts, exam_answers, exams, history, people
 from trainer.store.allowances import Allowance
 from trainer.store.attempts import Attempt
+from trainer.store.exam_answers import Sent
 from trainer.store.exams import Exam
 from trainer.store.people import Person, Role
 from trainer.words.language import later
@@ -136,6 +137,7 @@ def _reopen(
     if not (open_book or people.hold_to_attempt(db, last.person_id, last.id)):
         return None
     attempts.change(db, last, ended_at=None, deadline=until, hundredths=None, passed=None)
+    _accept(school, db, last, exam_answers.late(db, last.id))  # they are in time after all
     return Allowance()
 
 
@@ -170,17 +172,21 @@ def decide_late(
         late = [each for each in exam_answers.late(db, attempt_id) if each.id in answer_ids]
         if not late:
             return
-        exam_answers.decide(db, [each.id for each in late], "accepted" if accept else "declined")
         kind = "late-accepted" if accept else "late-declined"
         facts = {"exam": attempt.exam_id, "attempt": attempt_id, "reason": reason}
         history.record(db, school.now(), supervisor.id, kind, trainee.id, **facts)
         if not accept:
+            exam_answers.decide(db, [each.id for each in late], "declined")
             return
-        for sent in sorted(late, key=lambda each: each.number):
-            if sent.place != "written":
-                # The table would have turned these down on time as well.
-                with suppress(ForeignResponseError, UnreadableAmountError):
-                    reply = Reply(sent.number, sent.given, sent.language)
-                    answering.take(school, db, attempt, sent.place, reply)
-        if attempt.ended_at:
-            marking.grade(school, db, attempt, "late-answers", supervisor.id, reason)
+        _accept(school, db, attempt, late)
+        marking.grade(school, db, attempt, "late-answers", supervisor.id, reason)
+
+
+def _accept(school: School, db: Connection, attempt: Attempt, late: list[Sent]) -> None:
+    exam_answers.decide(db, [each.id for each in late], "accepted")
+    for sent in sorted(late, key=lambda each: each.number):
+        if sent.place != "written":
+            # The table would have turned these down on time as well.
+            with suppress(ForeignResponseError, UnreadableAmountError):
+                reply = Reply(sent.number, sent.given, sent.language)
+                answering.take(school, db, attempt, sent.place, reply)

@@ -70,7 +70,7 @@ def _in_words(lang: Language, line: Line) -> str | None:
         words = answer_text(lang, line.written, line.given)
         return as_answer(words) if line.written.kind == "short" else words
     if line.mistakes:
-        return lang.say(labels.SKILLS[line.mistakes[0].question.skill])
+        return lang.say(labels.SKILLS[line.mistakes[0][0].question.skill])
     if not (line.item and line.item.answer):
         return None
     given = line.item.answer.given

@@ -31,7 +31,7 @@ class Line(Struct, frozen=True):
     given: Given = ()
     item: Item | None = None
     new_key: Action | None = None  # where a regrade has changed it
-    mistakes: list[Item] = []
+    mistakes: list[tuple[Item, Action | None]] = []  # of a round, each with any new key
 
 
 class Result(Struct, frozen=True):
@@ -109,7 +109,7 @@ def lines_of(school: School, work: Work, graded: Graded) -> list[Line]:
             lines.append(Line(entry, mark, item=item, new_key=_new_key(item, book)))
         else:
             mistakes = marking.mistakes_in_round(work, entry.number, book)
-            lines.append(Line(entry, mark, mistakes=mistakes))
+            lines.append(Line(entry, mark, mistakes=[(m, _new_key(m, book)) for m in mistakes]))
     return lines
 
 

@@ -18,6 +18,7 @@ from trainer.school.exams.terms import Terms
 from trainer.shift import flow
 from trainer.shift.state import Shift
 from trainer.store import allowances, attempts, exam_answers, exams, people, sittings
+from trainer.store.assignments import exam_ids_for
 from trainer.store.attempts import Attempt
 from trainer.store.exams import Exam, Published
 from trainer.store.people import Person
@@ -63,7 +64,9 @@ def _offer(
 ) -> Offer:
     theirs = [each for each in made if each.exam_id == exam.id]
     granted = allowances.of_exam(db, exam.id)[person.id]
-    return Offer(exam, terms.terms_for(school, exam, theirs, granted), theirs)
+    assert exam.latest
+    assigned = exam.latest.draft.assignees_only and exam.id in exam_ids_for(db, person.id)
+    return Offer(exam, terms.terms_for(school, exam, theirs, granted, assigned), theirs)
 
 
 def offers(school: School, person: Person) -> list[Offer]:
@@ -72,7 +75,9 @@ def offers(school: School, person: Person) -> list[Offer]:
     with school.db.reading() as db:
         made = attempts.of_person(db, person.id)
         found = [_offer(school, db, each, person, made) for each in exams.every(db) if each.latest]
-    return [o for o in found if o.attempts or o.terms.bar not in ("withdrawn", "closed")]
+    return [
+        o for o in found if o.attempts or o.terms.bar not in ("withdrawn", "not-assigned", "closed")
+    ]
 
 
 def _own_offer(school: School, db: Connection, person: Person, exam_id: int) -> Offer:

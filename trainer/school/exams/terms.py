@@ -16,7 +16,7 @@ from trainer.store.attempts import Attempt
 from trainer.store.exams import Exam
 
 GRACE = timedelta(seconds=15)  # for an answer that is on its way at the deadline
-Bar = Literal["withdrawn", "not-yet", "closed", "used-up", "on-hold"]
+Bar = Literal["withdrawn", "not-yet", "closed", "used-up", "on-hold", "not-assigned"]
 
 
 class Terms(Struct, frozen=True):
@@ -50,7 +50,9 @@ def _closing(draft: Draft, granted: Allowance) -> datetime | None:
     return max(extended, granted.open_until or extended)
 
 
-def terms_for(school: School, exam: Exam, made: Sequence[Attempt], granted: Allowance) -> Terms:
+def terms_for(
+    school: School, exam: Exam, made: Sequence[Attempt], granted: Allowance, assigned: bool
+) -> Terms:
     """Of an exam that has been published. `made` are the trainee's attempts at it."""
     assert exam.latest
     draft, now = exam.latest.draft, school.now()
@@ -58,6 +60,7 @@ def terms_for(school: School, exam: Exam, made: Sequence[Attempt], granted: Allo
     left = draft.attempts and max(0, draft.attempts + granted.attempts - len(made))
     bars: dict[Bar, object] = {
         "withdrawn": exam.withdrawn,
+        "not-assigned": draft.assignees_only and not assigned,
         "used-up": left == 0,
         "closed": closes_at and now >= closes_at,
         "not-yet": draft.opens_at and now < draft.opens_at,
@@ -79,10 +82,11 @@ def is_overdue(attempt: Attempt, now: datetime) -> bool:
 
 
 def answers_are_out(school: School, db: Connection, exam: Exam, person_id: int) -> bool:
-    """By the latest edition, so that an author can release the answers afterwards."""
     assert exam.latest
     draft = exam.latest.draft
     sitting = {each.person_id for each in attempts.of_exam(db, exam.id) if not each.ended_at}
+    if exam.released and not sitting:
+        return True
     if draft.reveal != "after-closing":
         return draft.reveal == "after-each" and person_id not in sitting
     granted = (Allowance(), *allowances.of_exam(db, exam.id).values())

@@ -70,8 +70,18 @@ def review(attempt_id: int) -> ResponseReturnValue:
 @pages.get("/clock")
 @signed_in
 def clock(attempt_id: int) -> ResponseReturnValue:
-    """With the form token, which changes if the trainee has had to sign in again."""
-    return {**_clock(sitting.as_it_stands(school(), me(), attempt_id)), "csrf": generate_csrf()}
+    """With what another device may have saved, and the token, which a new sign-in changes."""
+    attempt, saved = answering.standing(school(), me(), attempt_id)
+    written = {number: _shown(each) for number, each in saved.items()}
+    return {**_clock(attempt), "written": written, "csrf": generate_csrf()}
+
+
+def _shown(saved: answering.Saved) -> dict[str, object]:
+    given, said = saved.given, lang().say("Saved") if saved.given else lang().say("Left blank")
+    if given and saved.question.kind == "amount":
+        given = (answer_text(lang(), saved.question, given),)
+        said = lang().say("Saved as %(amount)s", amount=given[0])
+    return {"stamp": saved.stamp, "given": given, "said": said}
 
 
 @pages.post("/written/<id:number>")
@@ -81,13 +91,12 @@ def save(attempt_id: int, number: int) -> ResponseReturnValue:
     if not 0 < stamp < _LATEST_STAMP:
         abort(409)
     saved = answering.save_written(school(), me(), attempt_id, number, posted, stamp, lang().code)
-    said = lang().say("Saved") if saved.given else lang().say("Left blank")
-    if saved.given and saved.question.kind == "amount":
-        read = answer_text(lang(), saved.question, saved.given)
-        said = lang().say("Saved as %(amount)s", amount=read)
-    if saved.late:
-        said = lang().say("Too late. It is kept for your supervisor to accept.")
-    return {"said": said}
+    if saved is None:
+        return {
+            "stamp": stamp,
+            "said": lang().say("Too late. It is kept for your supervisor to accept."),
+        }
+    return _shown(saved)
 
 
 @pages.post("/hand-in")
@@ -121,7 +130,10 @@ def answer(attempt_id: int, place: str, number: int) -> ResponseReturnValue:
 @pages.post("/rounds/undo/<id:number>")
 @signed_in
 def undo(attempt_id: int, number: int) -> ResponseReturnValue:
-    return _stage("rounds", *answering.undo(school(), me(), attempt_id, number))
+    undone = answering.undo(school(), me(), attempt_id, number)
+    if from_the_table():
+        return _stage("rounds", *undone)
+    return redirect(url_for(".table", attempt_id=attempt_id, place="rounds"), 303)
 
 
 @pages.post("/reports")

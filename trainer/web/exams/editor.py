@@ -119,6 +119,14 @@ def withdraw(exam_id: int) -> ResponseReturnValue:
     return _to_the_editor(exam_id)
 
 
+@pages.post("/<id:exam_id>/release")
+@pit_boss
+def release(exam_id: int) -> ResponseReturnValue:
+    authoring.release(school(), me(), exam_id)
+    flash(lang().say("Those who have sat it see the answers once nobody is still sitting."))
+    return _to_the_editor(exam_id)
+
+
 @pages.post("/<id:exam_id>/copy")
 @pit_boss
 def copy(exam_id: int) -> ResponseReturnValue:

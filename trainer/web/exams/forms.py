@@ -128,6 +128,7 @@ class ExamForm(FlaskForm):
     closes_at = _Moment(later("Closes"), [Optional()], format="%Y-%m-%dT%H:%M")
     reveal = RadioField(choices=[SelectChoice(each) for each in get_args(drafts.Reveal)])
     open_book = BooleanField(later("Open book: the handbook and practice stay open"))
+    assignees_only = BooleanField(later("Only for those to whom a supervisor assigns it"))
     parts = FieldList(FormField(PartForm), max_entries=2 * drafts.MOST_PARTS)
 
     def validate_closes_at(self, field: Field) -> None:
@@ -152,7 +153,7 @@ class ExamForm(FlaskForm):
         )
 
 
-_AS_TYPED = ("pass_percent", "minutes", "attempts", "reveal", "open_book")
+_AS_TYPED = ("pass_percent", "minutes", "attempts", "reveal", "open_book", "assignees_only")
 
 
 def part_values(part: Part) -> dict[str, object]:
