@@ -13,8 +13,9 @@ def test_accuracy_and_pace_equal_a_plain_recount(visit, clock):
     right, total = len(items) - 2, len(items)
     figures = f"{right * 100 // total}% {right} of {total}"
     assert f"The cut {figures} 2.5 s" in ana.read("/progress")
-    assert f"Ana just now {figures} {figures} \u2013" in visit("carmen").read("/trainees")
-    assert "No answers yet" in ana.read("/progress?house=european")
+    assert f"The cut {figures} 2.5 s" in visit("carmen").read("/trainees/1")
+    assert f"Ana just now ▽ {right * 100 // total} %" in visit("carmen").read("/floor/review")
+    assert "No answers under these filters" in ana.read("/progress?house=european")
     assert "No answers yet" in visit("beto").read("/progress")
 
 
@@ -25,7 +26,7 @@ def test_answers_that_rest_on_an_assumption_count_toward_no_score(visit):
     assert "Right answers 0 of 0" in page
     assert f"0 of {total} right, not scored" in page
     assert "Accuracy \u2013" in page
-    assert "%" not in visit("carmen").read("/trainees")
+    assert "No answers yet" in visit("carmen").read("/floor/review")
 
 
 def test_an_interruption_does_not_wreck_the_pace(visit, clock):
@@ -52,7 +53,9 @@ def test_the_chart_has_a_point_for_each_day_with_answers(visit, clock):
     ana = visit("ana")
     ana.sit("signals")
     page = BeautifulSoup(ana.get("/progress").text, "html.parser")
-    assert [point.text.partition(": ")[2] for point in page.select_one(".chart").select("li")] == [
+    assert [
+        point.text.partition(": ")[2] for point in page.select_one(".chart").select("title")
+    ] == [
         "50%",
         "100%",
     ]

@@ -9,10 +9,12 @@ from msgspec.structs import replace
 from sqlalchemy import Connection
 
 from trainer.drills import DRILLS, offered
+from trainer.game.money import ZERO
 from trainer.game.rulebook import Rulebook, Text
 from trainer.questions.grading import ForeignResponseError, is_right, read_response
 from trainer.questions.question import Question
 from trainer.school import NotFoundError, School, schedule
+from trainer.shift.answer_cost import cost_of_a_wrong_answer
 from trainer.store import answers, people, reviews, scores, sittings
 from trainer.store.answers import Answer, Item
 from trainer.store.people import Person
@@ -162,7 +164,9 @@ def take(school: School, db: Connection, sitting: Sitting, reply: Reply) -> Turn
     if item.answer is None:
         correct, assumed = is_right(item.question, given), bool(item.question.rests_on)
         took = time_taken(sitting, now, reply.claimed_ms)
-        item = replace(item, answer=Answer(given, reply.language, correct, assumed, took, now))
+        cost = ZERO if correct else cost_of_a_wrong_answer(item.question, given, book)
+        marked = Answer(given, reply.language, correct, assumed, took, now, cost)
+        item = replace(item, answer=marked)
         sitting = _store(db, sitting, book, item)
     assert item.answer
     repeated = item.answer.given != given

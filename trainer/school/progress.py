@@ -1,6 +1,4 @@
-"""How people are getting on: one person by skill, or all the trainees side by side."""
-
-from datetime import datetime, timedelta
+"""A trainee's record beside what they can practise: each drill, and the ace table."""
 
 from msgspec import Struct
 
@@ -8,15 +6,11 @@ from trainer.drills import ace_table, offered
 from trainer.drills.drill import CaseRecord, Drill
 from trainer.game import bank
 from trainer.game.rulebook import Rulebook
-from trainer.school import NotFoundError, School
-from trainer.school.sight import may_review, own_trainees
-from trainer.store import people, scores, sittings
+from trainer.school import School
+from trainer.store import scores, sittings
 from trainer.store.people import Person
-from trainer.store.scores import Score, Scores, Tally
+from trainer.store.scores import Score
 from trainer.store.sittings import Sitting
-
-_RECENT_SITTINGS = 15
-_DAYS_CHARTED = 28
 
 
 class DrillOnOffer(Struct, frozen=True):
@@ -24,27 +18,6 @@ class DrillOnOffer(Struct, frozen=True):
     score: Score
     unfinished: Sitting | None
     all_assumed: bool
-
-
-class Progress(Struct, frozen=True):
-    person: Person
-    scores: Scores
-    timed: Scores
-    days: list[tuple[datetime, Tally]]
-    recent: list[tuple[Sitting, Rulebook]]
-
-
-class Standing(Struct, frozen=True):
-    person: Person
-    scores: Scores
-    last_active: datetime | None
-
-    @property
-    def weakest(self) -> str | None:
-        """Of the skills with a mistake in them."""
-        tallies = {skill: score.counted for skill, score in self.scores.by_skill.items()}
-        missed = (skill for skill, tally in tallies.items() if tally.right < tally.answers)
-        return min(missed, key=lambda skill: tallies[skill].percent, default=None)
 
 
 class AceCell(Struct, frozen=True):
@@ -67,28 +40,6 @@ def _all_assumed(book: Rulebook, drill: Drill) -> bool:
     clauses = (book.clauses[clause] for clause in drill.clauses if clause in book.clauses)
     lines = [line for clause in clauses for line in clause.lines]
     return bool(lines) and all(book.assumes(*line.settings) for line in lines)
-
-
-def progress_of(school: School, viewer: Person, person_id: int, house: str | None) -> Progress:
-    with school.db.reading() as db:
-        person = people.by_id(db, person_id)
-        if person is None or not may_review(db, viewer, person):
-            raise NotFoundError
-        theirs = scores.scores(db, house, person_id)[person_id]
-        timed = scores.scores(db, house, person_id, timed=True)[person_id]
-        today = school.local_now().replace(hour=0, minute=0, second=0, microsecond=0)
-        starts = [today - timedelta(days=ago) for ago in reversed(range(_DAYS_CHARTED))]
-        days = list(zip(starts, scores.by_period(db, person_id, house, starts), strict=True))
-        recent = sittings.latest(db, person_id, house, _RECENT_SITTINGS)
-    with_books = [(each, school.version(each.rulebook_version_id)) for each in recent]
-    return Progress(person, theirs, timed, days, with_books)
-
-
-def standings(school: School, viewer: Person, house: str | None) -> list[Standing]:
-    with school.db.reading() as db:
-        trainees = own_trainees(db, viewer)
-        by_person, last_active = scores.scores(db, house, None), scores.last_active(db)
-    return [Standing(each, by_person[each.id], last_active.get(each.id)) for each in trainees]
 
 
 def ace_table_of(school: School, person: Person, book: Rulebook) -> dict[int, list[AceCell]]:

@@ -6,14 +6,16 @@ import msgspec
 from msgspec import Struct
 from sqlalchemy import Connection
 
+from trainer.exams.grading import Corrections
 from trainer.game.rulebook import Rulebook
 from trainer.school import NotFoundError, School
 from trainer.school.exams.results import attempt_for, shows_answers
 from trainer.school.sight import may_review
 from trainer.shift.state import Options
-from trainer.store import answers, attempts, people, scores, sittings
+from trainer.store import answers, attempts, comments, people, scores, sittings
 from trainer.store.answers import Item, Mark
 from trainer.store.attempts import Attempt
+from trainer.store.comments import Comment
 from trainer.store.people import Person
 from trainer.store.sittings import EXAMINED, TABLE, Mode, Sitting
 
@@ -33,6 +35,8 @@ class Record(Struct, frozen=True):
     items: list[Item]  # the mistakes, or the one answer that is being replayed
     earlier_best: int | None = None  # of the sprints before this one
     attempt: Attempt | None = None  # if the sitting is part of one
+    regraded: bool = False  # the attempt's grade no longer follows from these marks alone
+    comments: list[Comment] = []  # on the answer that is being replayed
 
     @property
     def scores(self) -> scores.Scores:
@@ -53,7 +57,7 @@ class Record(Struct, frozen=True):
         return Decimal(sum(abs(each) for each in cents if (each > 0) == to_the_house)) / 100
 
 
-def _open(
+def open_sitting(
     school: School, db: Connection, viewer: Person, sitting_id: int
 ) -> tuple[Sitting, Person, Attempt | None]:
     sitting = sittings.by_id(db, sitting_id)
@@ -72,7 +76,7 @@ def _open(
 
 def result(school: School, viewer: Person, sitting_id: int) -> Record:
     with school.db.reading() as db:
-        sitting, trainee, attempt = _open(school, db, viewer, sitting_id)
+        sitting, trainee, attempt = open_sitting(school, db, viewer, sitting_id)
         book, best = school.version(sitting.rulebook_version_id), None
         if sitting.mode == Mode.SPRINT:
             best = sittings.best_sprint(db, trainee.id, book.id, before=sitting_id)
@@ -82,12 +86,19 @@ def result(school: School, viewer: Person, sitting_id: int) -> Record:
 
 def replay(school: School, viewer: Person, sitting_id: int, number: int) -> Record:
     with school.db.reading() as db:
-        sitting, trainee, attempt = _open(school, db, viewer, sitting_id)
+        sitting, trainee, attempt = open_sitting(school, db, viewer, sitting_id)
         marks, items = (
             answers.marks_of(db, sitting_id),
             answers.items_of(db, sitting_id, number, number),
         )
-    if not items or not items[0].answer:
-        raise NotFoundError
+        if not items or not items[0].answer:
+            raise NotFoundError
+        said = comments.on_answer(db, sitting_id, number)
+        regraded = attempt is not None and _is_regraded(db, attempt)
     book = school.version(sitting.rulebook_version_id)
-    return Record(sitting, book, trainee, marks, items, attempt=attempt)
+    return Record(sitting, book, trainee, marks, items, None, attempt, regraded, said)
+
+
+def _is_regraded(db: Connection, attempt: Attempt) -> bool:
+    """One that ended after a regrade was graded with its corrections from the first."""
+    return attempts.grades_of(db, attempt.id)[-1].graded.corrections != Corrections()

@@ -3,10 +3,11 @@
 from collections.abc import Collection
 from datetime import datetime
 from decimal import Decimal
+from typing import Any
 
 import msgspec
 from msgspec import Struct
-from sqlalchemy import Connection, Executable, Select, bindparam, delete, insert, select
+from sqlalchemy import Connection, Executable, Row, Select, bindparam, delete, insert, select
 
 from trainer.game.money import ZERO
 from trainer.game.rulebook import Text
@@ -47,29 +48,31 @@ class Mark(Struct, frozen=True):
 
 
 _MARKED = items.outerjoin(answers).outerjoin(marks)
-_ITEMS = select(
+ITEMS = select(
     *items.c["number", "episode", "question"],
     *answers.c["given", "language"],
     *marks.c["correct", "assumed", "duration_ms", "answered_at", "cost_cents"],
 ).select_from(_MARKED)
 _OF_THE_SITTING = items.c.sitting_id == bindparam("id")
-_BETWEEN = _ITEMS.where(
+_BETWEEN = ITEMS.where(
     _OF_THE_SITTING, items.c.number.between(bindparam("first"), bindparam("last"))
 ).order_by(items.c.number)
 _ADD_ANSWER = insert(answers).returning(answers.c.id)
 _ADD_MARK, _HOLD_MARK = insert(marks), insert(held_marks)
 
 
+def item_of(row: Row[*tuple[Any, ...]]) -> Item:
+    """The row has the columns of `ITEMS`."""
+    answer = None
+    if row.correct is not None:
+        cost = Decimal(row.cost_cents) / 100
+        verdict = row.correct, row.assumed, row.duration_ms, row.answered_at
+        answer = Answer(_ACTION.decode(row.given), row.language, *verdict, cost)
+    return Item(row.number, row.episode, sittings.unpacked(row.question), answer)
+
+
 def _items(db: Connection, query: Executable, **values: int) -> list[Item]:
-    found = []
-    for row in db.execute(query, values):
-        answer = None
-        if row.correct is not None:
-            cost = Decimal(row.cost_cents) / 100
-            verdict = row.correct, row.assumed, row.duration_ms, row.answered_at
-            answer = Answer(_ACTION.decode(row.given), row.language, *verdict, cost)
-        found.append(Item(row.number, row.episode, sittings.unpacked(row.question), answer))
-    return found
+    return list(map(item_of, db.execute(query, values)))
 
 
 def items_of(db: Connection, sitting_id: int, first: int, last: int) -> list[Item]:
@@ -77,7 +80,7 @@ def items_of(db: Connection, sitting_id: int, first: int, last: int) -> list[Ite
 
 
 def mistakes_in(db: Connection, sitting_id: int) -> list[Item]:
-    wrong = _ITEMS.where(_OF_THE_SITTING, ~marks.c.correct).order_by(items.c.number)
+    wrong = ITEMS.where(_OF_THE_SITTING, ~marks.c.correct).order_by(items.c.number)
     return _items(db, wrong, id=sitting_id)
 
 

@@ -1,7 +1,7 @@
 """Sums over the marks."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable
 from datetime import datetime
 
 from msgspec import Struct, field
@@ -10,7 +10,7 @@ from sqlalchemy import Connection, Integer, case, cast, func, select
 from trainer.drills.drill import CaseRecord
 from trainer.store.answers import Mark
 from trainer.store.schema import marks, sittings
-from trainer.store.sittings import NOT_PRACTICE, TIMED
+from trainer.store.sittings import NOT_PRACTICE
 
 # A longer time is an interruption, not the trainee's pace.
 SLOWEST_MS = 60_000
@@ -20,6 +20,7 @@ _RIGHT = func.sum(cast(marks.c.correct, Integer))
 _PACED_MS = func.sum(
     case((marks.c.duration_ms > SLOWEST_MS, SLOWEST_MS), else_=marks.c.duration_ms)
 )
+SUMS = func.count(), _RIGHT, _PACED_MS  # of a tally
 
 
 class Tally(Struct):
@@ -74,12 +75,10 @@ def of_marks(marked: Iterable[Mark]) -> Scores:
     return found
 
 
-def scores(
-    db: Connection, house: str | None, person_id: int | None, *, timed: bool = False
-) -> defaultdict[int, Scores]:
+def scores(db: Connection, house: str | None, person_id: int | None) -> defaultdict[int, Scores]:
     keys = marks.c["person_id", "skill", "assumed"]
-    sums = select(*keys, func.count(), _RIGHT, _PACED_MS).group_by(*keys)
-    sums = sums.where(marks.c.mode.in_(TIMED) if timed else _COUNTED)
+    sums = select(*keys, *SUMS).group_by(*keys)
+    sums = sums.where(_COUNTED)
     if house:
         sums = sums.where(marks.c.house == house)
     if person_id:
@@ -101,22 +100,10 @@ def recent(db: Connection, person_id: int, house: str) -> defaultdict[str, Tally
     return found
 
 
-def by_period(
-    db: Connection, person_id: int, house: str | None, starts: Sequence[datetime]
-) -> list[Tally]:
-    """Scored answers from each of these moments until the next."""
-    period = case(
-        *((marks.c.answered_at >= start, n) for n, start in reversed(list(enumerate(starts))))
-    )
-    sums = select(period.label("period"), func.count(), _RIGHT, _PACED_MS).group_by("period")
-    sums = sums.where(marks.c.person_id == person_id, marks.c.answered_at >= starts[0], _COUNTED)
-    sums = sums.where(~marks.c.assumed, *([marks.c.house == house] if house else []))
-    found = {n: Tally(*tally) for n, *tally in db.execute(sums)}
-    return [found.get(n) or Tally() for n in range(len(starts))]
-
-
-def last_active(db: Connection) -> dict[int, datetime]:
+def last_active(db: Connection, among: Collection[int] | None = None) -> dict[int, datetime]:
     latest = select(sittings.c.person_id, func.max(sittings.c.touched_at))
+    if among is not None:
+        latest = latest.where(sittings.c.person_id.in_(among))
     rows = db.execute(latest.where(sittings.c.answered > 0).group_by(sittings.c.person_id))
     return {person: moment for person, moment in rows}  # noqa: C416 - dict() takes it for a mapping
 

@@ -1,0 +1,1 @@
+"""Review: how trainees are getting on, and the answers behind each figure."""

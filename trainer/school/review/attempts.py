@@ -1,0 +1,33 @@
+"""Each trainee's attempts at exams, with their grades."""
+
+from msgspec import Struct
+from sqlalchemy import Connection
+
+from trainer.school import School
+from trainer.school.exams import marking
+from trainer.school.review.scope import Filters, Scope, scope_of
+from trainer.store import exams, figures
+from trainer.store.attempts import Attempt
+from trainer.store.exams import Published
+from trainer.store.people import Person
+
+
+class Sat(Struct, frozen=True):
+    attempt: Attempt
+    edition: Published
+
+
+def attempts_in(db: Connection, scope: Scope) -> list[tuple[Person, list[Sat]]]:
+    editions = {edition.id: edition for exam in exams.every(db) for edition in exam.editions}
+    theirs: dict[int, list[Sat]] = {each: [] for each in scope.people}
+    for attempt in figures.attempts_begun(db, scope.chosen):
+        edition = editions[attempt.edition_id]
+        if scope.chosen.house in (None, edition.draft.house):
+            theirs[attempt.person_id].append(Sat(attempt, edition))
+    return [(scope.people[each], sat) for each, sat in theirs.items()]
+
+
+def attempts(school: School, viewer: Person, filters: Filters) -> list[tuple[Person, list[Sat]]]:
+    marking.close_overdue(school)
+    with school.db.snapshot() as db:
+        return attempts_in(db, scope_of(school, db, viewer, filters))

@@ -1,0 +1,66 @@
+"""What a wrong answer would cost: it is put as a step, and costed like one at the table."""
+
+from decimal import Decimal
+from typing import Any
+
+import msgspec
+
+from trainer.drills.absent import AbsentChips
+from trainer.drills.common_queries import Owed
+from trainer.game import absent
+from trainer.game import events as ev
+from trainer.game.money import ZERO
+from trainer.game.rulebook import Rulebook
+from trainer.game.settings import Settings
+from trainer.game.settling import if_it_wins
+from trainer.game.table import Hand, Table
+from trainer.questions.question import Action, Question, action
+from trainer.shift import facts
+from trainer.shift.controls import chore_of
+from trainer.shift.cost import cost
+from trainer.shift.judging import judged
+
+_DRILL_FACTS = msgspec.json.Decoder(tuple[Table, dict[str, Any], object])
+_SETTLING = ("pay", "take", "take-part", "push", "no-prize")
+
+
+def cost_of_a_wrong_answer(question: Question[Any], given: Action, book: Rulebook) -> Decimal:
+    """To the house, and negative where a player is shorted. Nothing where no chips would move."""
+    rules = book.settings
+    if question.facts is None:
+        return ZERO
+    if question.facts.of != "drill":
+        step = judged(facts.opened(question.facts).shift, book, given)
+        return cost(step.layer.table, rules, step.done, step.right.event) if step else ZERO
+    table, query, _ = _DRILL_FACTS.decode(question.facts.json)
+    table.relink()
+    if query["type"] == Owed.__name__:
+        done = _settlement(table, rules, msgspec.convert(query, Owed), given)
+        return cost(table, rules, done, None)
+    if query["type"] == AbsentChips.__name__:
+        seat = msgspec.convert(query, AbsentChips).seat
+        return cost(
+            table, rules, _ending(table, seat, given), absent.fate(table, rules, seat).chore
+        )
+    return ZERO
+
+
+def _settlement(table: Table, rules: Settings, asked: Owed, given: Action) -> ev.Chore | None:
+    if given.verb not in _SETTLING:
+        return None
+    if given == action("pay"):  # with no amount named, it is paid as the winner it was taken for
+        hand = table.boxes[asked.seat].hands[asked.hand - 1]
+        wager = hand.wager(asked.wager)
+        still_in = hand if hand.blackjack else Hand(hand.seat, hand.number, hand.wagers)
+        step = wager and if_it_wins(table, rules, still_in, wager)
+        return step.chore if step else None
+    wager_named = f"{asked.seat}/{asked.hand}/{asked.wager}/"
+    verb = "pay" if given.verb == "no-prize" else given.verb  # of nothing
+    return chore_of(table, action(verb, wager=wager_named, **dict(given.values)))
+
+
+def _ending(table: Table, seat: int, given: Action) -> ev.Chore | None:
+    if given.verb == "ride":  # at the table, the cards are cleared and the chips left standing
+        return ev.Clear()
+    ends = given.verb in ("to-the-bank", "hand-back")
+    return chore_of(table, action(given.verb, box=seat)) if ends else None
