@@ -112,7 +112,8 @@ def carmen(visit):
 def stored(history):
     with history.db.reading() as db:
         running = set(db.scalars(text("SELECT questions_id FROM attempts WHERE ended_at IS NULL")))
-        rows = db.execute(text("SELECT * FROM marks JOIN answers ON answers.id = answer_id"))
+        joined = "SELECT marks.*, sitting_id, number FROM marks JOIN answers a ON a.id = answer_id"
+        rows = db.execute(text(joined))
         found = [SimpleNamespace(**row._mapping) for row in rows]
     for row in found:
         row.day = datetime.fromisoformat(row.answered_at + "Z").astimezone(ZONE).date()

@@ -12,8 +12,8 @@ from trainer.school.review.attempts import Sat
 from trainer.school.review.mistakes import clause_title
 from trainer.school.review.scope import Filters
 from trainer.school.review.trend import Trend
-from trainer.store.listing import Listed
 from trainer.store.figures import Breaches, Mistakes
+from trainer.store.listing import Listed
 from trainer.store.people import Person
 from trainer.store.scores import Scores, Tally
 from trainer.web import exports

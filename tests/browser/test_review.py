@@ -1,0 +1,62 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.checks import assert_accessible
+from tests.browser.driving import Trainee, demo_folder
+
+
+@pytest.fixture
+def enter(open_page, demo):
+    def as_role(role, screen="phone", locale="en"):
+        page = open_page(screen, locale, reduced_motion="reduce")
+        Trainee(page, demo.url, demo_folder(demo), real_time=True).enter(role)
+        return page
+
+    return as_role
+
+
+@pytest.mark.parametrize(("screen", "locale"), [("phone", "es"), ("desktop", "en")])
+def test_the_review_is_accessible(enter, demo, screen, locale):
+    page = enter("supervisor", screen, locale)
+    for path in ("/trends", "/mistakes", "/attempts", "/answers?only=wrong", ""):
+        assert page.goto(f"{demo.url}/floor/review{path}").ok
+        page.click(".filters summary")
+        assert_accessible(page)
+    page.click(".heat tbody th a")
+    page.click("summary:below(.chart)")
+    assert_accessible(page)
+
+
+def test_a_phone_shows_one_chapter_of_the_heat_map_at_a_time(enter, demo):
+    page = enter("supervisor")
+    page.goto(f"{demo.url}/floor/review")
+    page.check(".chapters [value=money]")
+    expect(page.locator(".heat thead th:visible")).to_have_text(
+        ["Trainee", "Overall", "Chips", "Win, lose or tie", "Payouts", "Insurance"]
+    )
+
+
+def test_from_a_cell_to_a_comment_that_the_trainee_reads(enter, demo, behind_the_scenes):
+    page, (_, trainee) = enter("supervisor"), behind_the_scenes
+    page.goto(f"{demo.url}/floor/review")
+    page.click(".filters summary")
+    page.fill("#from", "2001-01-01")
+    page.click(".filters button")
+    cell = page.locator(".heat tr", has_text=trainee.name).locator(".overall a")
+    count = cell.locator("small").inner_text()
+    cell.click()
+    expect(page.locator("h1")).to_have_text(f"{count} answers")
+    page.click(".answers a")
+    page.click(".to-comments")
+    page.fill("#text", "Say the total aloud first.")
+    page.click(".writing button")
+    expect(page.locator("#comments article")).to_contain_text("not seen yet")
+    assert_accessible(page)
+    replay = page.url.partition("?")[0]
+    page.click(".leave")
+    assert "from=2001-01-01" in page.url
+
+    theirs = enter("trainee")
+    theirs.goto(replay)
+    expect(theirs.locator(".remark")).to_contain_text("Say the total aloud first.")
+    assert_accessible(theirs)
