@@ -205,3 +205,9 @@ def test_the_demo_has_somebody_overdue_and_somebody_given_longer(carmen, school)
     both = standings(school, ANA) + standings(school, BETO)
     assert sum(each.state == "overdue" for each in both) == 1
     assert sum(bool(each.extension) for each in both) == 1
+
+
+def test_a_persons_usual_house_is_their_groups_whichever_they_last_tried(carmen, ana, school):
+    ana.post("/house", house="american")
+    give(carmen, to="person-1")
+    assert standings(school)[0].assignment.house == "progressive"

@@ -2,8 +2,9 @@
 
 from collections.abc import Collection, Iterable
 from datetime import datetime
+from typing import Any
 
-from sqlalchemy import Connection, case, func, select
+from sqlalchemy import Connection, Row, case, func, select
 
 from trainer.store.schema import marks, sittings
 from trainer.store.scores import SLOWEST_MS
@@ -41,21 +42,22 @@ def stamps(db: Connection, person_ids: Collection[int]) -> dict[int, tuple[int, 
     return {row[0]: tuple(row[1:]) for row in db.execute(theirs.group_by(sittings.c.person_id))}
 
 
-def drill_answers(
-    db: Connection, person_ids: Collection[int], skills: Collection[str], since: datetime
-) -> Iterable[tuple[int, str, str, datetime, bool, bool]]:
-    """Person, house, skill, time, whether right and whether assumed, in the order given."""
-    found = select(*marks.c["person_id", "house", "skill", "answered_at", "correct", "assumed"])
-    found = found.where(marks.c.person_id.in_(person_ids), marks.c.answered_at >= since)
-    found = found.where(marks.c.skill.in_(skills), marks.c.mode.not_in(NOT_PRACTICE + AT_THE_TABLE))
-    return db.execute(found.order_by(*marks.c["person_id", "answered_at", "id"]))
+def practice_in(
+    db: Connection, person_ids: Collection[int], house: str, skill: str | None, since: datetime
+) -> Iterable[Row[*tuple[Any, ...]]]:
+    """Each begins with its person and its time, and each person's are in order.
 
-
-def table_steps(
-    db: Connection, person_ids: Collection[int], since: datetime
-) -> Iterable[tuple[int, str, datetime, int]]:
-    """Person, house, time and active milliseconds, in the order taken."""
-    found = select(*marks.c["person_id", "house", "answered_at"], _ACTIVE_MS)
-    found = found.where(marks.c.person_id.in_(person_ids), marks.c.answered_at >= since)
-    found = found.where(marks.c.mode.in_(AT_THE_TABLE))
-    return db.execute(found.order_by(*marks.c["person_id", "answered_at", "id"]))
+    An answer in a skill goes on to whether it was right and whether it was assumed.
+    With no skill they are steps at the table, and go on to their active milliseconds.
+    """
+    if skill:
+        found = select(*marks.c["person_id", "answered_at", "correct", "assumed"])
+        found = found.where(
+            marks.c.skill == skill, marks.c.mode.not_in(NOT_PRACTICE + AT_THE_TABLE)
+        )
+    else:
+        found = select(*marks.c["person_id", "answered_at"], _ACTIVE_MS)
+        found = found.where(marks.c.mode.in_(AT_THE_TABLE))
+    found = found.where(marks.c.person_id.in_(person_ids), marks.c.house == house)
+    found = found.where(marks.c.answered_at >= since)
+    return db.execute(found.order_by(marks.c.answered_at, marks.c.id))

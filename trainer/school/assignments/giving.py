@@ -12,9 +12,9 @@ from trainer.school.assignments import subjects
 from trainer.school.assignments.standing import standings
 from trainer.school.exams import existing
 from trainer.school.schedule import MASTERY_PERCENT
-from trainer.store import assignments, history
+from trainer.store import assignments, groups, history
 from trainer.store.assignments import Assignment, Kind
-from trainer.store.people import Person
+from trainer.store.people import Person, Role
 from trainer.words.language import later
 
 USUAL_ANSWERS, USUAL_PERCENT, USUAL_MINUTES = 20, MASTERY_PERCENT, 30
@@ -46,7 +46,7 @@ class Work(Struct, frozen=True):
 
 
 def house_of(school: School, db: Connection, supervisor: Person, to: Recipient) -> str:
-    """Of a recipient who is the supervisor's own, and can be given work."""
+    """The group's, for a recipient who is the supervisor's own and can be given work."""
     if to.group_id:
         group = sight.own_group(db, supervisor, to.group_id)
         if group.archived:
@@ -55,7 +55,10 @@ def house_of(school: School, db: Connection, supervisor: Person, to: Recipient) 
     trainee = sight.own_trainee(db, supervisor, to.person_id or 0)
     if not trainee.active:
         raise RefusedError(later("Somebody who is inactive cannot be given assignments."))
-    return school.book_of(trainee).id
+    own = sight.own_groups(db, supervisor)
+    return next(
+        each.house for each in groups.of_person(db, trainee.id, Role.TRAINEE) if each in own
+    )
 
 
 def held_by(db: Connection, to: Recipient) -> list[Assignment]:

@@ -58,20 +58,20 @@ def measure(
 
 
 def _from_the_marks(db: Connection, wanted: Mapping[int, list[Target]]) -> dict[int, Measured]:
-    every = {target for theirs in wanted.values() for target in theirs}
-    runs: defaultdict[tuple[int, str, str | None], list[Any]] = defaultdict(list)
-    if skills := {target.skill for target in every if target.skill}:
-        since = min(target.since for target in every if target.skill)
-        answers = activity.drill_answers(db, list(wanted), skills, since)
-        for person_id, house, skill, moment, correct, assumed in answers:
-            runs[person_id, house, skill].append((moment, correct, assumed))
-    if starts := [target.since for target in every if not target.skill]:
-        for person_id, house, moment, ms in activity.table_steps(db, list(wanted), min(starts)):
-            runs[person_id, house, None].append((moment, ms))
-    return {
-        person_id: {each: _progress(each, runs[person_id, each.house, each.skill]) for each in own}
-        for person_id, own in wanted.items()
-    }
+    """A query for each drill, however many people have it."""
+    by_subject = defaultdict(list)
+    for person_id, theirs in wanted.items():
+        for target in theirs:
+            by_subject[target.house, target.skill].append((person_id, target))
+    found: dict[int, Measured] = {person_id: {} for person_id in wanted}
+    for (house, skill), held in by_subject.items():
+        runs: dict[int, list[Any]] = {person_id: [] for person_id, _ in held}
+        since = min(target.since for _, target in held)
+        for row in activity.practice_in(db, list(runs), house, skill, since):
+            runs[row[0]].append(row[1:])
+        for person_id, target in held:
+            found[person_id][target] = _progress(target, runs[person_id])
+    return found
 
 
 def _progress(target: Target, run: list[Any]) -> Progress:

@@ -164,8 +164,6 @@ def standings(
 
 
 def warm_up(school: School) -> None:
-    """Reads everybody's marks once, so that the first page after a start does not have to."""
+    """Reads the marks that have not been counted yet, so that the next page does not have to."""
     with school.db.reading() as db:
-        for person in people.everyone(db):
-            if person.active:
-                standings(school, db, [person])
+        every_standing(school, db, (each.id for each in people.everyone(db) if each.active))

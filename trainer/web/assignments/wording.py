@@ -51,7 +51,7 @@ def task_name(task: Task) -> str:
 def task_target(task: Task) -> str:
     amount = task.assignment.amount
     if task.exam:
-        return lang().say("Pass it.")
+        return lang().say("A pass in the exam.")
     if task.assignment.skill:
         right = task.right_needed
         return lang().say("%(right)s right of %(n)s answers in a row.", right=right, n=amount)
