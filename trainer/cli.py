@@ -1,11 +1,22 @@
 """The `trainer` command. Each command imports its machinery only when it runs."""
 
 import json
+import sys
 from pathlib import Path
 
 import click
 
 from trainer.words.language import LANGUAGES, language
+
+
+_language_option = click.option(
+    "--lang",
+    type=click.Choice(list(LANGUAGES), case_sensitive=False),
+    default="en",
+    envvar="TRAINER_LANG",
+    help="The language of results and errors.",
+    show_default=True,
+)
 
 
 @click.group()
@@ -17,14 +28,7 @@ def main() -> None:
 @main.command()
 @click.argument("files", metavar="FILE...", nargs=-1, required=True, type=Path)
 @click.option("--json", "as_lines", is_flag=True, help="Print one line of JSON for each file.")
-@click.option(
-    "--lang",
-    type=click.Choice(list(LANGUAGES), case_sensitive=False),
-    default="en",
-    envvar="TRAINER_LANG",
-    help="The language of steps and errors.",
-    show_default=True,
-)
+@_language_option
 @click.option("--names", is_flag=True, help="Give each step the name by which `ask` ticks it.")
 def referee(files: tuple[Path, ...], as_lines: bool, lang: str, names: bool) -> None:
     """Work out all that the dealer must do in each situation FILE."""
@@ -47,6 +51,27 @@ def referee(files: tuple[Path, ...], as_lines: bool, lang: str, names: bool) -> 
             click.echo("\n".join((str(path), *lines, "")))
     if broken:
         raise SystemExit(2)
+
+
+@main.command()
+@click.argument("file", type=Path)
+@click.option("--rules", metavar="ID", required=True, help="A house's id, or a rulebook file.")
+@click.option("--json", "as_json", is_flag=True, help="Print the findings as JSON.")
+@_language_option
+def audit(file: Path, rules: str, as_json: bool, lang: str) -> None:
+    """Check the table log FILE, a CSV or XLSX, against a house's rules.
+
+    Exits with 0 if there is nothing but advice, 1 on findings, and 2 if FILE cannot be read.
+    """
+    from trainer.files.audit_report import audit_file
+    from trainer.files.toml import BadFileError
+
+    try:
+        findings = audit_file(file, rules, language(lang), as_json, sys.stdout)
+    except BadFileError as fault:
+        click.echo(fault.explain(language(lang)), err=True)
+        raise SystemExit(2) from fault
+    raise SystemExit(1 if findings else 0)
 
 
 @main.command()

@@ -54,7 +54,7 @@ def csv_rows(
         )
         line += above
         for cells in rows:
-            yield line, [_text(cell).strip() if "'" in cell else cell.strip() for cell in cells]
+            yield line, list(map(str.strip, map(_text, cells) if "'" in "".join(cells) else cells))
             line = above + rows.line_num + 1
     except UnicodeDecodeError as error:
         raise fault(path, None, NOT_UTF8) from error

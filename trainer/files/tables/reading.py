@@ -32,6 +32,9 @@ class Table(NamedTuple):
     columns: tuple[str, ...]  # the caller's names for those that the file has
     ignored: tuple[str, ...]  # the other headings
     rows: Iterator[Row]
+    # In place of `rows`, for long files: each line's cells as a list, and where each column is.
+    lines: Iterator[tuple[int, list[str]]]
+    places: dict[str, int]
 
 
 def is_workbook(start: bytes) -> bool:
@@ -85,19 +88,19 @@ def read_table(
             message = later("“%(a)s” and “%(b)s” name the same column. Remove or rename one.")
             raise fault(path, line, message, a=header[places[name]], b=header[index])
     ignored = (cell[:40] for cell, name in zip(header, names, strict=False) if cell and not name)
-    body = _body(path, rows, header, places, limits.rows, on_bad_row)
-    return Table(line, tuple(places), tuple(ignored), body)
+    lines = _body(path, rows, header, limits.rows, on_bad_row)
+    named = (Row(n, {name: cells[index] for name, index in places.items()}) for n, cells in lines)
+    return Table(line, tuple(places), tuple(ignored), named, lines, places)
 
 
 def _body(
     path: Path,
     rows: Iterator[tuple[int, list[str]]],
     header: list[str],
-    places: dict[str, int],
     most: int,
     on_bad_row: Callable[[int, Words], None] | None,
-) -> Iterator[Row]:
-    width, count, wanted = len(header), 0, list(places.items())
+) -> Iterator[tuple[int, list[str]]]:
+    width, count = len(header), 0
     for line, cells in rows:
         if not any(cells) or cells == header:
             continue
@@ -109,5 +112,6 @@ def _body(
                 raise fault(path, line, _SPILLS)
             on_bad_row(line, (_SPILLS, {}))
             continue
-        cells += [""] * (width - len(cells))
-        yield Row(line, {name: cells[index] for name, index in wanted})
+        if len(cells) < width:
+            cells += [""] * (width - len(cells))
+        yield line, cells

@@ -1,0 +1,1 @@
+"""Check what a dealer really did, one row of a log at a time. Every verdict is the engine's."""

@@ -1,0 +1,39 @@
+"""What is due next, as rows that an observer only has to confirm."""
+
+from collections.abc import Iterator
+
+from trainer.audit.asking import reach
+from trainer.audit.rows import PLAYS, Row, rows_for
+from trainer.audit.state import copied
+from trainer.game import events as ev
+from trainer.game.insurance import in_full
+from trainer.game.procedure import objection
+from trainer.game.settings import Settings
+from trainer.game.table import Table
+
+
+def rows_due(table: Table, rules: Settings) -> list[Row]:
+    """A card, a depth or a distance is left for the observer to fill in."""
+    covers = [each for each in _covers(table, rules) if not objection(table, rules, each)]
+    table = copied(table)
+    events: list[ev.Event] = []
+    for step in reach(table, rules, ev.Clear()):
+        if isinstance(chore := step.chore, ev.Ask):
+            words = sorted(PLAYS, key=lambda word: word != "stand")
+            plays = (ev.Play(chore.seat, word, chore.hand) for word in words)  # type: ignore[arg-type]
+            events += [each for each in plays if not objection(table, rules, each)]
+        else:
+            events.append(chore)
+    rows = [row for event in events + covers for row in rows_for(event)[:1]]
+    for row in list(rows):
+        if row.action == "offer-cut":  # the offer needs no row, but its answer does
+            rows.remove(row)
+            rows += [Row("cut", row.seat, who=row.who), *[Row("decline", row.seat)] * bool(row.seat)]
+    return list(dict.fromkeys(rows))
+
+
+def _covers(table: Table, rules: Settings) -> Iterator[ev.Event]:
+    for hand in table.hands():
+        yield ev.Play(hand.seat, "even-money", hand.number)
+        for wager in hand.unsettled("hand"):
+            yield ev.Insure(hand.seat, in_full(table, rules, wager.opening), hand.number, wager.who)

@@ -1,0 +1,116 @@
+"""Requests that the dealer accepted, and the peek."""
+
+from trainer.audit import rulings
+from trainer.audit.asking import ahead, reach
+from trainer.audit.case import Case
+from trainer.audit.findings import Code
+from trainer.audit.rows import EVENT_OF, Row
+from trainer.audit.skipping import catch_up, go_back, opening_is_unfinished
+from trainer.game import dealing
+from trainer.game import events as ev
+from trainer.game.clauses import Clause
+from trainer.game.effects import apply
+from trainer.game.procedure import objection
+from trainer.game.rulings import Objection
+from trainer.game.table import Hand, Stage
+
+
+def deal_is_missing(case: Case, done: ev.Event | None) -> bool:
+    """Play has begun, and the opening deal is not whole."""
+    while step := opening_is_unfinished(case):
+        if not rulings.kills_a_short_box(case):
+            case.lose(step.clause, step.chore, done)
+            return True
+    if not case.table.boxes:
+        case.lose(Clause.DEAL_ORDER, None, done)
+    return case.now.lost
+
+
+def check_for_a_missed_peek(case: Case, done: ev.Deal | ev.Play) -> None:
+    """A peek needs no row, but play that goes on against a blackjack shows that none was made."""
+    table = case.table
+    if done.seat == ev.BANK or not (table.bank.blackjack and table.bank.face_down):
+        return
+    if ahead(table, case.rules, done)[0].peeked:
+        shown = table.bank.cards[0]
+        case.report(
+            Code.MISSED_PEEK,
+            Clause.PEEK,
+            ev.Peek(),
+            done,
+            lambda rules: dealing.peeks_under(shown, rules),
+            seat=None,
+        )
+        table.peeked, table.stage = False, Stage.PLAY
+
+
+def play(case: Case, row: Row) -> None:
+    table, done = case.table, EVENT_OF[row.action](row)
+    if objection(table, case.rules, done) is None:
+        apply(table, done)
+        return
+    if deal_is_missing(case, done):
+        return
+    hand = table.hand(done.seat, done.hand)
+    if hand is None or hand.wants_card or len(hand.cards) < 2:
+        if not (hand and rulings.lets_the_hand_go(case, hand)):
+            case.lose(Clause.TURN, hand and ev.Deal(done.seat, done.hand), done)
+        return
+    go_back(case, done)
+    check_for_a_missed_peek(case, done)
+    reach(table, case.rules, done)
+    refusal = objection(table, case.rules, done)
+    if refusal and refusal.reason.code == "out-of-turn":
+        catch_up(case, done)
+        refusal = objection(table, case.rules, done)
+    if case.now.lost or (refusal and _changes_nothing(hand, done, refusal)):
+        return
+    if refusal and not case.has_a_reading(done):
+        _report(case, done, refusal)
+    if not case.now.lost:
+        case.go_on(done)
+
+
+def _changes_nothing(hand: Hand, done: ev.Play, refusal: Objection) -> bool:
+    """People write down a stand on a hand that has no choice left, and there is no harm in it."""
+    if done.word != "stand" or refusal.clause is Clause.STAND:
+        return False
+    if refusal.reason.code == "holder-is-away":
+        return True
+    return refusal.reason.code != "out-of-turn" or hand.said is not None
+
+
+def _report(case: Case, done: ev.Play, refusal: Objection) -> None:
+    earlier = case.found(Code.REQUEST_ACCEPTED, seat=done.seat)
+    if case.doubts(done.seat, Code.CARD_NOT_DUE):
+        case.lose(refusal.clause, None, done)
+    elif not (earlier and earlier.reason and earlier.reason.code == refusal.reason.code):
+        gap = refusal.reason.code == "out-of-turn"
+        case.report_refusal(Code.REQUEST_ACCEPTED, refusal, done, may_be_a_gap=gap)
+
+
+def other_request(case: Case, row: Row) -> None:
+    done = EVENT_OF[row.action](row)
+    if isinstance(done, ev.ComeBack) and done.seat not in case.table.away:
+        return
+    if refusal := objection(case.table, case.rules, done):
+        case.report_refusal(Code.REQUEST_ACCEPTED, refusal, done)
+        if isinstance(done, ev.ComeBack):
+            case.state.unsure.add(done.seat)
+    apply(case.table, done)
+
+
+def peek(case: Case, row: Row) -> None:
+    table, done = case.table, ev.Peek()
+    if deal_is_missing(case, done):
+        return
+    steps = reach(table, case.rules, done)
+    if steps[0].chore != done and table.stage is Stage.DEAL and table.bank.face_down:
+        shown = table.bank.cards[0]
+        if dealing.peeks_under(shown, case.rules):  # before even money is paid
+            apply(table, done)
+            return
+    if steps[0].chore != done and not case.found(Code.WRONG_FACING, seat=ev.BANK):
+        case.report(Code.WRONG_PEEK, Clause.PEEK, None, done)
+    if table.bank.face_down:
+        apply(table, done)

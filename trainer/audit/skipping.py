@@ -1,0 +1,179 @@
+"""A row that belongs to a later step: report what was passed over, once, and catch up with it."""
+
+from trainer.audit import absences, rulings
+from trainer.audit.asking import ahead, reach
+from trainer.audit.case import Case
+from trainer.audit.findings import Code
+from trainer.audit.rows import UNSEEN
+from trainer.audit.state import Overdue
+from trainer.game import bank, dealing
+from trainer.game import events as ev
+from trainer.game.clauses import Clause
+from trainer.game.effects import apply
+from trainer.game.procedure import objection
+from trainer.game.rulings import Step, Steps
+from trainer.game.settings import Settings
+from trainer.game.table import Stage
+
+_Located = ev.Deal | ev.Play | ev.Reveal | ev.Settle | ev.Ask
+
+
+def same_wager(one: ev.Event, other: ev.Event) -> bool:
+    if not (isinstance(one, ev.Settle) and isinstance(other, ev.Settle)):
+        return False
+    return all(getattr(one, n) == getattr(other, n) for n in ("seat", "hand", "who", "wager"))
+
+
+def opening_is_unfinished(case: Case) -> Step | None:
+    if case.table.stage > Stage.DEAL:
+        return None
+    steps = dealing.due(case.table, case.rules)
+    while steps and isinstance(steps[0].chore, ev.OfferInsurance):
+        apply(case.table, steps[0].chore)
+        steps = dealing.due(case.table, case.rules)
+    return steps[0] if steps and isinstance(steps[0].chore, ev.Deal) else None
+
+
+def catch_up(case: Case, event: ev.Event) -> Steps:
+    """What is due once all that the event has left behind is passed over."""
+    table, told = case.table, len(case.now.findings)
+    while (steps := reach(table, case.rules, event)) and not case.now.lost:
+        if not _is_behind(case, steps, event) or objection(table, case.rules, event) is None:
+            break
+        _pass_over(case, steps, event, quietly=len(case.now.findings) > told)
+    return steps
+
+
+def _is_behind(case: Case, steps: Steps, event: ev.Event) -> bool:
+    chore = steps[0].chore
+    if isinstance(event, ev.Clear):
+        return not isinstance(chore, ev.Clear)
+    if not (isinstance(chore, _Located) and isinstance(event, _Located)):
+        return False
+    if any(same_wager(step.chore, event) or step.chore == event for step in steps):
+        return False
+    if case.table.stage is Stage.SETTLE:
+        return isinstance(event, ev.Settle | ev.Reveal)
+    if isinstance(chore, ev.Settle):
+        return not isinstance(event, ev.Settle) or event.wager == "hand"
+    if chore.seat == ev.BANK:
+        draws = isinstance(event, ev.Deal) and event.seat == ev.BANK
+        return isinstance(event, ev.Settle) or (draws and isinstance(chore, ev.Reveal))
+    if isinstance(event, ev.Settle):
+        return False
+    if event.seat == ev.BANK:
+        return not (isinstance(event, ev.Deal) and event.down)
+    if isinstance(event, ev.Reveal):
+        return False
+    if steps[0].clause is Clause.SPLIT and isinstance(event, ev.Deal) and event.seat == chore.seat:
+        return False  # the second cards of a split, in the wrong order
+    return (chore.seat, chore.hand) < (event.seat, event.hand)
+
+
+def _pass_over(case: Case, steps: Steps, event: ev.Event, quietly: bool) -> None:
+    chore, clause = steps[0].chore, steps[0].clause
+    done = None if isinstance(event, ev.Clear) else event
+    if isinstance(chore, ev.Settle):
+        put_off(case, steps, done)
+    elif isinstance(chore, ev.Forfeit):
+        absences.left_on_the_table(case, chore, clause)
+    elif isinstance(chore, ev.Reveal):
+        _leave_unturned(case, chore, clause, done, quietly)
+    elif done is None or not isinstance(chore, ev.Ask | ev.Deal):
+        case.lose(clause, chore, done)
+    elif chore.seat == ev.BANK:
+        _stop_the_bank(case, steps[0], done, quietly)
+    else:
+        _pass_the_hand(case, chore, clause, done, quietly)
+
+
+def put_off(case: Case, steps: Steps, done: ev.Event | None) -> None:
+    """The wagers are marked as settled, so that the engine looks past them."""
+    table, overdue = case.table, case.now.overdue
+    at_the_end = table.stage is Stage.SETTLE
+    for step in steps:
+        if isinstance(step.chore, ev.Settle) and (wager := table.wager_of(step.chore)):
+            if overdue and overdue[-1].if_late.line == case.state.row.line and done:
+                if_late = overdue[-1].if_late
+            else:
+                if_late = case.finding(
+                    Code.SETTLED_LATE,
+                    Clause.SETTLING_ORDER if at_the_end else step.clause,
+                    step.chore,
+                    done,
+                    (lambda rules: _any_order(case, rules)) if at_the_end else None,
+                    seat=step.chore.seat,
+                )
+            overdue.append(Overdue(step.chore, step.clause, if_late))
+            wager.outcome = "push"
+
+
+def _any_order(case: Case, rules: Settings) -> bool:
+    """Whether the row's own seat is among those that may be settled now."""
+    steps = ahead(case.table, rules, ev.Clear())[1]
+    return any(getattr(step.chore, "seat", None) == case.state.row.seat for step in steps)
+
+
+def _leave_unturned(
+    case: Case, chore: ev.Reveal, clause: Clause, done: ev.Event | None, quietly: bool
+) -> None:
+    table = case.table
+    hand = table.hand(chore.seat, chore.hand)
+    assert hand
+    cut_short = done is None and chore.seat == ev.BANK and any(map(bank.in_play, table.hands()))
+    if cut_short or UNSEEN in hand.cards:
+        case.lose(clause, chore, done)
+        return
+    elsewhere = chore.seat != ev.BANK and getattr(done, "seat", None) != chore.seat
+    if not (quietly or elsewhere or chore.seat in case.now.exposed):
+        case.report(Code.CARD_NOT_TURNED, clause, chore, done, seat=chore.seat, may_be_a_gap=True)
+    apply(table, chore)
+
+
+def _stop_the_bank(case: Case, step: Step, done: ev.Event, quietly: bool) -> None:
+    table = case.table
+    if not (quietly or case.found(Code.BANK_STOPPED_SHORT)):
+        case.report(
+            Code.BANK_STOPPED_SHORT,
+            step.clause,
+            step.chore,
+            done,
+            lambda rules: bank.due(table, rules)[0].chore == step.chore,
+            seat=ev.BANK,
+            may_be_a_gap=True,
+        )
+    apply(table, ev.Stop(ev.BANK))
+
+
+def _pass_the_hand(
+    case: Case, chore: ev.Ask | ev.Deal, clause: Clause, done: ev.Event, quietly: bool
+) -> None:
+    hand = case.table.hand(chore.seat, chore.hand)
+    assert hand
+    if hand.wants_card or len(hand.cards) < 2:
+        if not rulings.lets_the_hand_go(case, hand):
+            case.lose(clause, chore, done)
+        return
+    if not (quietly or case.found(seat=chore.seat)):
+        shown = isinstance(done, ev.Reveal) and chore.seat != next(reversed(case.table.boxes))
+        code = Code.TURNED_EARLY if shown else Code.HAND_PASSED_OVER
+        clause = Clause.HOLE_CARD if shown else clause
+        case.report(code, clause, chore, done, seat=chore.seat, may_be_a_gap=True)
+    hand.said = "stand"
+    case.now.passed.append((chore.seat, chore.hand))
+
+
+def go_back(case: Case, event: ev.Deal | ev.Play) -> None:
+    """The dealer returns to a hand, or to the bank, that was left too soon. That is no new slip."""
+    table, now = case.table, case.now
+    hand = table.hand(event.seat, event.hand)
+    if hand and (event.seat, event.hand) in now.passed:
+        now.passed.remove((event.seat, event.hand))
+        hand.said, table.stage = None, min(table.stage, Stage.PLAY)
+    elif hand is table.bank and table.stage is Stage.SETTLE and now.findings:
+        table.stage = Stage.BANK
+        if isinstance(bank.due(table, case.rules)[0].chore, ev.Deal):
+            for each in now.overdue:
+                if wager := table.wager_of(each.settle):
+                    wager.outcome = None
+            now.overdue.clear()

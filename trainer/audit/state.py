@@ -1,0 +1,82 @@
+"""All that the audit remembers of one table. It is stored, so a new field needs a default."""
+
+from decimal import Decimal
+
+import msgspec
+from msgspec import Struct, field
+
+from trainer.audit.findings import Finding
+from trainer.audit.rows import Row
+from trainer.game import events as ev
+from trainer.game.clauses import Clause
+from trainer.game.irregularities import Mishap
+from trainer.game.table import Table
+
+
+class Overdue(Struct):
+    """A wager that was passed over. Only what follows tells whether it is late or forgotten."""
+
+    settle: ev.Settle
+    clause: Clause
+    if_late: Finding
+
+
+class Stray(Struct):
+    """Cards that a hand should not have had, and which a ruling takes back."""
+
+    seat: int
+    hand: int
+    keeps: int  # how many of its cards are rightly there
+
+
+class InRound(Struct, omit_defaults=True):
+    """What is forgotten when the cards are cleared."""
+
+    first_line: int = 0
+    first_time: str = ""
+    dealer: str = ""  # who dealt its first card
+    rows: int = 0
+    findings: list[Finding] = field(default_factory=list)
+    payments: dict[int, Decimal] = field(default_factory=dict)
+    lost: bool = False
+    held: list[Row] = field(default_factory=list)  # bets that wait for a box listed after them
+    overdue: list[Overdue] = field(default_factory=list)
+    passed: list[tuple[int, int]] = field(default_factory=list)  # hands, by seat and number
+    exposed: set[int] = field(default_factory=set)  # seats whose face-down card is known to all
+    stray: Stray | None = None
+    set_aside: list[ev.Deal] = field(default_factory=list)  # strays, since the ruling
+    ruled: bool = False
+    excused: set[int] = field(default_factory=set)  # seats that a ruling has taken out of the rules
+    dead: set[int] = field(default_factory=set)
+    mishap: Mishap | None = None
+    mending: bool = False  # the last row was a ruling, or part of its remedy
+
+
+class State(Struct, omit_defaults=True):
+    name: str = ""
+    table: Table = field(default_factory=Table)
+    round: str = ""
+    dealer: str = ""
+    time: str = ""
+    row: Row = Row("")  # the latest
+    now: InRound = field(default_factory=InRound)
+    seen: dict[str, int] = field(default_factory=dict)  # cards out of this shoe
+    ritual_rows: int = 0  # of the part of the ritual that is going on
+    joined: bool = True  # the log began mid-shoe, and no card has been dealt yet
+    found_away: set[int] = field(default_factory=set)  # absent when the log began
+    unsure: set[int] = field(default_factory=set)  # absences of which the log has lost count
+
+
+_TABLE, _STATE = msgspec.msgpack.Decoder(Table), msgspec.json.Decoder(State)
+
+
+def copied(table: Table) -> Table:
+    copy = _TABLE.decode(msgspec.msgpack.encode(table))
+    copy.relink()
+    return copy
+
+
+def restored(saved: bytes) -> State:
+    state = _STATE.decode(saved)
+    state.table.relink()
+    return state
