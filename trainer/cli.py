@@ -8,7 +8,6 @@ import click
 
 from trainer.words.language import LANGUAGES, language
 
-
 _language_option = click.option(
     "--lang",
     type=click.Choice(list(LANGUAGES), case_sensitive=False),

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from trainer.audit.asking import reach
 from trainer.audit.case import Case
 from trainer.audit.findings import Code
 from trainer.audit.rows import Row
@@ -60,7 +61,8 @@ def _check_it_rides(case: Case, seat: int) -> None:
 
 
 def stake(case: Case, row: Row) -> None:
-    assert row.seat and row.amount is not None
+    assert row.seat
+    assert row.amount is not None
     table, seat = case.table, row.seat
     if seat in case.state.unsure or (seat in table.away and table.away[seat].holder_back):
         table.away.pop(seat, None)
@@ -71,11 +73,9 @@ def stake(case: Case, row: Row) -> None:
     else:
         done = ev.Bet(seat, row.amount, absent=True)
         refusal = objection(table, case.rules, done)
-        if refusal and seat not in case.state.unsure:
+        if refusal and not (seat in case.state.unsure and case.rules.absent_player):
             case.report_refusal(Code.BET_ACCEPTED, refusal, done)
-            case.state.found_away.discard(seat)
-        elif not case.state.joined and seat not in case.state.unsure:
-            case.state.found_away.discard(seat)
+        case.state.found_away.discard(seat)
     apply(table, done)
 
 
@@ -85,8 +85,13 @@ def withdraw(case: Case, row: Row) -> None:
     chips = table.away[seat].chips if seat in table.away else ZERO
     kind = ev.Forfeit if row.action == "forfeit" else ev.HandBack
     done = kind(seat, chips if row.amount is None else row.amount)
-    if seat in case.state.unsure or any(each.settle.seat == seat for each in case.now.overdue):
-        pass
+    if table.stage > Stage.BETS:
+        reach(table, case.rules, done)
+    box = case.shown().boxes.get(seat)
+    if seat in case.state.unsure or (
+        table.stage is Stage.SETTLE and box and not box.stakes_settled
+    ):
+        pass  # nobody can say what the chips come to
     elif seat in table.away:
         _check(case, done)
     elif kind is ev.Forfeit and not (case.now.ruled and case.found(seat=seat)):

@@ -1,7 +1,6 @@
 """Bets that the dealer accepted, and the moment when they close."""
 
 from trainer.audit import absences, drawing, ritual
-from trainer.audit.asking import reach
 from trainer.audit.case import Case
 from trainer.audit.findings import Code
 from trainer.audit.rows import EVENT_OF, Row
@@ -21,8 +20,9 @@ def bet(case: Case, row: Row, closing: bool = False) -> None:
     kind = type(done)
     if kind is ev.Bet and (done.seat in table.away or done.seat in case.state.unsure):
         absences.come_back(case, done.seat)
-    elif kind is ev.Insure and table.stage > Stage.BETS:
-        reach(table, case.rules, done)
+    elif kind is ev.Insure and not table.hand(done.seat, done.hand) and case.doubts(done.seat):
+        case.lose(Clause.INSURANCE, None, done)
+        return
     refusal = objection(table, case.rules, done)
     if refusal or case.now.held:
         # A log may go seat by seat, so a backer's own bet can be listed after the one behind.

@@ -12,7 +12,7 @@ from trainer.game import events as ev
 from trainer.game.cards import Card, total
 from trainer.game.clauses import Clause
 from trainer.game.effects import apply
-from trainer.game.procedure import due, objection
+from trainer.game.procedure import objection
 from trainer.game.rulings import Step
 from trainer.game.table import Hand, Stage
 
@@ -25,7 +25,7 @@ def deal(case: Case, row: Row) -> None:
         betting.close(case, done)
     if row.card:
         drawing.count(case, row.card, done)
-    steps = due(table, case.rules)
+    steps = reach(table, case.rules, done)
     if steps and steps[0].chore == ev.Deal(done.seat, done.hand, done.down):
         apply(table, done)
     else:
@@ -69,8 +69,7 @@ def _faces_the_wrong_way(case: Case, step: Step, done: ev.Deal) -> bool:
         return False
     case.report(Code.WRONG_FACING, step.clause, step.chore, done)
     case.now.exposed.add(done.seat)
-    # Play goes on as with the right facing, unless nobody knows the card.
-    apply(case.table, ev.Deal(done.seat, done.hand, done.card == UNSEEN or not done.down, done.card))
+    apply(case.table, done)
     return True
 
 
@@ -123,7 +122,8 @@ def _not_due(case: Case, step: Step, hand: Hand, done: ev.Deal) -> None:
         unheard = step.chore == ev.Ask(done.seat, done.hand)
         if not case.found(Code.CARD_NOT_DUE, seat=done.seat):
             clause = _clause_against(case, hand)
-            case.report(Code.CARD_NOT_DUE, clause, step.chore, done, may_be_a_gap=unheard)
+            instead = step.chore if unheard else None
+            case.report(Code.CARD_NOT_DUE, clause, instead, done, may_be_a_gap=unheard)
         if not (now.stray and now.stray.seat == done.seat):
             now.stray = Stray(done.seat, done.hand, len(hand.cards))
     apply(table, done)
@@ -155,9 +155,25 @@ def reveal(case: Case, row: Row) -> None:
             return
         steps = catch_up(case, done)
         refusal = None if case.now.lost else objection(table, case.rules, done)
+        if refusal and done.seat == ev.BANK:
+            _turned_before_the_boxes_have_played(case, steps[0], done)
+            return
         if refusal and not case.found(seat=done.seat):
             case.report(Code.TURNED_EARLY, Clause.DOUBLE, steps[0].chore, done)
     apply(table, done)
+
+
+def _turned_before_the_boxes_have_played(case: Case, step: Step, done: ev.Reveal) -> None:
+    """They may yet have their turns, or they may not."""
+    seat = getattr(step.chore, "seat", None)
+    if seat is None or not case.found(seat=seat):
+        # The rule that is broken may be that of the last box, and not of the hole card.
+        last = seat == next(reversed(case.table.boxes)) or step.clause is Clause.ABSENT_PLAY
+        code = Code.HAND_PASSED_OVER if last else Code.TURNED_EARLY
+        clause, seat = (step.clause, seat) if last else (Clause.HOLE_CARD, ev.BANK)
+        case.report(code, clause, step.chore, done, seat=seat, may_be_a_gap=True)
+    case.table.bank.face_down.clear()
+    case.table.latest, case.now.turned_early = None, True
 
 
 def _name_the_card(case: Case, hand: Hand, card: Card | None, done: ev.Reveal) -> None:

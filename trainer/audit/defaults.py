@@ -28,7 +28,10 @@ def rows_due(table: Table, rules: Settings) -> list[Row]:
     for row in list(rows):
         if row.action == "offer-cut":  # the offer needs no row, but its answer does
             rows.remove(row)
-            rows += [Row("cut", row.seat, who=row.who), *[Row("decline", row.seat)] * bool(row.seat)]
+            rows += [
+                Row("cut", row.seat, who=row.who),
+                *[Row("decline", row.seat)] * bool(row.seat),
+            ]
     return list(dict.fromkeys(rows))
 
 

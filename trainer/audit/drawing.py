@@ -14,7 +14,7 @@ from trainer.game.table import Stage
 
 def count(case: Case, card: Card, done: ev.Event) -> None:
     seen, decks = case.state.seen, case.table.shoe.decks
-    if shoe.tally(seen, card) > (decks or case.rules.decks) and case.now.lost is False:
+    if shoe.tally(seen, card) > (decks or case.rules.decks) and not case.now.lost:
         needed = shoe.tally(seen, card, 0)
         case.report(
             Code.TOO_MANY_COPIES,

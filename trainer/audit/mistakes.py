@@ -41,10 +41,11 @@ def plant(
     slips, codes = KINDS[kind]
     table, chances = copied(start), []
     for index, event in enumerate(events):
-        for slip in slips(Spot(table, book.settings, event, rng)):
+        for slip in slips(Spot(table, book.settings, event)):
             if kind in (*_LEFT_OUT, "settled-twice") or _is_wrong(book, table, slip):
                 chances.append((index, slip))
-        apply(table, event)
+        if not isinstance(event, ev.Ask):  # nobody can tell from a log that a box has been asked
+            apply(table, event)
     if not chances:
         return None
     index, slip = rng.choice(chances)
@@ -55,7 +56,8 @@ def plant(
         return Planted(kind, (*before, slip, slip, *after), index + 1, codes)
     table = copied(start)
     for event in before:
-        apply(table, event)
+        if not isinstance(event, ev.Ask):
+            apply(table, event)
     rest = _played_on(table, book.settings, slip, before, events[index:], rng)
     return Planted(kind, (*before, *rest), index, codes)
 
@@ -67,12 +69,18 @@ def _is_wrong(book: Rulebook, table: Table, slip: ev.Event) -> bool:
 
 
 def _world(
-    table: Table, rules: Settings, before: Sequence[ev.Event], after: Sequence[ev.Event], rng: Random
+    table: Table,
+    rules: Settings,
+    before: Sequence[ev.Event],
+    after: Sequence[ev.Event],
+    rng: Random,
 ) -> SimulatedWorld:
     """Each box gets the cards that it would have had, and asks for the same things."""
     world = SimulatedWorld(table, rules, rng)
     gone = [each.card for each in before if isinstance(each, ev.Deal) and each.card]
-    world.stack(_GONE, gone + [c for each in before if isinstance(each, ev.Burn) for c in each.cards])
+    world.stack(
+        _GONE, gone + [c for each in before if isinstance(each, ev.Burn) for c in each.cards]
+    )
     deals = [each for each in after if isinstance(each, ev.Deal)]
     for seat in sorted({each.seat for each in deals}):
         world.stack(seat, [each.card for each in deals if each.seat == seat and each.card])

@@ -56,6 +56,7 @@ def _out_of_course(case: Case, done: ev.Settle) -> None:
     table, now = case.table, case.now
     if rulings.explains_a_settlement(case, done):
         return
+    playing.allow_for_wrong_facing(case, done)
     if done.wager != "hand" and not table.wager_of(done):
         done = replace(done, hand=1)  # where it lies once the box has split
     if not (done.wager == "insurance" and table.wager_of(done) and opening_is_unfinished(case)):
@@ -64,7 +65,7 @@ def _out_of_course(case: Case, done: ev.Settle) -> None:
     if now.lost:
         return
     if hand is None or ((hand.wants_card or len(hand.cards) < 2) and not now.ruled):
-        case.lose(Clause.RESULT, hand and ev.Deal(done.seat, done.hand), done)
+        case.lose(Clause.RESULT, ev.Deal(done.seat, done.hand) if hand else None, done)
     elif wager is None:
         _without_a_wager(case, done)
     elif late := next((each for each in now.overdue if same_wager(each.settle, done)), None):
@@ -76,7 +77,8 @@ def _out_of_course(case: Case, done: ev.Settle) -> None:
         case.report(Code.SETTLED_TWICE, clause, None, done, rests_on=(), cost=gain(done))
         case.state.unsure |= table.away.keys() & {done.seat}
     elif not _is_a_lost_jackpot_stake(case, done):
-        if done.wager != "jackpot" or table.stage >= Stage.BANK:
+        prize = table.stage >= Stage.BANK and _owed(_at_the_end(table), case.rules, done)
+        if done.wager != "jackpot" or prize:
             catch_up(case, _as_owed(case, done))
         if not now.lost:
             _judge(case, done)
@@ -114,7 +116,7 @@ def _late(case: Case, late: Overdue) -> None:
         each.code is Code.SETTLED_LATE and each.clause is late.if_late.clause
         for each in case.now.findings
     )
-    if not (told or case.found(Code.BANK_STOPPED_SHORT, Code.CARD_NOT_DUE, Code.TURNED_EARLY)):
+    if not (told or case.found(Code.BANK_STOPPED_SHORT, Code.CARD_NOT_DUE)):
         case.add(late.if_late)
 
 
@@ -126,13 +128,13 @@ def _judge(case: Case, done: ev.Settle) -> None:
     if step is None and done.wager != "jackpot":
         _early(case, done)
     elif not _has_a_right_reading(case, view, done):
+        due = step.chore if step else None
         if _rows_are_missing(case, done):
-            case.lose(Clause.RESULT, step and step.chore, done)
+            case.lose(Clause.RESULT, due, done)
             return
         if rulings.lets_the_card_stand(case, done):
             _judge(case, done)
             return
-        due = step.chore if step else None
         moved = done if done.amount is not None else replace(done, amount=_stake(table, done))
         case.report(
             Code.WRONG_PAYMENT,
@@ -210,7 +212,13 @@ def close(case: Case) -> None:
     for each in list(now.findings):
         if each.code is Code.SETTLED_EARLY and stands:
             early = [done for done in _settled(case.shown()) if done.seat == each.seat]
-            early = [d for d in early if isinstance(each.done, ev.Settle) and d.hand == each.done.hand and d.wager == each.done.wager]
+            early = [
+                d
+                for d in early
+                if isinstance(each.done, ev.Settle)
+                and d.hand == each.done.hand
+                and d.wager == each.done.wager
+            ]
             case.amend(each, cost=sum((gain(d) - gain(_as_owed(case, d)) for d in early), ZERO))
     by_seat = sorted(now.overdue, key=lambda each: each.settle.seat)
     boxes = [list(wagers) for _, wagers in groupby(by_seat, key=lambda each: each.settle.seat)]

@@ -4,7 +4,7 @@ from trainer.audit import rulings
 from trainer.audit.asking import ahead, reach
 from trainer.audit.case import Case
 from trainer.audit.findings import Code
-from trainer.audit.rows import EVENT_OF, Row
+from trainer.audit.rows import EVENT_OF, UNSEEN, Row
 from trainer.audit.skipping import catch_up, go_back, opening_is_unfinished
 from trainer.game import dealing
 from trainer.game import events as ev
@@ -44,6 +44,18 @@ def check_for_a_missed_peek(case: Case, done: ev.Deal | ev.Play) -> None:
         table.peeked, table.stage = False, Stage.PLAY
 
 
+def allow_for_wrong_facing(case: Case, done: ev.Play | ev.Settle) -> None:
+    """A card dealt down in error is turned with no row, and a blackjack in view needs no peek."""
+    table, exposed = case.table, case.now.exposed
+    hand = table.hand(done.seat, done.hand)
+    if done.seat in exposed and hand and UNSEEN not in hand.cards:
+        hand.face_down.clear()
+    settles = isinstance(done, ev.Settle) and done.wager == "hand"
+    in_view = ev.BANK in exposed and table.bank.blackjack and table.stage is Stage.DEAL
+    if in_view and settles and not (opening_is_unfinished(case) or (hand and hand.said)):
+        apply(table, ev.Peek())
+
+
 def play(case: Case, row: Row) -> None:
     table, done = case.table, EVENT_OF[row.action](row)
     if objection(table, case.rules, done) is None:
@@ -54,9 +66,10 @@ def play(case: Case, row: Row) -> None:
     hand = table.hand(done.seat, done.hand)
     if hand is None or hand.wants_card or len(hand.cards) < 2:
         if not (hand and rulings.lets_the_hand_go(case, hand)):
-            case.lose(Clause.TURN, hand and ev.Deal(done.seat, done.hand), done)
+            case.lose(Clause.TURN, ev.Deal(done.seat, done.hand) if hand else None, done)
         return
     go_back(case, done)
+    allow_for_wrong_facing(case, done)
     check_for_a_missed_peek(case, done)
     reach(table, case.rules, done)
     refusal = objection(table, case.rules, done)

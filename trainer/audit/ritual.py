@@ -89,7 +89,7 @@ def make_up(case: Case, row: Row) -> None:
     if objection(table, case.rules, done):
         clause = step.clause if step else _CLAUSES[type(done)]
         if _is_news(case, clause, done):
-            case.report(Code.WRONG_RITUAL, clause, step and step.chore, done)
+            case.report(Code.WRONG_RITUAL, clause, step.chore if step else None, done)
     apply(table, done)
 
 

@@ -66,7 +66,9 @@ def _take_back(case: Case) -> None:
         return
     now.stray = None
     if hand := table.hand(stray.seat, stray.hand):
-        now.set_aside += [ev.Deal(hand.seat, hand.number, card=c) for c in hand.cards[stray.keeps :]]
+        now.set_aside += [
+            ev.Deal(hand.seat, hand.number, card=c) for c in hand.cards[stray.keeps :]
+        ]
         if box := table.boxes.get(stray.seat):
             for card in hand.cards[stray.keeps :]:
                 del box.received[-1 - box.received[::-1].index(card)]

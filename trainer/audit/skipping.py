@@ -13,6 +13,7 @@ from trainer.game.effects import apply
 from trainer.game.procedure import objection
 from trainer.game.rulings import Step, Steps
 from trainer.game.settings import Settings
+from trainer.game.settling import due_on
 from trainer.game.table import Stage
 
 _Located = ev.Deal | ev.Play | ev.Reveal | ev.Settle | ev.Ask
@@ -60,11 +61,12 @@ def _is_behind(case: Case, steps: Steps, event: ev.Event) -> bool:
         draws = isinstance(event, ev.Deal) and event.seat == ev.BANK
         return isinstance(event, ev.Settle) or (draws and isinstance(chore, ev.Reveal))
     if isinstance(event, ev.Settle):
+        hand = case.table.hand(event.seat, event.hand)
+        return case.now.turned_early and not (hand and due_on(case.table, case.rules, hand))
+    if isinstance(event, ev.Reveal):
         return False
     if event.seat == ev.BANK:
         return not (isinstance(event, ev.Deal) and event.down)
-    if isinstance(event, ev.Reveal):
-        return False
     if steps[0].clause is Clause.SPLIT and isinstance(event, ev.Deal) and event.seat == chore.seat:
         return False  # the second cards of a split, in the wrong order
     return (chore.seat, chore.hand) < (event.seat, event.hand)
@@ -132,6 +134,9 @@ def _leave_unturned(
 
 def _stop_the_bank(case: Case, step: Step, done: ev.Event, quietly: bool) -> None:
     table = case.table
+    turned = case.found(Code.TURNED_EARLY)
+    if turned and turned.due == step.chore and turned.seat != ev.BANK:
+        case.now.findings.remove(turned)  # that was the start of the settling
     if not (quietly or case.found(Code.BANK_STOPPED_SHORT)):
         case.report(
             Code.BANK_STOPPED_SHORT,
@@ -154,11 +159,8 @@ def _pass_the_hand(
         if not rulings.lets_the_hand_go(case, hand):
             case.lose(clause, chore, done)
         return
-    if not (quietly or case.found(seat=chore.seat)):
-        shown = isinstance(done, ev.Reveal) and chore.seat != next(reversed(case.table.boxes))
-        code = Code.TURNED_EARLY if shown else Code.HAND_PASSED_OVER
-        clause = Clause.HOLE_CARD if shown else clause
-        case.report(code, clause, chore, done, seat=chore.seat, may_be_a_gap=True)
+    if not (quietly or case.now.turned_early or case.found(seat=chore.seat)):
+        case.report(Code.HAND_PASSED_OVER, clause, chore, done, seat=chore.seat, may_be_a_gap=True)
     hand.said = "stand"
     case.now.passed.append((chore.seat, chore.hand))
 

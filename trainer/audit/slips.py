@@ -5,13 +5,12 @@ A slip only proposes. `mistakes.plant` keeps those to which the engine objects.
 
 from collections.abc import Callable, Iterator
 from decimal import Decimal
-from random import Random
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from trainer.audit.findings import Code
-from trainer.game import cut, dealing, insurance
+from trainer.game import bank, cut, dealing, insurance
 from trainer.game import events as ev
 from trainer.game.clauses import Clause
 from trainer.game.money import ZERO
@@ -24,7 +23,6 @@ class Spot(NamedTuple):
     table: Table
     rules: Settings
     event: ev.Event
-    rng: Random
 
     @property
     def unit(self) -> Decimal:
@@ -184,9 +182,9 @@ def _card_not_due(at: Spot) -> Slips:
 
 @_kind(Code.HAND_PASSED_OVER, Code.TURNED_EARLY)
 def _hand_passed_over(at: Spot) -> Slips:
-    if isinstance(at.event, ev.Ask) or at.clause is Clause.ABSENT_PLAY:
-        if isinstance(at.event, ev.Ask | ev.Deal) and len(at.table.boxes[at.event.seat].hands) == 1:
-            yield ev.Stop(at.event.seat)
+    in_turn = isinstance(at.event, ev.Ask) or at.clause is Clause.ABSENT_PLAY
+    if in_turn and isinstance(at.event, ev.Ask | ev.Deal):
+        yield from [ev.Stop(at.event.seat)] * (len(at.table.boxes[at.event.seat].hands) == 1)
 
 
 @_kind(Code.TURNED_EARLY, Code.HAND_PASSED_OVER)
@@ -219,17 +217,16 @@ def _bank_overdraws(at: Spot) -> Slips:
 @_kind(Code.BANK_STOPPED_SHORT)
 def _bank_stops_short(at: Spot) -> Slips:
     drawing = at.clause in (Clause.BANK_DRAW, Clause.ACE_TABLE) and at.table.bank.cards[1:]
-    if isinstance(at.event, ev.Deal) and drawing:
-        if any(hand.unsettled("hand") and not hand.blackjack for hand in at.table.hands()):
-            yield ev.Stop(ev.BANK)
+    if isinstance(at.event, ev.Deal) and drawing and any(map(bank.in_play, at.table.hands())):
+        yield ev.Stop(ev.BANK)
 
 
 @_kind(Code.WRONG_PAYMENT)
 def _wrong_amount(at: Spot) -> Slips:
-    if isinstance(done := at.event, ev.Settle) and done.amount:
-        if wager := at.table.wager_of(done):
-            amounts = (wager.stake, wager.opening, wager.stake * 2, done.amount + at.unit)
-            yield from (replace(done, amount=each) for each in amounts)
+    done = at.event
+    if isinstance(done, ev.Settle) and done.amount and (wager := at.table.wager_of(done)):
+        amounts = (wager.stake, wager.opening, wager.stake * 2, done.amount + at.unit)
+        yield from (replace(done, amount=each) for each in amounts)
 
 
 @_kind(Code.WRONG_PAYMENT)
@@ -243,7 +240,7 @@ def _wrong_outcome(at: Spot) -> Slips:
 @_kind(Code.WRONG_PAYMENT)
 def _jackpot_not_won(at: Spot) -> Slips:
     if isinstance(done := at.event, ev.Settle) and at.table.stage is Stage.SETTLE:
-        if at.table.boxes[done.seat].hands[0].unsettled("jackpot"):
+        for _ in at.table.boxes[done.seat].hands[0].unsettled("jackpot"):
             yield ev.Settle(done.seat, "pay", at.rules.two_sevens_prize, wager="jackpot")
 
 

@@ -42,7 +42,8 @@ class InRound(Struct, omit_defaults=True):
     held: list[Row] = field(default_factory=list)  # bets that wait for a box listed after them
     overdue: list[Overdue] = field(default_factory=list)
     passed: list[tuple[int, int]] = field(default_factory=list)  # hands, by seat and number
-    exposed: set[int] = field(default_factory=set)  # seats whose face-down card is known to all
+    exposed: set[int] = field(default_factory=set)  # seats with a card that faces the wrong way
+    turned_early: bool = False  # the hole card was
     stray: Stray | None = None
     set_aside: list[ev.Deal] = field(default_factory=list)  # strays, since the ruling
     ruled: bool = False

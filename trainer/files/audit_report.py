@@ -21,7 +21,12 @@ from trainer.words import findings as words
 from trainer.words.language import Language, later
 
 _IN_MEMORY = 1 << 20
-_WITHOUT_A_ROW = {ev.Ask: "ask", ev.Stop: "stop", ev.Clear: "clear", ev.OfferInsurance: "offer"}
+_WITHOUT_A_ROW: dict[type[ev.Event], str] = {
+    ev.Ask: "ask",
+    ev.Stop: "stop",
+    ev.Clear: "clear",
+    ev.OfferInsurance: "offer",
+}
 
 
 def _rulebook(name: str) -> Rulebook:
@@ -38,8 +43,7 @@ def _opened(path: Path) -> Iterator[IO[bytes]]:
     try:
         source = path.open("rb")
     except OSError as error:
-        message = later("The log cannot be opened: %(cause)s.")
-        raise fault(path, None, message, cause=error.strerror) from error
+        raise fault(path, None, later("Cannot be read: %(why)s."), why=error.strerror) from error
     with source:
         if not source.seekable():
             raise fault(path, None, later("The log must be a file, and not a pipe."))

@@ -119,9 +119,7 @@ def _one_of(cell: str, known: dict[str, str]) -> Any:
     raise BadCellError(message, cell, words=", ".join(dict.fromkeys(known.values())))
 
 
-def step_in(
-    action: str, seat: str, hand: str, who: str, wager: str, card: str, amount: str
-) -> Row:
+def step_in(action: str, seat: str, hand: str, who: str, wager: str, card: str, amount: str) -> Row:
     """All of a row but its round, table, dealer, time and note."""
     action = _action(action)
     row = Row(

@@ -71,7 +71,7 @@ def _rows(path: Path, sheet: Table) -> Iterator[Row]:
                     raise BadCellError(later("There are over %(n)s tables."), n=MOST_TABLES)
             if moment != clock:
                 clock, time = moment, time_in(moment)
-            yield Row(  # type: ignore[misc]
+            yield Row(  # type: ignore[call-arg]
                 *step, rounds[name], table, people[dealer], time, note[:LONGEST_NOTE], line
             )
     except BadCellError as error:

@@ -1,10 +1,9 @@
 """Making up the shoe: hand-over, count, wash, fan, shuffle and comb; and the burn."""
 
-from collections import Counter
 from collections.abc import Iterable
 
 from trainer.game import events as ev
-from trainer.game.cards import Card
+from trainer.game.cards import SUITS, Card
 from trainer.game.clauses import Clause
 from trainer.game.rulings import Step, Steps
 from trainer.game.settings import Settings
@@ -57,11 +56,22 @@ def burn_due(table: Table, rules: Settings) -> Steps:
     return ()
 
 
+def tally(seen: dict[str, int], card: Card, copies: int = 1) -> int:
+    """Count the card as out of the shoe, and say how many decks its like would take by now."""
+    rank = card.rank
+    of_the_rank = seen[rank] = seen.get(rank, 0) + copies
+    decks = -(-of_the_rank // len(SUITS))
+    if card.suit:
+        name = rank + card.suit
+        alike = seen[name] = seen.get(name, 0) + copies
+        return alike if alike > decks else decks
+    return decks
+
+
 def first_surplus(cards: Iterable[Card], decks: int) -> int | None:
     """The position of the first card of which the shoe holds no further copy."""
-    seen: Counter[Card] = Counter()
+    seen: dict[str, int] = {}
     for position, card in enumerate(cards):
-        seen[card] += 1
-        if card.suit and seen[card] > decks:
+        if tally(seen, card) > decks:
             return position
     return None

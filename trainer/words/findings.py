@@ -83,7 +83,7 @@ def money(lang: Language, finding: Finding) -> str:
     if finding.cost < 0:
         message = later("The player was shorted %(amount)s.")
     told = lang.say(message, amount=abs(finding.cost))
-    return f"{told} {lang.say('It was put right after a ruling.')}" if finding.put_right else told
+    return told + " " + lang.say("It was put right after a ruling.") if finding.put_right else told
 
 
 def _details(lang: Language, finding: Finding) -> Iterator[str]:
@@ -134,6 +134,8 @@ def summary(lang: Language, totals: Totals) -> str:
         told += " " + lang.say("Rounds with rows missing: %(n)s.", n=totals.lost)
     if totals.overpaid or totals.underpaid:
         told += " " + lang.say(
-            "Overpaid: %(over)s. Underpaid: %(under)s.", over=totals.overpaid, under=totals.underpaid
+            "Overpaid: %(over)s. Underpaid: %(under)s.",
+            over=totals.overpaid,
+            under=totals.underpaid,
         )
     return told
