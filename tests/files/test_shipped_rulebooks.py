@@ -118,6 +118,13 @@ SETTINGS = {
     "remedy_box_missed": ("dead-hand",) * 3,
     "remedy_box_short": ("deal-last",) * 3,
     "remedy_shoe_runs_out": ("reshuffle",) * 3,
+    "remedy_empty_box": ("unset",) * 3,
+    "remedy_card_after_stand": ("unset",) * 3,
+    "remedy_insurance_missed": ("unset",) * 3,
+    "remedy_burn_missed": ("unset",) * 3,
+    "remedy_hole_card_shown": ("unset", NONE, "unset"),
+    "remedy_wrong_payment": ("unset",) * 3,
+    "remedy_bet_changed": ("unset",) * 3,
 }
 COLUMNS = ("progressive", "european", "double-eleven")
 

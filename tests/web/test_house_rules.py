@@ -232,3 +232,14 @@ def test_the_handbook_has_the_clauses_that_no_drill_teaches(raul):
     save(raul, "/rules/play", insurance="none")
     save(raul)
     assert "There is no insurance." in raul.read("/handbook/ours")
+
+
+def test_a_draft_that_only_confirms_shows_no_empty_table(raul):
+    save(raul)
+    save(raul, "/checklist/decks")
+    assert not soup(raul.get(OURS)).select("table.differences")
+    assert "on another basis" in raul.read(OURS)
+
+
+def test_the_handbook_says_which_half_of_a_surrender_is_rounded(raul):
+    assert "The half that they keep is rounded" in raul.read("/handbook/american")

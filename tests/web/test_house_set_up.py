@@ -8,12 +8,13 @@ import pytest
 from click.testing import CliRunner
 
 from tests.web.house_forms import OURS, Form, copy, errors, save, soup
-from tests.web.visitors import words
+from tests.web.visitors import rows, words
 from trainer.cli import main
 from trainer.files.rulebook_export import exported
 from trainer.files.rulebooks import shipped
-from trainer.school import School
-from trainer.school.rules import drafting
+from trainer.school import School, people, practice
+from trainer.school.rules import casino, drafting
+from trainer.store import groups
 
 SET_UP, HOUSES = "/desk/houses/set-up", "/desk/houses"
 
@@ -146,3 +147,31 @@ def test_a_shipped_houses_file_comes_in_under_a_new_name(raul):
 )
 def test_a_bad_file_is_explained(raul, content, says):
     assert says in words(upload(raul, content))
+
+
+def test_trainees_and_groups_move_to_the_house_that_is_set_up(raul, visit, school):
+    ana = visit("ana")
+    practice.start(school, people.everyone(school)[0], "progressive", "totals")
+    with school.db.writing() as db:
+        for house in ("european", "american"):
+            groups.add(db, house, house)
+    Form(raul, f"{SET_UP}/european").send(name="Ours")
+    assert {school.book_of(each).id for each in people.everyone(school)} == {"ours"}
+    assert on_offer(ana)["ours"]
+    moved = rows(school, "SELECT house, version FROM groups WHERE name IN ('european', 'american')")
+    assert sorted(moved) == [("american", 1), ("ours", 2)]
+
+
+def test_who_practised_under_the_default_follows_it_and_who_chose_another_stays(school):
+    one, other = people.everyone(school)[:2]
+    practice.start(school, one, school.default_house, "totals")
+    people.choose_house(school, other, "european")
+    casino.choose(school, "american", None, (), school.casino.revision)
+    now = [school.book_of(people.find(school, each.id)).id for each in (one, other)]
+    assert now == ["american", "european"]
+
+
+def test_an_assumption_that_no_round_shows_says_so(raul):
+    Form(raul, f"{SET_UP}/american").send(name="Ours")
+    assert "no round shows" in raul.read(f"{OURS}/checklist/bank_blackjack_takes_splits")
+    assert "Void the round" in raul.read(f"{OURS}/checklist/remedy_hole_card_shown")

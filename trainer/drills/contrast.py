@@ -15,7 +15,7 @@ Answers = tuple[Action, ...]  # equally right; empty in a house that never meets
 LIMIT = "limits."  # with a field of `Limits`, it names a limit as if it were a setting
 _FACTS = json.Decoder(tuple[Table, Raw, list[str]])
 # These make a question moot for an exam, but here the other house's refusal is the very point.
-_REFUSED_THERE = ["seat", "out-of-turn"]
+_REFUSED_THERE = ["seat", "out-of-turn", "no-remedy"]
 
 
 def value_of(book: Rulebook, name: str) -> object:
@@ -39,7 +39,7 @@ def one_reading(book: Rulebook) -> Rulebook:
 
 def answers_in(book: Rulebook, question: Question[Any], name: str) -> Answers:
     """The right answers in that house. The table keeps its limits, unless `name` is a limit."""
-    if name.startswith(LIMIT) or name in ("seats", "split_order"):
+    if name.startswith((LIMIT, "remedy_")) or name in ("seats", "split_order"):
         question = _moved(question, book.limits if name.startswith(LIMIT) else None)
     key = key_under(question, book)
     return like_the_first(key.accepted) if key else ()

@@ -8,6 +8,7 @@ from msgspec import Struct
 from trainer.drills.alone import Asked
 from trainer.drills.contrast import Answers, answers_in, but_for, like_the_first, one_reading
 from trainer.drills.probes import PROBES
+from trainer.game.irregularities import UNSET
 from trainer.game.rulebook import Rulebook
 from trainer.game.settings import applies, contradictions, listed_values
 
@@ -32,8 +33,12 @@ def example(book: Rulebook, setting_name: str) -> Example | None:
         return None
     book = one_reading(book)
     others = _other_houses(book, setting_name)
-    for question in _situations(book, setting_name, others):
-        own = Reading(getattr(book.settings, setting_name), like_the_first(question.accepted))
+    value = getattr(book.settings, setting_name)
+    # Only a house that has a remedy is asked for it.
+    for question in _situations(others[0] if value == UNSET else book, setting_name, others):
+        own = Reading(value, like_the_first(question.accepted))
+        if value == UNSET:
+            own = Reading(value, answers_in(book, question, setting_name))
         readings = {own.answers: own}
         for other in others:
             if answers := answers_in(other, question, setting_name):

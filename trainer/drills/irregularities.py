@@ -1,6 +1,6 @@
 """Irregularities: know one when it happens, stop and call, then apply the house's remedy."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from copy import deepcopy
 from decimal import Decimal
 from typing import get_args
@@ -12,28 +12,47 @@ from trainer.drills.episode import Episode
 from trainer.drills.query import Fixed, Query
 from trainer.drills.why import unseen, why_due, why_owed
 from trainer.game import events as ev
+from trainer.game import foreign
 from trainer.game.clauses import Clause
-from trainer.game.irregularities import Mishap, remedy
+from trainer.game.irregularities import AnyMishap, Mishap, OpenMishap, can_happen, remedies, remedy
 from trainer.game.procedure import due, objection
 from trainer.game.rulings import Note
-from trainer.game.settings import Remedy, Settings
-from trainer.game.table import Stage, Table
+from trainer.game.settings import Settings
+from trainer.game.table import Shoe, Stage, Table
 from trainer.play.simulated import some_seats, two_values
 from trainer.questions.question import Action, Control, Field, action
 from trainer.questions.scene import FACE_DOWN, Scene
 
-_CONTROLS = (
-    Control("carry-on"),
-    Control("stop-and-call"),
-    Control("remedy", (Field("remedy", "choice", get_args(Remedy)),)),
-)
+# Steps that were left out: no mishap at all in a house that does not have them.
+_OMISSIONS = ("insurance_missed", "burn_missed")
+_NOT_OF_CARDS = ("insurance_missed", "wrong_payment", "bet_changed")
+
+
+def _controls(rules: Settings) -> tuple[Control, ...]:
+    put_it_right = Control("remedy", (Field("remedy", "choice", remedies(rules)),))
+    return Control("carry-on"), Control("stop-and-call"), put_it_right
 
 
 class HouseRemedy(Query, frozen=True):
-    mishap: Mishap
+    mishap: AnyMishap
 
     def answers(self, table: Table, rules: Settings) -> Iterable[Action]:
-        return [action("remedy", remedy=remedy(rules, self.mishap)[0])]
+        cure, _ = remedy(rules, self.mishap)
+        return [action("remedy", remedy=cure) if cure else action("stop-and-call")]
+
+    def oddities(self, table: Table, rules: Settings) -> Iterator[str]:
+        yield from foreign.on_the_table(table, rules)
+        if not can_happen(rules, self.mishap):
+            yield "no-such-mishap"
+        if not remedy(rules, self.mishap)[0]:
+            yield "no-remedy"
+
+
+class LeftOut(Query, frozen=True):
+    mishap: AnyMishap
+
+    def answers(self, table: Table, rules: Settings) -> Iterable[Action]:
+        return [action("stop-and-call" if can_happen(rules, self.mishap) else "carry-on")]
 
 
 class InOrder(Query, frozen=True):
@@ -47,6 +66,9 @@ class InOrder(Query, frozen=True):
 
 def _act_out(episode: Episode, case: str) -> None:
     rng = episode.rng
+    if case == "open-mishap":
+        _an_open_mishap(episode)
+        return
     episode.join_mid_shoe()
     episode.seat_bystanders(some_seats(episode.rules, rng, 3, 4))
     episode.world.stack(ev.BANK, two_values(rng, rng.choice((16, 17))))
@@ -56,21 +78,41 @@ def _act_out(episode: Episode, case: str) -> None:
         _a_colleagues_step(episode, slip=case == "slip")
 
 
-def _a_mishap(episode: Episode, mishap: Mishap) -> None:
-    seat = episode.rng.choice(list(episode.table.boxes))
+def _an_open_mishap(episode: Episode) -> None:
+    rng, rules = episode.rng, episode.rules
+    mishap = rng.choice([each for each in get_args(OpenMishap) if can_happen(rules, each)])
+    episode.join_mid_shoe()
+    seats = list(some_seats(rules, rng, 3, 4))
+    if mishap == "empty_box" and len(seats) == rules.seats:
+        seats.pop()
+    if mishap == "burn_missed":
+        episode.table.shoe = Shoe(rules.decks)
+    episode.seat_bystanders(seats)
+    episode.world.stack(ev.BANK, [rng.randint(7, 9), rng.randint(7, 9)])
+    if mishap == "insurance_missed":  # either kind of insurance falls due
+        for seat in (seats[0], ev.BANK):
+            episode.world.stack(seat, [1, rng.randint(6, 9)])
+    _a_mishap(episode, mishap)
+
+
+def _a_mishap(episode: Episode, mishap: AnyMishap) -> None:
+    boxes = list(episode.table.boxes)
+    seat = boxes[0] if mishap == "card_after_stand" else episode.rng.choice(boxes)
     scene = _set_out(episode, mishap, seat)
     episode.tell(Note(f"mishap-{mishap}", {"seat": seat}))
     episode.ask(
         "in-order",
-        Fixed((action("stop-and-call"),)),
+        LeftOut(mishap) if mishap in _OMISSIONS else Fixed((action("stop-and-call"),)),
         Clause.STOP_AND_CALL,
         Note("stop-and-call"),
-        Note("against-procedure"),
+        Note("not-by-the-book" if mishap in _NOT_OF_CARDS else "against-procedure"),
         scene=scene,
     )
+    cure, clause = remedy(episode.rules, mishap)
+    if cure is None:
+        return
     episode.tell(Note(f"mishap-{mishap}", {"seat": seat}))
     episode.tell(Note("supervisor-rules"))
-    cure, clause = remedy(episode.rules, mishap)
     episode.ask(
         "which-remedy",
         HouseRemedy(mishap),
@@ -81,7 +123,7 @@ def _a_mishap(episode: Episode, mishap: Mishap) -> None:
     )
 
 
-def _set_out(episode: Episode, mishap: Mishap, seat: int) -> Scene:
+def _set_out(episode: Episode, mishap: AnyMishap, seat: int) -> Scene:
     table, world = episode.table, episode.world
     boxes = list(table.boxes)
     others = [other for other in boxes if other != seat]
@@ -89,6 +131,10 @@ def _set_out(episode: Episode, mishap: Mishap, seat: int) -> Scene:
         "bank_missed": [*boxes, boxes[0]],
         "box_missed": [*others, ev.BANK, *others],
         "box_short": [*boxes, ev.BANK, *others],
+        "empty_box": [*boxes],
+        "burn_missed": [*boxes],
+        "insurance_missed": [*boxes, ev.BANK, *boxes],
+        "wrong_payment": [],
     }.get(mishap)
     if mishap == "bank_overdraws":
         world.stack(ev.BANK, [10, 7, episode.rng.randint(2, 4)])
@@ -98,8 +144,10 @@ def _set_out(episode: Episode, mishap: Mishap, seat: int) -> Scene:
         episode.play_until(lambda moment: isinstance(moment.event, ev.Ask))
     for each in order or ():
         episode.happen(ev.Deal(each, card=world.card(ev.Deal(each))))
-    shown = str(world.card(None))
-    stray = {"face_up_card": shown, "seen_card": shown, "unseen_card": FACE_DOWN}.get(mishap)
+    if mishap == "insurance_missed" and episode.rules.hole_card:
+        episode.happen(ev.Deal(ev.BANK, down=True, card=world.card(ev.Deal(ev.BANK))))
+    seen = ("face_up_card", "seen_card", "empty_box", "card_after_stand")
+    stray = {**dict.fromkeys(seen, str(world.card(None))), "unseen_card": FACE_DOWN}.get(mishap)
     return replace(episode.scene(), stray_card=stray)
 
 
@@ -143,7 +191,7 @@ def _mistaken(episode: Episode, right: ev.Chore) -> ev.Chore:
 DRILL = Drill(
     "irregularities",
     tuple(clause for clause in Clause if clause.startswith("irregular.")),
-    lambda rules: _CONTROLS,
-    repeated(1, *["mishap"] * 3, "slip", "slip", *["sound"] * 4),
+    _controls,
+    repeated(1, *["mishap"] * 3, "open-mishap", "slip", "slip", *["sound"] * 5),
     _act_out,
 )

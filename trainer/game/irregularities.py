@@ -1,9 +1,9 @@
 """Mishaps at the table. The dealer stops and calls; the supervisor orders the house's remedy."""
 
-from typing import Literal, cast
+from typing import Literal, get_args
 
 from trainer.game.clauses import Clause
-from trainer.game.settings import Remedy, Settings
+from trainer.game.settings import Remedy, Settings, applies, listed_values
 
 Mishap = Literal[
     "face_up_card",
@@ -15,8 +15,36 @@ Mishap = Literal[
     "box_short",
     "shoe_runs_out",
 ]
+# These have a remedy only if the house sets one.
+OpenMishap = Literal[
+    "empty_box",
+    "card_after_stand",
+    "insurance_missed",
+    "burn_missed",
+    "hole_card_shown",
+    "wrong_payment",
+    "bet_changed",
+]
+AnyMishap = Mishap | OpenMishap
+UNSET = "unset"
 
 
-def remedy(rules: Settings, mishap: Mishap) -> tuple[Remedy, Clause]:
-    clause = Clause(f"irregular.{mishap.replace('_', '-')}")
-    return cast(Remedy, getattr(rules, f"remedy_{mishap}")), clause
+def can_happen(rules: Settings, mishap: AnyMishap) -> bool:
+    return applies(f"remedy_{mishap}", rules)
+
+
+def remedy(rules: Settings, mishap: AnyMishap) -> tuple[str | None, Clause]:
+    cure = getattr(rules, f"remedy_{mishap}")
+    return None if cure == UNSET else cure, Clause(f"irregular.{mishap.replace('_', '-')}")
+
+
+def remedies(rules: Settings) -> tuple[str, ...]:
+    """What a dealer of this house chooses among: each remedy that it has set, and its rivals."""
+    rivals = (
+        cure
+        for mishap in get_args(OpenMishap)
+        if can_happen(rules, mishap) and remedy(rules, mishap)[0]
+        for cure in listed_values(f"remedy_{mishap}")
+        if cure != UNSET
+    )
+    return tuple(dict.fromkeys((*get_args(Remedy), *map(str, rivals))))

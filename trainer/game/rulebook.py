@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct, field
 
 from trainer.game.money import Limits
-from trainer.game.settings import Settings
+from trainer.game.settings import NAMES, Settings
 
 Basis = Literal["stated", "confirmed", "assumed"]
 
@@ -51,6 +51,10 @@ class Rulebook(Struct, frozen=True, omit_defaults=True):
     pace: dict[str, int]  # the house's target, in seconds an answer, by skill or for any "other"
     # The house's own wording by clause, with its placeholders unfilled.
     reworded: dict[str, Text] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        # A book that was stored before a setting existed has its default, as an assumption.
+        self.basis.update({name: "assumed" for name in NAMES if name not in self.basis})
 
     def pace_target(self, skill: str) -> int:
         return self.pace.get(skill, self.pace["other"])

@@ -13,7 +13,9 @@ from msgspec import Struct
 from trainer.game.money import Rounding
 from trainer.game.rulings import Note
 
-Remedy = Literal["burn", "next-card", "offer-it", "deal-last", "dead-hand", "reshuffle"]
+Remedy = Literal[
+    "burn", "next-card", "offer-it", "deal-last", "dead-hand", "reshuffle", "void-round"
+]
 
 
 class Settings(Struct, frozen=True, kw_only=True):
@@ -130,6 +132,13 @@ class Settings(Struct, frozen=True, kw_only=True):
     remedy_box_missed: Remedy = "dead-hand"
     remedy_box_short: Remedy = "deal-last"
     remedy_shoe_runs_out: Remedy = "reshuffle"
+    remedy_empty_box: Literal["unset", "burn", "next-card"] = "unset"
+    remedy_card_after_stand: Literal["unset", "burn", "next-card", "offer-it"] = "unset"
+    remedy_insurance_missed: Literal["unset", "offer-late", "play-on", "void-round"] = "unset"
+    remedy_burn_missed: Literal["unset", "burn-later", "play-on", "void-round"] = "unset"
+    remedy_hole_card_shown: Literal["unset", "play-on", "void-round"] = "unset"
+    remedy_wrong_payment: Literal["unset", "right-amount", "play-on"] = "unset"
+    remedy_bet_changed: Literal["unset", "right-amount", "dead-hand"] = "unset"
 
 
 NAMES: tuple[str, ...] = Settings.__struct_fields__
@@ -142,12 +151,24 @@ _OPEN_VALUES: dict[str, tuple[object, ...]] = {
     "two_suited_sevens_prize": (Decimal(500), Decimal(5000)),
     "two_sevens_prize": (Decimal(100), Decimal(1000)),
 }
+# The remedies that make sense for each mishap.
+_REMEDIES: dict[str, tuple[Remedy, ...]] = {
+    "remedy_face_up_card": ("burn", "next-card", "offer-it"),
+    "remedy_unseen_card": ("next-card", "burn"),
+    "remedy_seen_card": ("offer-it", "burn", "next-card"),
+    "remedy_bank_overdraws": ("burn", "next-card"),
+    "remedy_bank_missed": ("deal-last", "void-round"),
+    "remedy_box_missed": ("dead-hand", "deal-last", "void-round"),
+    "remedy_box_short": ("deal-last", "dead-hand", "void-round"),
+    "remedy_shoe_runs_out": ("reshuffle", "void-round"),
+}
 DOUBLING_TOTALS = range(2, 22)
 
 
 def listed_values(name: str) -> tuple[object, ...]:
     kind = Settings.__annotations__[name]
-    return _OPEN_VALUES.get(name) or ((False, True) if kind is bool else get_args(kind))
+    listed = _OPEN_VALUES.get(name) or _REMEDIES.get(name)
+    return listed or ((False, True) if kind is bool else get_args(kind))
 
 
 def _when(
@@ -176,6 +197,10 @@ _ONLY_WHEN = {
         "absent_tie_counts absent_over_maximum absent_return",
     ),
     **_when(lambda s: s.ace_table, "ace_table"),
+    **_when(lambda s: s.seats > 1, "remedy_empty_box"),
+    **_when(lambda s: s.insurance != "none", "remedy_insurance_missed"),
+    **_when(lambda s: s.burn_cards, "remedy_burn_missed"),
+    **_when(lambda s: s.hole_card, "remedy_hole_card_shown"),
     **_when(
         lambda s: s.jackpot,
         "jackpot_stake sevens_start sevens_on_bust sevens_lines three_suited_sevens_percent "

@@ -172,6 +172,11 @@ OPTIONS = {
     "deal-last": later("Deal it last"),
     "dead-hand": later("Dead hand"),
     "reshuffle": later("Shuffle the discards"),
+    "offer-late": later("Offer insurance now"),
+    "burn-later": later("Burn next round"),
+    "play-on": later("Let it stand"),
+    "void-round": later("Void the round"),
+    "right-amount": later("Correct the amount"),
 }
 SPOTS = {
     str(BANK): later("Bank"),

@@ -39,6 +39,21 @@ NOTES = {
     "mishap-box_missed": later("The boxes have been dealt, and seat %(seat)s has no cards."),
     "mishap-box_short": later("The boxes have been dealt, and seat %(seat)s has one card."),
     "mishap-shoe_runs_out": later("The shoe is empty, and the round is not over."),
+    "mishap-empty_box": later("A card has been dealt to a box with no bet."),
+    "mishap-card_after_stand": later(
+        "Seat %(seat)s signalled to stand, and another card came out for it."
+    ),
+    "mishap-insurance_missed": later(
+        "The first box is being asked to play. Nobody has been offered insurance."
+    ),
+    "mishap-burn_missed": later("These are the first cards of a new shoe, and none was burned."),
+    "mishap-hole_card_shown": later(
+        "The hole card flipped over as it was dealt, and the players saw it."
+    ),
+    "mishap-wrong_payment": later(
+        "Seat %(seat)s was paid the wrong amount in the round that has just ended."
+    ),
+    "mishap-bet_changed": later("On seeing the cards, seat %(seat)s has taken chips off the bet."),
     "supervisor-rules": later("The supervisor tells you to apply the house's remedy."),
     "backers-stake": later("Their bet is %(stake)s."),
     "seat-received": later("Seat %(seat)s received %(cards)s."),
@@ -93,6 +108,11 @@ NOTES = {
     "remedy-deal-last": later("Deal the missing card after everybody else's."),
     "remedy-dead-hand": later("The hand is dead."),
     "remedy-reshuffle": later("Shuffle and cut the discards, and finish the round."),
+    "remedy-offer-late": later("Offer insurance now, before play goes on."),
+    "remedy-burn-later": later("Finish the round, and burn before the next one."),
+    "remedy-play-on": later("Let it stand, and play on."),
+    "remedy-void-round": later("Void the round, and return every bet."),
+    "remedy-right-amount": later("Put the chips back to the right amount."),
     "close-the-bets": later("Close the bets."),
     "accept-this": later("%(request)s Accept it."),
     "refuse-this": later("%(request)s Refuse it."),
@@ -130,6 +150,7 @@ NOTES = {
     "piles-leave": later("%(piles)s = %(worth)s, which leaves %(rest)s in small chips."),
     "blackjack-on": later("It is a blackjack, on a stake of %(stake)s."),
     "piles-make": later("%(piles)s = %(worth)s."),
+    "not-by-the-book": later("This goes against procedure."),
     "against-procedure": later("This is not how the cards should have gone."),
     "supervisor-has-ruled": later("The supervisor has ruled, so it can be put right."),
     "cards-not-handed-over": later("The cards have not changed hands yet."),

@@ -102,6 +102,13 @@ SETTING_NAMES = {
     "remedy_box_missed": later("Remedy when a box gets no cards"),
     "remedy_box_short": later("Remedy when a box gets one card"),
     "remedy_shoe_runs_out": later("Remedy when the shoe runs out"),
+    "remedy_empty_box": later("Remedy for a card to an empty box"),
+    "remedy_card_after_stand": later("Remedy for a card after a stand signal"),
+    "remedy_insurance_missed": later("Remedy when insurance is not offered"),
+    "remedy_burn_missed": later("Remedy for a missed burn"),
+    "remedy_hole_card_shown": later("Remedy when the hole card is shown"),
+    "remedy_wrong_payment": later("Remedy for a wrong payment"),
+    "remedy_bet_changed": later("Remedy when chips are added to or taken off a live bet"),
 }
 LIMIT_NAMES = {
     "min": later("Minimum bet"),

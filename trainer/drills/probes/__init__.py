@@ -14,7 +14,7 @@ from trainer.drills.probes import asking, betting, steps
 from trainer.drills.probes.hands import NoSuchTableError
 from trainer.drills.setups import ask_for_a_ruling
 from trainer.game import events as ev
-from trainer.game.irregularities import Mishap
+from trainer.game.irregularities import Mishap, OpenMishap
 from trainer.game.rulebook import Rulebook
 
 
@@ -63,6 +63,7 @@ _DOUBLE = _ruling("requests", asking.double)
 _BLACKJACK = _own("payouts", steps.blackjack)
 _SURRENDERED = _own("irregularities", steps.surrender_settled)
 _POOL = _drill("sevens", "three", "three-suited")
+_OPEN_MISHAP = _drill("irregularities", "open-mishap")
 _CROWD = _ruling("bets", betting.one_more_backer)
 
 PROBES: dict[str, tuple[Probe, ...]] = {
@@ -136,4 +137,5 @@ PROBES: dict[str, tuple[Probe, ...]] = {
     **_for("two_sevens_prize", _drill("sevens", "two")),
     **_for("touch_cards", _ruling("bets", asking.touch)),
     **{f"remedy_{mishap}": (_drill("irregularities", "mishap"),) for mishap in get_args(Mishap)},
+    **{f"remedy_{mishap}": (_OPEN_MISHAP,) for mishap in get_args(OpenMishap)},
 }

@@ -7,9 +7,10 @@ from zoneinfo import available_timezones
 from sqlalchemy import Connection
 
 from trainer.files.drafts import Draft
+from trainer.files.rulebooks import DEFAULT_HOUSE
 from trainer.school import RefusedError, School
 from trainer.school.rules import drafting
-from trainer.store import houses
+from trainer.store import houses, moving
 from trainer.store.people import Person
 from trainer.words.language import later
 
@@ -20,11 +21,19 @@ def time_zones() -> list[str]:
     return ["UTC", *sorted(places)]
 
 
-def set_up(school: School, person: Person, draft: Draft, zone: str | None, revision: int) -> int:
-    """Publishes the casino's own house as the default, and gives the version's id."""
+def set_up(
+    school: School, person: Person, draft: Draft, origin: str, zone: str | None, revision: int
+) -> int:
+    """Publishes the casino's own house as the default, and gives the version's id.
+
+    The people and groups of its `origin` move to it.
+    """
     with school.changing_houses() as db:
         house = drafting.add(school, db, draft, draft.book.name)
         _change(db, revision, set_up=True, default_house=house.id, zone=zone)
+        if not house.version_id:
+            moving.people_to_the_default(db, origin)
+            moving.groups_to(db, house.id, leaving=origin)
         return drafting.publish_in(school, db, person, house)
 
 
@@ -51,4 +60,8 @@ def _change(db: Connection, revision: int, **values: object) -> None:
         return
     if casino.revision != revision:
         raise RefusedError(drafting.STALE)
+    # Practising under the default records it as one's house, without its having been chosen.
+    former = casino.default_house or DEFAULT_HOUSE
+    if values.get("default_house", former) != former:
+        moving.people_to_the_default(db, former)
     houses.change_casino(db, **values)

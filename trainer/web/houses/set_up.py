@@ -41,7 +41,7 @@ def details(house: str) -> ResponseReturnValue:
     draft, rows = read_settings(entries, Draft(book), assumptions(origin)[:_ASKED_AT_FIRST])
     if entries.to_save:
         with entries.trying():
-            made = casino.set_up(school(), me(), draft, zone or None, entries.revision)
+            made = casino.set_up(school(), me(), draft, house, zone or None, entries.revision)
             own = school().version(made).id
             return redirect(url_for("drafts.published", house=own, version_id=made), 303)
     return entries.page("set_up", origin=origin, rows=rows, revision=now.revision)
