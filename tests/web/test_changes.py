@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from tests.play.random_houses import but
 from tests.web.visitors import rows, words
-from trainer.drills.differences import example
+from trainer.drills.differences import differences, example
 from trainer.files.rulebooks import HOUSES, shipped
 from trainer.game.settings import NAMES
 from trainer.store import rulebooks
@@ -110,10 +110,22 @@ def test_an_unknown_version_is_not_found(visit, version):
 def test_every_example_can_be_drawn(app, house):
     book = shipped(house)
     found = [each for name in NAMES if (each := example(book, name))]
-    source = """{% from "changes/example.html" import example %}
+    source = """{% from "changes/example.html" import differences, example %}
     {% for each in found %}{{ example(each, book) }}{% endfor %}"""
     with app.test_request_context():
         page = BeautifulSoup(render_template_string(source, found=found, book=book), "html.parser")
     assert len(page.select("link")) == 1
     assert len(page.select(".in-force dd")) == len(found)
     assert len(page.select("dd")) == sum(len(each.readings) for each in found)
+
+
+def test_an_example_says_when_two_changes_make_its_answer(visit, school, ids):
+    def page(**was):
+        old = stored(school, but(shipped("progressive"), **was))
+        return visit("ana").read(f"/changes?old={old}")
+
+    assert "bears on this answer" not in page(blackjack_pays="6:5")
+    assert "bears on this answer" not in page(blackjack_pays="6:5", decks=8)
+    new = but(shipped("european"), odd_amounts="up")
+    found = differences(but(shipped("european"), blackjack_pays="6:5"), new)
+    assert {each.name: each.alone for each in found}["odd_amounts"] is False

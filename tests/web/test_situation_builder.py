@@ -3,7 +3,7 @@
 import pytest
 
 from tests.situations import STANDS, a_round, situation
-from tests.web.building import Bench
+from tests.web.building import Bench, upload
 from tests.web.visitors import rows, words
 from trainer.questions.question import action
 from trainer.school import RefusedError
@@ -235,3 +235,13 @@ def test_a_class_is_not_sent_the_answer_until_it_asks(raul, visit):
     assert "Step 1 of 1" in shown
     assert "Step 2 of 12" in carmen.read(f"{path}?all=1&step=2")
     assert carmen.get(f"{path}?step=2").status_code == 404
+
+
+def test_a_class_sees_the_answer_to_each_step_of_a_shoe_with_no_set_shuffles(raul):
+    text = b"""rules = "american"
+    shoe = "9d 7c Ts Tc 8s"
+    ritual = { cuts = [100], marker = 60 }
+    rounds = [{ boxes = [{ seat = 1, bet = 25, plays = "stand" }] }]"""
+    number = upload(raul, text).location.rpartition("/")[2]
+    slides = [raul.read(f"/situations/{number}?all&answer&step={n}") for n in range(1, 9)]
+    assert any("Also right: Shuffle." in slide for slide in slides)

@@ -30,6 +30,7 @@ _ONLY_WORDING = ("ace_table",)  # it decides which clause is quoted, and no answ
 class Difference(Struct, frozen=True):
     name: str
     question: Asked | None  # None where no question can show it
+    alone: bool = True  # no other difference bears on the old answer
 
 
 def differing(old: Rulebook, new: Rulebook) -> list[str]:
@@ -83,6 +84,9 @@ class Change:
         former = answers_in(self._old, question, self.name) or by_the_old_rule
         return former if now_wrong(former) or not former else None
 
+    def stands_alone(self, question: Asked) -> bool:
+        return former_answers(question) == answers_in(self.undone, question, self.name)
+
     def hits(self, probe: Probe, rng: Random) -> Iterator[tuple[int, list[Asked]]]:
         for _ in range(_TRIES):
             seed = rng.getrandbits(SEED_BITS)
@@ -110,7 +114,10 @@ def differences(old: Rulebook, new: Rulebook) -> list[Difference]:
     for name in differing(old, new):
         change = Change(old, new, name)
         hits = chain.from_iterable(change.hits(probe, Random(0)) for probe in change.probes)
-        found.append(Difference(name, next((questions[0] for _, questions in hits), None)))
+        firsts = (questions[0] for _, questions in islice(hits, _ENOUGH))
+        first = next(firsts, None)
+        alone = first and next(filter(change.stands_alone, chain([first], firsts)), None)
+        found.append(Difference(name, alone or first, alone is not None or first is None))
     return found
 
 

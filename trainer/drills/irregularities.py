@@ -98,17 +98,18 @@ def _an_open_mishap(episode: Episode) -> None:
 def _a_mishap(episode: Episode, mishap: AnyMishap) -> None:
     boxes = list(episode.table.boxes)
     seat = boxes[0] if mishap == "card_after_stand" else episode.rng.choice(boxes)
-    scene = _set_out(episode, mishap, seat)
+    scene, (cure, clause) = _set_out(episode, mishap, seat), remedy(episode.rules, mishap)
+    # The mishap's own clause would give a remedy away, and an older rulebook may not have it.
+    only_the_call = cure is None and clause in episode.book.clauses
     episode.tell(Note(f"mishap-{mishap}", {"seat": seat}))
     episode.ask(
         "in-order",
         LeftOut(mishap) if mishap in _OMISSIONS else Fixed((action("stop-and-call"),)),
-        Clause.STOP_AND_CALL,
+        clause if only_the_call else Clause.STOP_AND_CALL,
         Note("stop-and-call"),
         Note("not-by-the-book" if mishap in _NOT_OF_CARDS else "against-procedure"),
         scene=scene,
     )
-    cure, clause = remedy(episode.rules, mishap)
     if cure is None:
         return
     episode.tell(Note(f"mishap-{mishap}", {"seat": seat}))

@@ -263,10 +263,11 @@ def option_name(lang: Language, field: Field, value: str) -> str:
 
 
 def action_name(lang: Language, controls: tuple[Control, ...], given: Action) -> str:
-    """What the trainee did, in the words of the controls."""
+    """An answer in the words of the controls. A right one leaves out a field that is free."""
     control = next(each for each in controls if each.verb == given.verb)
     values = dict(given.values)
-    chosen = (option_name(lang, field, values[field.name]) for field in control.fields)
+    fields = (field for field in control.fields if field.name in values)
+    chosen = (option_name(lang, field, values[field.name]) for field in fields)
     return " · ".join((lang.say(VERBS[given.verb]), *chosen))
 
 
