@@ -13,7 +13,7 @@ PAGES = {
     "sittings/1/record sittings/1/record/1 account nowhere",
     "supervisor": "trainees trainees/4 trainees/10",
     "pit-boss": "handbook/progressive handbook/european/ace-table",
-    "admin": "people people/4 sign-in",
+    "admin": "people people/4 people/groups people/groups/1 sign-in",
 }
 PASSWORD = "siete y medio, o veintiuno"
 
@@ -49,6 +49,20 @@ def add_person(admin, name, role):
     return admin.inner_text("#link")
 
 
+def put_in_a_group(admin, trainee, supervisor):
+    admin.get_by_role("link", name="People", exact=True).click()
+    admin.get_by_role("link", name="Groups").click()
+    admin.get_by_label("Name of the group").fill("Mornings")
+    admin.get_by_role("button", name="Make the group").click()
+    admin.get_by_label(supervisor).check()
+    admin.get_by_role("button", name="Save the supervisors").click()
+    admin.get_by_role("link", name="Groups").click()
+    admin.get_by_label(trainee).check()
+    assert_accessible(admin)
+    admin.get_by_role("button", name="Add to the group").click()
+    expect(admin.get_by_role("link", name=trainee)).to_be_visible()
+
+
 def test_from_the_first_start_to_a_score_that_a_supervisor_sees_after_a_crash(open_page, tmp_path):
     admin, phone, supervisor = open_page("desktop"), open_page("phone"), open_page("desktop")
     with served(data=tmp_path) as server:
@@ -62,6 +76,7 @@ def test_from_the_first_start_to_a_score_that_a_supervisor_sees_after_a_crash(op
         ):
             page.goto(add_person(admin, name, role))
             choose_password(page)
+        put_in_a_group(admin, "Ana Paz", "Bo Li")
         trainee = Trainee(phone, server.url, tmp_path)
         trainee.start("shuffle")
         for response in (right_response, wrong_response, right_response, right_response):
@@ -76,6 +91,8 @@ def test_from_the_first_start_to_a_score_that_a_supervisor_sees_after_a_crash(op
         supervisor.get_by_label("Username").fill("bo")
         supervisor.get_by_label("Password").fill(PASSWORD)
         supervisor.get_by_role("button", name="Sign in").click()
+        expect(supervisor).to_have_url(f"{server.url}/floor")
+        supervisor.goto(f"{server.url}/trainees")
         expect(supervisor.get_by_role("row", name="Ana Paz")).to_contain_text("75%3 of 4")
         phone.goto(f"{server.url}/drills")
         phone.get_by_role("button", name="Carry on").click()

@@ -26,7 +26,7 @@ def workbook(*lines, book=None):
     [
         "Name,Employee ID,Language\nAna Peña Díaz,41,Spanish",
         "\ufeffCurso de enero;;\r\n;;\r\nNOMBRE;APELLIDOS;Nº de empleado;Idioma\r\n"
-        "Ana ;Peña\u00a0Díaz;41;Español\r\n;;;\r\n",
+        "Ana ;Peña\u00a0Díaz;41;Español\r\n;;;\r\nTotal: 1;;;\r\n",
         "Apellido paterno\tApellido materno\tNombres\tLegajo\tIdioma\nPeña\tDíaz\tAna\t41\tes-UY",
         'sep=;\nApellidos y nombre;Legajo;Idioma;Turno\n"Pen\u0303a Díaz, Ana";41;ES;Noche\n;;;x',
         workbook(["Class"], [], ["Last name", "First name", "Staff no.", "Language"],
@@ -113,6 +113,17 @@ def test_two_people_of_one_name_are_told_apart_by_their_numbers(visit, school):
     assert "New accounts: 1." in import_roster(carmen, roster + "Juan Pérez,3")
     assert confirm(carmen, preview(carmen, "Name\nJuan Perez")).status_code == 400
     assert len(newcomers(school)) == 3
+
+
+@pytest.mark.parametrize("number", ["001041", "1.041", "1 041", "1,041.00", "1041,0"])
+def test_a_cells_format_does_not_make_a_staff_number_another(visit, number):
+    carmen = visit("carmen")
+    import_roster(carmen, "Name;Legajo\nNoe Paz;1041")
+    assert "Here already: 1." in import_roster(carmen, f"Name;Legajo\nNoe Paz;{number}")
+
+
+def test_a_surname_alone_is_no_name(visit):
+    assert "name is missing" in words(preview(visit("carmen"), "Nombre;Apellidos\n;Paz"))
 
 
 def test_a_name_from_another_of_their_groups_has_to_be_decided(visit, school):

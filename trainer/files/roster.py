@@ -43,6 +43,7 @@ _LANGUAGES = {
 _INVISIBLE = re.compile("[\x00-\x1f\u200b\u200e\u200f\u2060\ufeff]")
 _SURNAME_FIRST = re.compile(r"([^,]+?) ?, ?(?!(?:jr|sr|ii|iii|iv)\.?$)([^,]+)", re.IGNORECASE)
 _EXCEL_ERROR = re.compile(r"#[¡¿]?[A-ZÑ/0]+[!?]?")
+_TOTAL = re.compile(r"(grand )?total(s|es| general)?[\W\d]*", re.IGNORECASE)
 _ROUNDED = re.compile(r"\d([.,]\d+)?E\+\d+", re.IGNORECASE)
 
 
@@ -91,7 +92,7 @@ def checked(
 
 def _name_in(row: Row) -> str:
     parts = [_clean(part) for part in map(row.text, _NAME_PARTS) if part]
-    name = _clean(row.text("full name")) or " ".join(parts)
+    name = _clean(row.text("full name")) or " ".join(parts if row.text("first name") else ())
     turned = _SURNAME_FIRST.fullmatch(name)
     return f"{turned[2]} {turned[1]}" if turned else name
 
@@ -111,7 +112,8 @@ def _entry(row: Row) -> Entry:
 def read_roster(path: Path, content: bytes) -> Roster:
     required = [("first name", "full name")]
     table = read_table(path, BytesIO(content), _COLUMNS, required, LIMITS)
-    entries = [_entry(row) for row in table.rows if any(row.cells.values())]
+    rows = (row for row in table.rows if any(row.cells.values()))
+    entries = [_entry(row) for row in rows if not any(map(_TOTAL.fullmatch, row.cells.values()))]
     if not entries:
         raise fault(path, None, later("There is nobody under the headings."))
     return Roster(entries, table.ignored)

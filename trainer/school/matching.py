@@ -13,6 +13,8 @@ from trainer.questions.folding import as_answer, plain
 from trainer.store.people import Person
 from trainer.words.language import later
 
+# Leading zeros, thousands separators and empty decimals come and go with a cell's format.
+_EXCELS_DOING = re.compile(r"^0+(?=.)|(?<=\d)[., ](?=\d{3}\b)|(?<=\d)[.,]00?$")
 _PARTICLES = {"da", "de", "del", "di", "do", "dos", "la", "las", "los", "van", "von", "y"}
 
 
@@ -26,8 +28,7 @@ class Prospect(Struct, frozen=True):
 
 
 def number_key(staff_number: str | None) -> str:
-    """Excel drops leading zeros, so they tell nobody apart."""
-    return re.sub(r"^0+(?=.)", "", plain(staff_number or ""))
+    return _EXCELS_DOING.sub("", plain(staff_number or ""))
 
 
 def _usernames_for(name: str) -> Iterator[str]:
