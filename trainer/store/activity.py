@@ -1,10 +1,9 @@
 """Active time in the app, and the practice answers that an assignment is measured by."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from datetime import datetime
-from typing import Any
 
-from sqlalchemy import Connection, Row, case, func, select
+from sqlalchemy import Connection, case, func, select
 
 from trainer.store.schema import marks, sittings
 from trainer.store.scores import SLOWEST_MS
@@ -42,22 +41,24 @@ def stamps(db: Connection, person_ids: Collection[int]) -> dict[int, tuple[int, 
     return {row[0]: tuple(row[1:]) for row in db.execute(theirs.group_by(sittings.c.person_id))}
 
 
-def practice_in(
-    db: Connection, person_ids: Collection[int], house: str, skill: str | None, since: datetime
-) -> Iterable[Row[*tuple[Any, ...]]]:
-    """Each begins with its person and its time, and each person's are in order.
+def drill_answers(
+    db: Connection, person_ids: Collection[int], house: str, skill: str
+) -> list[tuple[int, tuple[datetime, bool, bool]]]:
+    """Whose each is; then its time, whether it was right and whether assumed. Oldest first."""
+    # A date or an order here would make SQLite read every skill, by way of the index on time.
+    found = select(*marks.c["answered_at", "id", "person_id", "correct", "assumed"])
+    found = found.where(marks.c.person_id.in_(person_ids), marks.c.skill == skill)
+    found = found.where(marks.c.house == house, marks.c.mode.not_in(NOT_PRACTICE + AT_THE_TABLE))
+    rows = sorted(map(tuple, db.execute(found)))
+    return [(person, (moment, correct, assumed)) for moment, _, person, correct, assumed in rows]
 
-    An answer in a skill goes on to whether it was right and whether it was assumed.
-    With no skill they are steps at the table, and go on to their active milliseconds.
-    """
-    if skill:
-        found = select(*marks.c["person_id", "answered_at", "correct", "assumed"])
-        found = found.where(
-            marks.c.skill == skill, marks.c.mode.not_in(NOT_PRACTICE + AT_THE_TABLE)
-        )
-    else:
-        found = select(*marks.c["person_id", "answered_at"], _ACTIVE_MS)
-        found = found.where(marks.c.mode.in_(AT_THE_TABLE))
-    found = found.where(marks.c.person_id.in_(person_ids), marks.c.house == house)
-    found = found.where(marks.c.answered_at >= since)
-    return db.execute(found.order_by(marks.c.answered_at, marks.c.id))
+
+def table_steps(
+    db: Connection, person_ids: Collection[int], house: str, since: datetime
+) -> list[tuple[int, tuple[datetime, int]]]:
+    """Whose each is; then its time and its active milliseconds. Each person's oldest first."""
+    found = select(*marks.c["person_id", "answered_at"], _ACTIVE_MS)
+    found = found.where(marks.c.person_id.in_(person_ids), marks.c.answered_at >= since)
+    found = found.where(marks.c.house == house, marks.c.mode.in_(AT_THE_TABLE))
+    rows = db.execute(found.order_by(*marks.c["person_id", "answered_at", "id"]))
+    return [(person, (moment, milliseconds)) for person, moment, milliseconds in rows]

@@ -67,8 +67,12 @@ def _from_the_marks(db: Connection, wanted: Mapping[int, list[Target]]) -> dict[
     for (house, skill), held in by_subject.items():
         runs: dict[int, list[Any]] = {person_id: [] for person_id, _ in held}
         since = min(target.since for _, target in held)
-        for row in activity.practice_in(db, list(runs), house, skill, since):
-            runs[row[0]].append(row[1:])
+        for person_id, done in (
+            activity.drill_answers(db, list(runs), house, skill)
+            if skill
+            else activity.table_steps(db, list(runs), house, since)
+        ):
+            runs[person_id].append(done)
         for person_id, target in held:
             found[person_id][target] = _progress(target, runs[person_id])
     return found
