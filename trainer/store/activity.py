@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from datetime import datetime
+from operator import itemgetter
 
 from sqlalchemy import Connection, case, func, select
 
@@ -49,7 +50,7 @@ def drill_answers(
     found = select(*marks.c["answered_at", "id", "person_id", "correct", "assumed"])
     found = found.where(marks.c.person_id.in_(person_ids), marks.c.skill == skill)
     found = found.where(marks.c.house == house, marks.c.mode.not_in(NOT_PRACTICE + AT_THE_TABLE))
-    rows = sorted(map(tuple, db.execute(found)))
+    rows = sorted(db.execute(found), key=itemgetter(0, 1))
     return [(person, (moment, correct, assumed)) for moment, _, person, correct, assumed in rows]
 
 
