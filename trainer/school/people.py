@@ -104,13 +104,15 @@ def change(
     version: int,
     username: str,
     name: str,
-    staff_number: str,
     roles: set[Role],
     active: bool,
+    staff_number: str | None = None,
 ) -> None:
+    """With no `staff_number`, theirs stays."""
     with school.db.writing() as db:
         before = charge.account(db, admin, person_id)
-        rename(db, person_id, version, username, name, staff_number)
+        number = before.staff_number if staff_number is None else staff_number
+        rename(db, person_id, version, username, name, number or "")
         people.set_roles(db, person_id, roles)
         if roles != before.roles:
             _log_roles(school, db, admin, person_id, before.roles, roles)
