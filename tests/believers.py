@@ -78,3 +78,8 @@ def believer(school, planted, seed):
     rng = Random(f"temper {seed}")
     learner = Learner(rng.uniform(0.02, 0.1), planted.book(school), rng.uniform(0.75, 0.95))
     return newcomer(school, planted.house, learner, seed)
+
+
+def slipper(school, slips, seed):
+    house = Random(f"house {seed}").choice(PLANTED).house
+    return newcomer(school, house, Learner(slips), seed)

@@ -91,20 +91,31 @@ def _on_the_hand(table: Table, rules: Settings, hand: Hand, wager: Wager) -> _Ve
         return "take" if kept < wager.stake else "push", wager.stake - kept, Clause.SURRENDER
     if table.stage is not Stage.SETTLE:
         return None
-    if hand.blackjack:
+    return _against_the_bank(table, rules, hand, wager)
+
+
+def _against_the_bank(table: Table, rules: Settings, hand: Hand, wager: Wager) -> _Verdict:
+    """It also plays the values in `misconceptions`, which no house has."""
+    points, against = plays.final_total(hand, rules).points, table.bank.total.points
+    split_21: str | None = None
+    if hand.split and points == TWENTY_ONE and len(hand.cards) == 2:
+        split_21 = rules.split_ace_21 if hand.split_ace else rules.split_ten_21
+    if hand.blackjack or split_21 == "blackjack":
         return _on_a_blackjack(table, rules, wager)
     if table.bank.blackjack:
-        return _against_a_blackjack(rules, hand, wager)
-    points, against = plays.final_total(hand, rules).points, table.bank.total.points
-    two_card_21 = points == TWENTY_ONE and len(hand.cards) == 2
-    clause = Clause.SPLIT_21 if two_card_21 else Clause.RESULT
-    if against > TWENTY_ONE or points > against:
-        return "pay", wager.stake, clause
-    return ("push", ZERO, clause) if points == against else ("take", wager.stake, clause)
+        return _against_a_blackjack(rules, hand, wager, points)
+    clause = Clause.SPLIT_21 if split_21 else Clause.RESULT
+    outcome: ev.Outcome = "pay" if against > TWENTY_ONE or points > against else "take"
+    if points == against:
+        outcome = rules.ties
+    if outcome == "pay" and split_21 == "blackjack-odds":
+        return _on_a_blackjack(table, rules, wager)
+    return outcome, ZERO if outcome == "push" else wager.stake, clause
 
 
 def _on_a_blackjack(table: Table, rules: Settings, wager: Wager) -> _Verdict:
-    if table.bank.blackjack:
+    ties_it = table.bank.total.points == TWENTY_ONE and rules.blackjack_beats_21 != "yes"
+    if table.bank.blackjack or ties_it:
         return "push", ZERO, Clause.BLACKJACK
     winnings = at_odds(wager.stake, rules.blackjack_pays)
     if winnings != wager.stake:  # a stake can always be matched, chip for chip
@@ -112,7 +123,9 @@ def _on_a_blackjack(table: Table, rules: Settings, wager: Wager) -> _Verdict:
     return "pay", winnings, Clause.BLACKJACK
 
 
-def _against_a_blackjack(rules: Settings, hand: Hand, wager: Wager) -> _Verdict:
+def _against_a_blackjack(rules: Settings, hand: Hand, wager: Wager, points: int) -> _Verdict:
+    if points == TWENTY_ONE and hand.cards[2:] and rules.blackjack_beats_21 != "yes":
+        return "push", ZERO, Clause.BANK_BLACKJACK
     lost = ZERO
     if not hand.born_of_split or rules.bank_blackjack_takes_splits:
         lost += wager.opening

@@ -7,13 +7,14 @@ from msgspec import Struct
 from trainer.drills import keys
 from trainer.drills.query import Key
 from trainer.game.rulebook import Rulebook
+from trainer.game.settings import Settings
 from trainer.questions.grading import can_give, fits
-from trainer.questions.question import Action, Question
+from trainer.questions.question import Action, Facts, Question
 from trainer.shift import facts
-from trainer.shift.expecting import expected
+from trainer.shift.expecting import expected, layers
 from trainer.shift.judging import judged, open_key
 
-__all__ = ["Key", "Verdict", "key_under", "verdict_under"]
+__all__ = ["Key", "Verdict", "calls_for", "key_under", "verdict_under"]
 
 
 class Verdict(Struct, frozen=True):
@@ -53,6 +54,11 @@ def verdict_under(question: Question[Any], given: Action, book: Rulebook) -> Ver
     if not judgement or not can_give(question.controls, judgement.right.action):
         return None
     return Verdict(judgement.match is not None, bool(judgement.key.rests_on))
+
+
+def calls_for(step: Facts, rules: Settings) -> set[Action]:
+    """All that is right at a step at the table: a quick look, blind to whether it is moot."""
+    return {each.action for _, right in layers(facts.opened(step).shift, rules) for each in right}
 
 
 def _standing(question: Question[Any], book: Rulebook) -> facts.Kept | None:

@@ -1,5 +1,6 @@
 """A trainee's latest scored answers with their questions, for a diagnosis to go through."""
 
+import zlib
 from collections.abc import Collection
 from datetime import datetime
 from functools import cached_property
@@ -9,10 +10,17 @@ from msgspec import Struct
 from sqlalchemy import Connection, select
 
 from trainer.game.rulebook import Text
-from trainer.questions.question import Action, Question
+from trainer.questions.question import Action, Facts, Question
 from trainer.store.attempts import attempts
 from trainer.store.schema import answers, items, marks, sittings
 from trainer.store.sittings import TABLE, Mode, unpacked
+
+
+class _Gist(Struct):
+    """The parts of a stored question that tell whether the rest is worth decoding."""
+
+    accepted: tuple[Action, ...]
+    facts: Facts | None = None
 
 
 class Scored(Struct, dict=True, eq=False):
@@ -34,6 +42,10 @@ class Scored(Struct, dict=True, eq=False):
     @cached_property
     def question(self) -> Question[Text]:
         return unpacked(self.stored_question)
+
+    @cached_property
+    def gist(self) -> _Gist:
+        return msgspec.json.decode(zlib.decompress(self.stored_question), type=_Gist)
 
     @cached_property
     def given(self) -> Action:

@@ -1,8 +1,8 @@
 """From one trainee's answers in one house to the fewest beliefs that explain them."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from itertools import islice
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain, islice
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -16,7 +16,7 @@ from trainer.school.diagnosis.suspects import Suspect
 from trainer.store.scored import Scored
 
 _OF_A_RULE, _OF_A_HOUSE = 12, 30  # the latest occasions, which are all that is weighed
-_FEWEST_SKILLS_OF_A_HOUSE = 3
+_LEARNT_AFTER = 4  # occasions in a row
 _ABOUT_AS_LIKELY = 20  # times less
 
 
@@ -76,60 +76,65 @@ class Inquiry:
 
     def leads(self) -> list[Belief]:
         """Beliefs in one rule that are likelier than chance so far, proven or not."""
-        found = []
-        for suspect in self._suspects:
-            if not suspect.is_a_house and self._times_among_the_mistakes(suspect):
-                belief = self._weighed(suspect, self._trail.under_its_clauses(suspect))
-                if belief.odds > 1 and not weighing.has_faded(belief.occasions):
-                    found.append(belief)
-        return sorted(found, key=_rank)
+        return sorted(self._leads(self._suspects, fewest_times=1), key=_rank)
+
+    def _leads(self, among: Iterable[Suspect], fewest_times: int) -> Iterator[Belief]:
+        for suspect in among:
+            if not suspect.is_a_house and self._has_shown(suspect, fewest_times):
+                lead = self._weighed(suspect, self._trail.under_its_clauses)
+                if lead.odds > 1:
+                    yield lead
 
     def _proven(self, suspect: Suspect) -> Belief | None:
         """In three ever wider looks, as each can only weaken the case and most fail the first."""
-        if self._times_among_the_mistakes(suspect) < weighing.FEWEST_TIMES:
+        if not self._has_shown(suspect, weighing.FEWEST_TIMES):
             return None
         for look in (self._trail.under_its_clauses, self._trail.everywhere):
-            belief = self._weighed(suspect, look(suspect))
+            belief = self._weighed(suspect, look)
             if not weighing.is_enough(belief.occasions, self._slips):
                 return None
         return belief if not suspect.is_a_house or self._shows_all_round(belief) else None
 
     def _outdone(self, belief: Belief) -> bool:
-        """By a rival that explains most of the same mistakes better, though it is not yet proven."""
+        """By a rival that explains most of the same mistakes better, proven or not."""
         if belief.suspect.is_a_house:
             return False
         mistakes = set(belief.followed)
-        for suspect in self._suspects:
-            if (
-                not suspect.is_a_house
-                and suspect.clauses & belief.suspect.clauses
-                and self._times_among_the_mistakes(suspect) > 1
-            ):
-                rival = self._weighed(suspect, self._trail.everywhere(suspect))
-                shared = mistakes.intersection(rival.followed)
-                if rival.odds > belief.odds and 2 * len(shared) > len(mistakes):
-                    return True
-        return False
+        near = (each for each in self._suspects if each.clauses & belief.suspect.clauses)
+        return any(
+            2 * len(mistakes.intersection(rival.followed)) > len(mistakes)
+            and self._weighed(rival.suspect, self._trail.everywhere).odds > belief.odds
+            for rival in self._leads(near, fewest_times=2)
+        )
 
     def _shows_all_round(self, belief: Belief) -> bool:
         """A whole house is the simpler explanation only where one or two of its rules are not."""
-        skills = Counter(each.skill for each in belief.followed)
-        [(chief, _)] = skills.most_common(1)
-        rest = [each for each in belief.occasions if each.answer.skill != chief]
-        return len(skills) >= _FEWEST_SKILLS_OF_A_HOUSE and weighing.is_enough(rest, self._slips)
+        but_one = self._without_the_chief_rule(belief.occasions)
+        but_two = self._without_the_chief_rule(but_one)
+        return weighing.is_enough(but_one, self._slips) and sum(e.followed for e in but_two) > 1
 
-    def _times_among_the_mistakes(self, suspect: Suspect) -> int:
+    def _without_the_chief_rule(self, occasions: Sequence[Occasion]) -> list[Occasion]:
+        broken = [each.answer.clause for each in occasions if each.followed]
+        rules = (each.clauses for each in self._suspects if not each.is_a_house)
+        chief = max(rules, key=lambda clauses: sum(each in clauses for each in broken))
+        return [each for each in occasions if each.answer.clause not in chief]
+
+    def _has_shown(self, suspect: Suspect, times: int) -> bool:
         mistakes = _latest(suspect, self._trail.among_the_mistakes(suspect))
-        followed = (each for each in mistakes if each.followed)
-        return len(list(islice(followed, weighing.FEWEST_TIMES)))
+        return len(list(islice((each for each in mistakes if each.followed), times))) == times
 
-    def _weighed(self, suspect: Suspect, occasions: Iterable[Occasion]) -> Belief:
-        latest = tuple(_latest(suspect, occasions))
+    def _weighed(self, suspect: Suspect, look: Callable[[Suspect], Iterator[Occasion]]) -> Belief:
+        latest = tuple(_latest(suspect, look(suspect)))
         return Belief(self._book, suspect, latest, weighing.odds(latest, self._slips))
 
 
-def _latest(suspect: Suspect, occasions: Iterable[Occasion]) -> Iterator[Occasion]:
-    return islice(occasions, _OF_A_HOUSE if suspect.is_a_house else _OF_A_RULE)
+def _latest(suspect: Suspect, occasions: Iterator[Occasion]) -> Iterator[Occasion]:
+    """None at all if the belief has faded."""
+    newest = list(islice(occasions, _LEARNT_AFTER))
+    if any(each.followed for each in newest):
+        yield from islice(
+            chain(newest, occasions), _OF_A_HOUSE if suspect.is_a_house else _OF_A_RULE
+        )
 
 
 def _rank(belief: Belief) -> tuple[bool, float, int]:

@@ -1,6 +1,6 @@
 """The answers at which a suspected belief and the house's rule part ways."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from heapq import merge
 from typing import Any
@@ -12,12 +12,15 @@ from trainer.game.rulebook import Rulebook
 from trainer.questions.grading import is_right
 from trainer.questions.question import Question
 from trainer.school.diagnosis.suspects import Suspect
-from trainer.shift.reasking import key_under, verdict_under
+from trainer.shift.reasking import calls_for, key_under, verdict_under
 from trainer.store.scored import Scored
 
 # At the table these may go unsaid, and a right answer is then marked under the next step's clause.
 _UNSAID = ("accept", "stand")
-_LATEST_OF_A_CLAUSE = 80
+# A clause's answers are gone through back to whichever comes first. A step at the table takes
+# several times longer to ask again than a drill's question.
+_MOST_ANSWERS = 60
+_MOST_MISTAKES, _MOST_AT_THE_TABLE = 10, 5
 
 
 class Occasion(Struct, frozen=True):
@@ -40,10 +43,13 @@ class Trail:
         self._book, self._version_id = book, version_id
         self._answers, self._known = answers, dict[tuple[Suspect, int], Occasion | None]()
         self._places: defaultdict[tuple[str, bool], list[int]] = defaultdict(list)
+        mistakes: Counter[tuple[str, bool]] = Counter()
         for place, answer in enumerate(answers):
-            filed = self._places[answer.clause, answer.at_the_table]
-            if len(filed) < _LATEST_OF_A_CLAUSE:
-                filed.append(place)
+            kind = answer.clause, answer.at_the_table
+            most = _MOST_AT_THE_TABLE if answer.at_the_table else _MOST_MISTAKES
+            if len(self._places[kind]) < _MOST_ANSWERS and mistakes[kind] < most:
+                self._places[kind].append(place)
+                mistakes[kind] += not answer.correct
 
     def among_the_mistakes(self, suspect: Suspect) -> Iterator[Occasion]:
         wrong = (place for place in self._filed(suspect) if not self._answers[place].correct)
@@ -54,8 +60,9 @@ class Trail:
 
     def everywhere(self, suspect: Suspect) -> Iterator[Occasion]:
         filed = set(self._filed(suspect))
-        oldest = max(filed, default=-1)
-        places = (n for n in range(oldest + 1) if n in filed or self._passes_over(n))
+        at_the_table = [n for n in filed if self._answers[n].at_the_table]
+        unsaid = filter(self._passes_over, range(max(at_the_table, default=-1)))
+        places = merge(sorted(filed), (n for n in unsaid if n not in filed))
         return self._occasions(suspect, places)
 
     def _filed(self, suspect: Suspect) -> Iterator[int]:
@@ -66,7 +73,7 @@ class Trail:
         answer = self._answers[place]
         if not (answer.at_the_table and answer.correct) or answer.given.verb in _UNSAID:
             return False
-        return any(each.verb in _UNSAID for each in answer.question.accepted)
+        return any(each.verb in _UNSAID for each in answer.gist.accepted)
 
     def _occasions(self, suspect: Suspect, places: Iterable[int]) -> Iterator[Occasion]:
         for place in places:
@@ -76,6 +83,9 @@ class Trail:
                 yield occasion
 
     def _occasion(self, suspect: Suspect, answer: Scored) -> Occasion | None:
+        step = answer.gist.facts if answer.at_the_table else None
+        if step and calls_for(step, suspect.book.settings) == set(answer.gist.accepted):
+            return None
         question = answer.question
         if not parts_ways(question, suspect.book) or not self._still_stands(answer):
             return None

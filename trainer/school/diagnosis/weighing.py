@@ -9,7 +9,6 @@ from trainer.store.scored import Scored
 
 FEWEST_TIMES = 3
 LEAST_ODDS = 100
-_LEARNT_AFTER = 4  # occasions in a row
 _HABITS = (0.6, 0.8, 0.95)  # how often one who holds a belief may act on it
 _USUAL_SLIPS = 0.1
 _WORTH = 10  # answers, for which a broader rate stands in while there are few of a narrower one
@@ -59,11 +58,7 @@ def odds(occasions: Sequence[Occasion], slips: Slips) -> float:
     ) / len(_HABITS)
 
 
-def has_faded(occasions: Sequence[Occasion]) -> bool:
-    return not any(each.followed for each in occasions[:_LEARNT_AFTER])
-
-
 def is_enough(occasions: Sequence[Occasion], slips: Slips) -> bool:
     times = sum(each.followed for each in occasions)
     often = times >= FEWEST_TIMES and 2 * times >= len(occasions)
-    return often and not has_faded(occasions) and odds(occasions, slips) >= LEAST_ODDS
+    return often and odds(occasions, slips) >= LEAST_ODDS
