@@ -33,7 +33,7 @@ def active_ms(
 
 
 def stamps(db: Connection, person_ids: Collection[int]) -> dict[int, tuple[int, ...]]:
-    """What changes whenever a person gets a mark. The first figure is how many answers they gave.
+    """What changes whenever a person gets a mark.
 
     The lengths are there for an audition, whose marks come when it is closed.
     """
@@ -47,11 +47,11 @@ def drill_answers(
 ) -> list[tuple[int, tuple[datetime, bool, bool]]]:
     """Whose each is; then its time, whether it was right and whether assumed. Oldest first."""
     # A date or an order here would make SQLite read every skill, by way of the index on time.
-    found = select(*marks.c["answered_at", "id", "person_id", "correct", "assumed"])
+    found = select(*marks.c["person_id", "answered_at", "id", "correct", "assumed"])
     found = found.where(marks.c.person_id.in_(person_ids), marks.c.skill == skill)
     found = found.where(marks.c.house == house, marks.c.mode.not_in(NOT_PRACTICE + AT_THE_TABLE))
-    rows = sorted(db.execute(found), key=itemgetter(0, 1))
-    return [(person, (moment, correct, assumed)) for moment, _, person, correct, assumed in rows]
+    rows = sorted(db.execute(found), key=itemgetter(1, 2))
+    return [(row[0], (row[1], row[3], row[4])) for row in rows]
 
 
 def table_steps(

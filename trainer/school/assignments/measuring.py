@@ -46,8 +46,7 @@ def measure(
         stamp = stamps.get(person_id, _NO_ANSWERS)
         then, known = remembered.get(person_id, (stamp, {}))
         if then != stamp:
-            erased = stamp[0] < then[0]
-            known = {target: each for target, each in known.items() if each.met_at and not erased}
+            known = {target: each for target, each in known.items() if each.met_at}
         found[person_id] = known
         if unknown := [target for target in theirs if target not in known]:
             missing[person_id] = unknown

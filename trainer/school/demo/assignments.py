@@ -4,22 +4,34 @@ from collections.abc import Mapping
 from datetime import timedelta
 from random import Random
 
+from trainer.drills import offered
 from trainer.school import School, sight
 from trainer.school.assignments import boards, changing, course, giving
 from trainer.school.assignments.giving import Recipient, Work
+from trainer.store import scores
 from trainer.store.assignments import Extension
 from trainer.store.people import Person, Role
+
+
+def _most_practised(school: School, house: str) -> str:
+    """So that some have met its target, and some have not."""
+    with school.db.reading() as db:
+        everybody = scores.scores(db, house, None).values()
+    skills = (drill.skill for drill in offered(school.book(house)))
+    return max(skills, key=lambda s: sum(min(10, e.by_skill[s].counted.right) for e in everybody))
 
 
 def populate(school: School, cast: Mapping[str, Person], rng: Random) -> None:
     """It answers nothing: the trainees' practice so far decides where they stand."""
     supervisor, clock = cast[Role.SUPERVISOR], school.now
-    today, then = school.local_now().date(), clock() - timedelta(days=15)
+    today, then = school.local_now().date(), clock() - timedelta(days=29)
     for group in sight.find_groups(school, supervisor):
         to = Recipient(group_id=group.id)
-        days = today - timedelta(days=14), today - timedelta(days=1)
+        days = today - timedelta(days=28), today - timedelta(days=1)
         school.now = lambda: then
-        work = Work("drill", *days, skill="ace-table", amount=10, percent=80)
+        work = Work(
+            "drill", *days, skill=_most_practised(school, group.house), amount=10, percent=80
+        )
         drill_id, _ = giving.assign(school, supervisor, to, None, work)
         school.now = clock
         course.assign(school, supervisor, to, None, today - timedelta(days=2))
