@@ -62,4 +62,4 @@ def table_steps(
     found = found.where(marks.c.person_id.in_(person_ids), marks.c.answered_at >= since)
     found = found.where(marks.c.house == house, marks.c.mode.in_(AT_THE_TABLE))
     rows = db.execute(found.order_by(*marks.c["person_id", "answered_at", "id"]))
-    return [(person, (moment, milliseconds)) for person, moment, milliseconds in rows]
+    return [(row[0], (row[1], row[2])) for row in rows]
