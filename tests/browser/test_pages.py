@@ -92,8 +92,9 @@ def test_from_the_first_start_to_a_score_that_a_supervisor_sees_after_a_crash(op
         supervisor.get_by_label("Password").fill(PASSWORD)
         supervisor.get_by_role("button", name="Sign in").click()
         expect(supervisor).to_have_url(f"{server.url}/floor")
-        supervisor.goto(f"{server.url}/trainees")
-        expect(supervisor.get_by_role("row", name="Ana Paz")).to_contain_text("75%3 of 4")
+        supervisor.goto(f"{server.url}/floor/review")
+        overall = supervisor.get_by_role("row", name="Ana Paz").get_by_role("cell").first
+        expect(overall).to_contain_text(re.compile(r"75\s*%.*n = 4", re.DOTALL))
         phone.goto(f"{server.url}/drills")
         phone.get_by_role("button", name="Carry on").click()
         expect(phone.locator(".stage")).to_have_attribute("action", "/sittings/1/answers/5")

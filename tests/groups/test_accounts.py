@@ -12,6 +12,7 @@ from tests.web.visitors import rows, words
 from trainer.exams.grading import Corrections
 from trainer.school.exams import marking
 from trainer.store import personal
+from trainer.store.comments import comments
 from trainer.store.schema import metadata
 
 ANA = "/trainees/1/account"
@@ -129,9 +130,14 @@ def test_an_export_has_all_that_is_theirs_and_no_secret(visit, school, remarks):
 
 
 def test_an_export_does_not_release_an_exams_answers(visit):
-    sit_an_exam(visit, reveal="never")
+    sitter = sit_an_exam(visit, reveal="never")
+    with sitter.school.db.writing() as db:
+        place = {"sitting_id": sitter.attempt.questions_id, "number": 1, "once": "1"}
+        by = {"person_id": 1, "author_id": 3, "at": sitter.school.now()}
+        db.execute(comments.insert(), {**place, **by, "text": "It was 17."})
     files = exported(visit("carmen"))
     assert "marks.csv" not in files
+    assert table(files, "comments")[0]["text"] == ""
     assert "Who deals?" not in "".join(files.values())
     assert {row["question"] for row in table(files, "items")} == {""}
     assert (

@@ -46,7 +46,7 @@ def test_a_name_stays_text(visit):
 def test_a_change_of_roles_takes_effect_at_once(visit):
     ana = visit("ana")
     visit("ines").post("/people/1", **{**ANA, "roles": ["trainee", "supervisor"]})
-    assert ana.get("/trainees").status_code == 200
+    assert ana.get("/floor/groups").status_code == 200
 
 
 def test_a_stale_edit_overwrites_nothing(visit, school):

@@ -35,6 +35,14 @@ _CONTENTS = {
     "attempts": later("Attempts at exams"),
     "exam_answers": later("Written answers in exams"),
     "grades": later("Each grade of each attempt"),
+    "comments": later("Supervisors' comments on answers"),
+    "assignments": later("Assignments given to this person alone"),
+    "completions": later("Assignments that they finished"),
+    "extensions": later("Extensions of due dates"),
+    "attendance": later("Attendance at classes"),
+    "hands_on_tries": later("Each try at a hands-on check"),
+    "table_tests": later("Tests at a real table"),
+    "certifications": later("Their certifications"),
     "history": later("Changes made to this person's record"),
 }
 
@@ -58,6 +66,7 @@ def _withhold(tables: dict[str, Rows], sealed: list[Attempt]) -> None:
     for table, key, ids, column in (
         ("sittings", "id", sitting_ids, "answered_right"),
         ("items", "sitting_id", sitting_ids, "question"),
+        ("comments", "sitting_id", sitting_ids, "text"),
         ("attempts", "id", attempt_ids, "paper"),
         ("grades", "attempt_id", attempt_ids, "detail"),
     ):
@@ -104,8 +113,8 @@ def _read_me(school: School, lang: Language, name: str, tables: dict[str, Rows])
     yield ""
     yield lang.say(
         "Times are the casino's. Left out: passwords, sign-in codes, answer keys, the cards and "
-        "marks of a table still in play, and the questions and single marks of an exam whose "
-        "answers have not been released."
+        "marks of a table still in play, and the questions, single marks and comments of an "
+        "exam whose answers have not been released."
     )
 
 
