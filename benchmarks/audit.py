@@ -43,7 +43,12 @@ def cost_of(*arguments):
 def run(rng):
     with TemporaryDirectory() as folder:
         path = Path(folder, "log.csv")
-        for kind, count in (("clean", 100), ("clean", 10**5), ("clean", 10**6), ("mistakes", 10**6)):
+        for kind, count in (
+            ("clean", 100),
+            ("clean", 10**5),
+            ("clean", 10**6),
+            ("mistakes", 10**6),
+        ):
             repeated(LOGS / f"progressive--{kind}.csv", path, count)
             bare, _ = cost_of("-c", BARE, path)
             took, peak = cost_of("-m", "trainer", "audit", path, "--rules", "progressive", "--json")

@@ -1,5 +1,6 @@
 """Results: a trainee's own, and a class's for the staff who oversee its exam."""
 
+from decimal import Decimal
 from typing import cast, get_args
 
 from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
@@ -7,6 +8,8 @@ from flask.typing import ResponseReturnValue
 
 from trainer.school import RefusedError, sight
 from trainer.school.exams import authoring, oversight, results
+from trainer.store.attempts import Attempt
+from trainer.web import exports
 from trainer.store.people import Role
 from trainer.web.once import once
 from trainer.web.typed import tidy
@@ -16,6 +19,14 @@ from trainer.words.language import later
 pages = Blueprint("results", __name__)
 LONGEST_REASON = 300
 MOST_MINUTES = 7 * 24 * 60
+_HEADER = (
+    later("Trainee"),
+    later("Attempt"),
+    later("Began"),
+    later("Ended"),
+    later("Score"),
+    later("Passed"),
+)
 
 
 def reason_given() -> str:
@@ -52,7 +63,22 @@ def _class_page(exam_id: int, fault: str | None = None) -> str:
 @pages.get("/floor/exams/<id:exam_id>")
 @open_to(Role.SUPERVISOR, Role.PIT_BOSS)
 def of_a_class(exam_id: int) -> ResponseReturnValue:
-    return _class_page(exam_id)
+    if not exports.wanted():
+        return _class_page(exam_id)
+    exam, candidates = oversight.candidates(
+        school(), me(), exam_id, request.args.get("group", type=int)
+    )
+    header = [lang().say(each) for each in _HEADER]
+    rows = (
+        (each.person.name, a.number, a.started_at, a.ended_at, _percent(a), a.passed)
+        for each in candidates
+        for a in each.attempts
+    )
+    return exports.report((exam.latest or exam).draft.name[lang().code], header, rows)
+
+
+def _percent(attempt: Attempt) -> Decimal | None:
+    return None if attempt.hundredths is None else Decimal(attempt.hundredths) / 100
 
 
 def _order() -> oversight.Order:

@@ -1,0 +1,5 @@
+WHO_GETS_IN = {"GET /floor": {"carmen", "dora"}, "GET /floor?group=1": {"carmen"}}
+
+
+def prepare(visit):
+    pass

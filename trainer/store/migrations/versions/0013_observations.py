@@ -1,0 +1,8 @@
+"""Rounds being recorded by an observer."""
+
+revision = "0013"
+down_revision = "0012"
+
+
+def upgrade() -> None:
+    pass

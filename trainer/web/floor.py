@@ -1,0 +1,55 @@
+"""The supervisor's first screen."""
+
+from collections.abc import Iterator
+
+from flask import Blueprint, render_template, request
+from flask.typing import ResponseReturnValue
+
+from trainer.school import floor, sight
+from trainer.school.exams import oversight
+from trainer.store.people import Role
+from trainer.web import exports
+from trainer.web.assignments.wording import task_name
+from trainer.web.signoff.wording import needs_line, shown_state, state_name
+from trainer.web.visitor import lang, me, open_to, school
+from trainer.words import labels
+from trainer.words.language import later
+
+pages = Blueprint("floor", __name__)
+_HEADER = (
+    later("Trainee"),
+    later("Sign-off"),
+    later("Needs"),
+    later("Weakest skill"),
+    later("Overdue"),
+)
+
+
+@pages.get("/floor")
+@open_to(Role.SUPERVISOR)
+def glance() -> ResponseReturnValue:
+    group_id = request.args.get("group", type=int)
+    found = floor.at_a_glance(school(), me(), group_id)
+    if exports.wanted():
+        return exports.report(
+            lang().say("Who is ready"), list(map(lang().say, _HEADER)), _rows(found)
+        )
+    return render_template(
+        "floor_glance.html",
+        floor=found,
+        days=floor.LATELY.days,
+        groups=sight.find_groups(school(), me()),
+        group_id=group_id,
+        late=oversight.exams_with_late_answers(school(), me()),
+    )
+
+
+def _rows(found: floor.Floor) -> Iterator[tuple[str, ...]]:
+    for each in found.everyone:
+        yield (
+            each.person.name,
+            state_name(shown_state(each.readiness)),
+            needs_line(each.readiness),
+            lang().say(labels.SKILLS[each.weakest[0]]) if each.weakest else "",
+            "; ".join(task_name(standing.task) for standing in each.overdue),
+        )
