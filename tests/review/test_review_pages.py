@@ -127,6 +127,7 @@ def test_many_trainees_take_pages_and_no_more_queries(carmen, school):
     [
         ("?group=1", "ix_marks_by_skill"),
         ("/trends", "ix_marks_by_day"),
+        ("/answers", "ix_marks_by_day"),
         ("/mistakes?house=european", "ix_marks_wrong"),
         ("/trends?results=exam", "ix_marks_exam"),
     ],
@@ -138,13 +139,16 @@ def test_the_reports_sum_an_index_made_for_them(carmen, school, query, index):
     def explain(db, cursor, statement, values, *_):
         if "FROM marks" in statement:
             plan = cursor.connection.execute(f"EXPLAIN QUERY PLAN {statement}", values)
-            plans.extend(step[3] for step in plan if " marks " in step[3])
+            plans.extend(
+                step[3] for step in plan if " marks " in step[3] and "rowid" not in step[3]
+            )
 
     with school.db.reading() as db:
         event.listen(db.engine, "before_cursor_execute", explain)
     carmen.read(f"/floor/review{query}")
     assert any(index in plan for plan in plans)
-    assert all("COVERING INDEX" in plan for plan in plans)
+    assert all("COVERING INDEX" in plan and plan.startswith("SEARCH") for plan in plans)
+    assert index != "ix_marks_by_day" or all(index in plan for plan in plans)
 
 
 @pytest.mark.parametrize(

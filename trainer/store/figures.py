@@ -96,7 +96,7 @@ def breaches(db: Connection, chosen: Selection) -> Breaches:
     overall = Mistakes()
     clauses: defaultdict[str, Mistakes] = defaultdict(Mistakes)
     people: defaultdict[int, Mistakes] = defaultdict(Mistakes)
-    for person, clause, *figures in db.execute(sums).all():
+    for person, clause, *figures in db.execute(sums):
         for each in (overall, clauses[clause], people[person]):
             each.add(person, *figures)
     costliest = sorted(

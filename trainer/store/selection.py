@@ -40,14 +40,16 @@ _IN_A_RUNNING_ATTEMPT = select(answers.c.id).where(
 
 def _index(name: str, columns: str, *conditions: _Condition) -> None:
     """Each holds every column that its reports read, so that they never visit the table."""
-    where, held = and_(_SCORED, *conditions), ("person_id", "assumed", *columns.split(), "mode")
+    where, held = and_(_SCORED, *conditions), (*columns.split(), "house", "mode")
     Index(name, *marks.c[held], sqlite_where=where, postgresql_where=where)
 
 
-_index("ix_marks_by_day", "answered_at id correct duration_ms house skill", _PRACTICE)
-_index("ix_marks_by_skill", "skill answered_at correct duration_ms house", _PRACTICE)
-_index("ix_marks_wrong", "correct clause cost_cents house skill answered_at id", _WRONG)
-_index("ix_marks_exam", "answered_at id answer_id correct duration_ms house skill", _EXAM)
+_index("ix_marks_by_day", "person_id assumed answered_at id correct duration_ms skill", _PRACTICE)
+_index("ix_marks_by_skill", "skill person_id assumed answered_at correct duration_ms", _PRACTICE)
+_index("ix_marks_wrong", "person_id assumed correct clause cost_cents skill answered_at", _WRONG)
+_index(
+    "ix_marks_exam", "person_id assumed answered_at id answer_id correct duration_ms skill", _EXAM
+)
 
 
 class Selection(Struct, frozen=True):

@@ -31,13 +31,13 @@ def upgrade() -> None:
     practice = sa.text("mode NOT IN ('mistakes', 'guided', 'exam', 'preview')")
     wrong, exam = ~sa.column("correct", sa.Boolean), sa.text("mode = 'exam'")
     for name, columns, condition in (
-        ("by_day", "answered_at id correct duration_ms house skill", practice),
-        ("by_skill", "skill answered_at correct duration_ms house", practice),
-        ("wrong", "correct clause cost_cents house skill answered_at id", wrong),
-        ("exam", "answered_at id answer_id correct duration_ms house skill", exam),
+        ("by_day", "person_id assumed answered_at id correct duration_ms skill", practice),
+        ("by_skill", "skill person_id assumed answered_at correct duration_ms", practice),
+        ("wrong", "person_id assumed correct clause cost_cents skill answered_at", wrong),
+        ("exam", "person_id assumed answered_at id answer_id correct duration_ms skill", exam),
     ):
         where = sa.and_(~sa.column("assumed", sa.Boolean), condition)
-        held = ["person_id", "assumed", *columns.split(), "mode"]
+        held = [*columns.split(), "house", "mode"]
         op.create_index(
             f"ix_marks_{name}", "marks", held, sqlite_where=where, postgresql_where=where
         )
