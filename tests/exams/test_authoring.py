@@ -2,6 +2,7 @@ from collections import Counter
 
 import pytest
 
+from tests.assignments.giving import give
 from tests.exams.desk import Editor, Sitter, add_situation, amounts, publish
 from tests.web.house_forms import soup
 from tests.web.visitors import rows, words
@@ -173,3 +174,12 @@ def test_the_step_that_ends_the_last_round_can_be_undone(raul, ana):
     while sitter.shift:
         sitter.step()
     assert "Score 100%" in sitter.hand_in()
+
+
+def test_an_exam_can_be_kept_for_those_to_whom_it_is_assigned(exam, ana, carmen, visit):
+    exam.do("publish", assignees_only="y")
+    assert "Week one" not in ana.read("/today")
+    assert ana.post("/exams/1/attempts/1").status_code == 400
+    give(carmen, "exam", to="person-1", starts_on="2030-01-06")
+    assert ana.post("/exams/1/attempts/1").status_code == 303
+    assert visit("beto").post("/exams/1/attempts/1").status_code == 400

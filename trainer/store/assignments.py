@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection
-from datetime import UTC, date, datetime
+from datetime import date, datetime
 from typing import Literal
 
 from msgspec import Struct
@@ -125,9 +125,9 @@ def reaching(db: Connection, person_ids: Collection[int]) -> list[tuple[Assignme
     ]
 
 
-def exam_ids_for(db: Connection, person_id: int, now: datetime | None = None) -> set[int]:
-    """Of the exams assigned to the person that have begun. A use case passes its school's `now`."""
-    now, theirs = now or datetime.now(UTC), (each for each, _ in reaching(db, [person_id]))
+def exam_ids_for(db: Connection, person_id: int, now: datetime) -> set[int]:
+    """Of the exams assigned to the person that have begun."""
+    theirs = (each for each, _ in reaching(db, [person_id]))
     return {each.exam_id for each in theirs if each.exam_id and each.begins_at <= now}
 
 

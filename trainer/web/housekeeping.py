@@ -3,23 +3,29 @@
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import count
 from threading import Event, Thread
 
-from trainer.school import School
+from trainer.school import School, assignments
 from trainer.school.exams.marking import close_overdue
 
 _EVERY_SECONDS = 5
+_TURNS_TO_A_RECOUNT = 12
 
 
 @contextmanager
 def housekeeping(school: School) -> Iterator[None]:
-    """Grades the attempts whose time has run out, whether or not anybody comes back to them."""
+    """Grades the attempts whose time has run out, and counts progress before a page needs it."""
     stopping = Event()
 
     def keep_house() -> None:
-        while not stopping.wait(_EVERY_SECONDS):
+        for turn in count():
+            if stopping.wait(_EVERY_SECONDS):
+                return
             try:
                 close_overdue(school)
+                if turn % _TURNS_TO_A_RECOUNT == 0:
+                    assignments.warm_up(school)
             except Exception:
                 logging.getLogger(__name__).exception("Housekeeping failed, and will try again.")
 

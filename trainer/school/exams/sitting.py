@@ -65,7 +65,9 @@ def _offer(
     theirs = [each for each in made if each.exam_id == exam.id]
     granted = allowances.of_exam(db, exam.id)[person.id]
     assert exam.latest
-    assigned = exam.latest.draft.assignees_only and exam.id in exam_ids_for(db, person.id)
+    assigned = exam.latest.draft.assignees_only and exam.id in exam_ids_for(
+        db, person.id, school.now()
+    )
     return Offer(exam, terms.terms_for(school, exam, theirs, granted, assigned), theirs)
 
 

@@ -9,8 +9,8 @@ from flask.typing import ResponseReturnValue
 from trainer.school import RefusedError, sight
 from trainer.school.exams import authoring, oversight, results
 from trainer.store.attempts import Attempt
-from trainer.web import exports
 from trainer.store.people import Role
+from trainer.web import exports
 from trainer.web.once import once
 from trainer.web.typed import tidy
 from trainer.web.visitor import lang, me, open_to, school, signed_in
