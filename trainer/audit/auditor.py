@@ -6,7 +6,18 @@ from operator import attrgetter
 import msgspec
 from msgspec.structs import replace
 
-from trainer.audit import absences, betting, dealing, drawing, paying, playing, ritual, rulings
+from trainer.audit import (
+    absences,
+    betting,
+    clearing,
+    dealing,
+    drawing,
+    mishaps,
+    paying,
+    playing,
+    ritual,
+    rulings,
+)
 from trainer.audit import rows as log
 from trainer.audit.asking import ahead
 from trainer.audit.case import Case
@@ -60,7 +71,7 @@ _HANDLERS: dict[str, Callable[[Case, Row], None]] = {
     **dict.fromkeys(log.PLAYS, playing.play),
     **dict.fromkeys((*log.CONDUCT, "back"), playing.other_request),
     **dict.fromkeys(log.OUTCOMES, paying.settle),
-    **dict.fromkeys(log.MISHAPS, rulings.mishap),
+    **dict.fromkeys(log.MISHAPS, mishaps.mishap),
     **dict.fromkeys(("deal", "deal-down"), dealing.deal),
     **dict.fromkeys(("forfeit", "hand-back"), absences.withdraw),
     "pool": _pool,
@@ -72,6 +83,8 @@ _HANDLERS: dict[str, Callable[[Case, Row], None]] = {
     "reveal": dealing.reveal,
     "ruling": rulings.ruling,
     "dead": rulings.dead,
+    "void": rulings.void,
+    "insurance-missed": mishaps.insurance_missed,
 }
 
 
@@ -101,10 +114,10 @@ class Auditor:
             state.dealer = row.dealer
         if row.time:
             state.time, now.first_time = row.time, now.first_time or row.time
-        if not now.rows:
+        now.rows = rows = now.rows + 1
+        if rows == 1:
             now.first_line = row.line
-        now.rows += 1
-        if now.lost or now.ruled or now.mishap or now.mending or now.rows > MOST_ROWS_A_ROUND:
+        if now.lost or now.ruled or now.mishap or now.mending or rows > MOST_ROWS_A_ROUND:
             _feed_with_care(case, row)
         else:
             _HANDLERS[action](case, row)
@@ -130,7 +143,8 @@ class Auditor:
     def due(self, table: str = "") -> list[Row]:
         """Rows that would be right now, the likeliest first. None when only bets can follow."""
         case = self._case(table)
-        rows = [] if case.now.lost else rows_due(case.table, case.rules)
+        overdue = (each.settle for each in case.now.overdue)
+        rows = [] if case.now.lost else rows_due(case.table, case.rules, overdue)
         return [replace(row, round=case.state.round, table=table) for row in rows]
 
     def table(self, table: str = "") -> Table:
@@ -170,7 +184,7 @@ def _feed_with_care(case: Case, row: Row) -> None:
     if now.rows > MOST_ROWS_A_ROUND and not now.lost:
         case.lose(Clause.DEAL_ORDER, None, None)
     if not now.lost:
-        rulings.follow(case, row)
+        mishaps.follow(case, row)
     unjudged = now.lost or (row.seat in now.dead and row.seat in now.excused)
     if row.action in _LASTING or not unjudged:
         _HANDLERS[row.action](case, row)
@@ -181,6 +195,8 @@ def _feed_with_care(case: Case, row: Row) -> None:
 
 def _is_over(case: Case, row: Row) -> bool:
     """A log may make up the next shoe, or even take the next bets, under the same round's name."""
+    if case.now.lost and case.state.row.action == "void":
+        return True
     if row.wager != "hand" or case.now.mending or case.now.mishap:
         return False
     if case.now.lost:
@@ -194,10 +210,12 @@ def _close(case: Case) -> None:
         betting.place_the_held(case)
     if table.stage is Stage.BETS and not (table.boxes or now.lost):
         return  # rows that lead up to the next round
+    if now.ruled and rulings.leaves_nothing_to_settle(case):
+        now.lost = True
     if not (now.lost or (table.stage <= Stage.DEAL and playing.deal_is_missing(case, None))):
         catch_up(case, _CLEAR)
     if not now.lost and (now.overdue or now.findings):
-        paying.close(case)
+        clearing.check_the_wagers(case)
     if now.lost:
         present = {seat for seat, box in table.boxes.items() if not box.absent}
         state.unsure |= {*range(1, case.rules.seats + 1), *table.away} - present

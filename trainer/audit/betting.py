@@ -1,6 +1,6 @@
 """Bets that the dealer accepted, and the moment when they close."""
 
-from trainer.audit import absences, drawing, ritual
+from trainer.audit import absences, drawing, ritual, rulings
 from trainer.audit.case import Case
 from trainer.audit.findings import Code
 from trainer.audit.rows import EVENT_OF, Row
@@ -44,6 +44,8 @@ def _report(case: Case, done: ev.Request, refusal: Objection) -> None:
     if earlier and isinstance(earlier.done, ev.Bet) and refusal.clause is Clause.BEHIND_AMOUNT:
         return  # it follows the holder's bet, which was the mistake
     if isinstance(done, ev.Insure) and case.found(Code.CARD_OUT_OF_ORDER):
+        return
+    if isinstance(done, ev.Insure) and rulings.explains_late_insurance(case, done):
         return
     if case.has_a_reading(done):
         return

@@ -86,6 +86,10 @@ class Case:
         )
 
     def add(self, finding: Finding) -> None:
+        # A house with no rule for an absent holder has none on how their box is played, either.
+        unruled = finding.clause is Clause.ABSENT_PLAY and not self.rules.absent_player
+        if unruled and finding.code is not Code.ROUND_LOST and self.found(seat=finding.seat):
+            return
         if finding.seat not in self.now.excused:
             self.now.findings.append(finding)
             self.news.append(finding)
@@ -113,6 +117,11 @@ class Case:
     def doubts(self, seat: int, *codes: Code) -> bool:
         finding = self.found(*codes, seat=seat)
         return finding is not None and finding.may_be_a_gap
+
+    def doubt_the_chips(self, seat: int) -> None:
+        """After a wrong settlement, there is no telling what an absent holder has."""
+        if seat in self.table.away:
+            self.state.unsure.add(seat)
 
     def go_on(self, event: ev.Event) -> None:
         """Go on from what really happened, right or wrong."""

@@ -1,6 +1,6 @@
 """What is due next, as rows that an observer only has to confirm."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from trainer.audit.asking import reach
 from trainer.audit.rows import PLAYS, Row, rows_for
@@ -12,7 +12,7 @@ from trainer.game.settings import Settings
 from trainer.game.table import Table
 
 
-def rows_due(table: Table, rules: Settings) -> list[Row]:
+def rows_due(table: Table, rules: Settings, overdue: Iterable[ev.Settle]) -> list[Row]:
     """A card, a depth or a distance is left for the observer to fill in."""
     covers = [each for each in _covers(table, rules) if not objection(table, rules, each)]
     table = copied(table)
@@ -24,7 +24,7 @@ def rows_due(table: Table, rules: Settings) -> list[Row]:
             events += [each for each in plays if not objection(table, rules, each)]
         else:
             events.append(chore)
-    rows = [row for event in events + covers for row in rows_for(event)[:1]]
+    rows = [row for event in (*events, *overdue, *covers) for row in rows_for(event)[:1]]
     for row in list(rows):
         if row.action == "offer-cut":  # the offer needs no row, but its answer does
             rows.remove(row)

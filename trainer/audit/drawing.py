@@ -43,7 +43,7 @@ def burn(case: Case, row: Row) -> None:
 
 
 def check_the_burn(case: Case, done: ev.Event) -> None:
-    table = case.table
+    table, case.state.burn_put_off = case.table, False
     if steps := shoe.burn_due(table, case.rules):
         case.report(
             Code.MISSED_BURN,

@@ -43,6 +43,7 @@ class Code(StrEnum):
     NEVER_SETTLED = "never-settled"
     NO_SUCH_WAGER = "no-such-wager"
     ABSENT_CHIPS = "absent-chips"
+    INSURANCE_MISSED = "insurance-missed"
     CARD_DRAWN_IN_ERROR = "card-drawn-in-error"
     NO_RULING = "no-ruling"
     WRONG_REMEDY = "wrong-remedy"

@@ -1,8 +1,6 @@
-"""Wagers settled, and those that never were."""
+"""Wagers as they are settled."""
 
-from collections.abc import Iterator
 from decimal import Decimal
-from itertools import groupby
 
 from msgspec.structs import replace
 
@@ -10,23 +8,24 @@ from trainer.audit import playing, rulings
 from trainer.audit.asking import reach
 from trainer.audit.case import Case
 from trainer.audit.findings import Code
+from trainer.audit.owing import (
+    as_owed,
+    at_the_end,
+    has_a_right_reading,
+    is_right,
+    owed_on,
+    rows_are_missing,
+)
 from trainer.audit.rows import EVENT_OF, Row
 from trainer.audit.skipping import catch_up, opening_is_unfinished, same_wager
 from trainer.audit.state import Overdue
-from trainer.game import bank
 from trainer.game import events as ev
-from trainer.game.cards import DECK, total
 from trainer.game.clauses import Clause
 from trainer.game.effects import apply
 from trainer.game.money import ZERO
 from trainer.game.procedure import objection
-from trainer.game.rulings import Step
-from trainer.game.settings import Settings
-from trainer.game.settling import owed
-from trainer.game.table import Hand, Stage, Table
+from trainer.game.table import Stage, Table
 from trainer.play.cost import gain
-
-_ONE_OF_EACH_VALUE = tuple({card.value: card for card in DECK}.values())
 
 
 def settle(case: Case, row: Row) -> None:
@@ -37,19 +36,6 @@ def settle(case: Case, row: Row) -> None:
             apply(table, done)
             return
     _out_of_course(case, done)
-
-
-def _owed(table: Table, rules: Settings, done: ev.Settle) -> Step | None:
-    hand, wager = table.hand(done.seat, done.hand), table.wager_of(done)
-    return owed(table, rules, hand, wager) if hand and wager else None
-
-
-def _is_right(table: Table, rules: Settings, done: ev.Settle) -> bool:
-    step = _owed(table, rules, done)
-    if step is None or not isinstance(step.chore, ev.Settle):
-        return False
-    unknown = done.amount is None or step.chore.amount is None
-    return step.chore.outcome == done.outcome and (unknown or step.chore.amount == done.amount)
 
 
 def _out_of_course(case: Case, done: ev.Settle) -> None:
@@ -73,31 +59,28 @@ def _out_of_course(case: Case, done: ev.Settle) -> None:
         _late(case, late)
         _judge(case, done)
     elif wager.outcome:
-        clause = step.clause if (step := _owed(table, case.rules, done)) else Clause.RESULT
-        case.report(Code.SETTLED_TWICE, clause, None, done, rests_on=(), cost=gain(done))
-        case.state.unsure |= table.away.keys() & {done.seat}
+        _again(case, replace(done, outcome=wager.outcome, amount=wager.moved), done)
     elif not _is_a_lost_jackpot_stake(case, done):
-        prize = table.stage >= Stage.BANK and _owed(_at_the_end(table), case.rules, done)
+        prize = table.stage >= Stage.BANK and owed_on(at_the_end(table), case.rules, done)
         if done.wager != "jackpot" or prize:
-            catch_up(case, _as_owed(case, done))
+            catch_up(case, as_owed(case, done))
         if not now.lost:
             _judge(case, done)
-
-
-def _at_the_end(table: Table) -> Table:
-    return replace(table, stage=Stage.SETTLE)
-
-
-def _as_owed(case: Case, done: ev.Settle) -> ev.Settle:
-    """With the right amount, so that a wrong one is not also taken for a wrong moment."""
-    step = _owed(_at_the_end(case.table), case.rules, done)
-    return step.chore if step and isinstance(step.chore, ev.Settle) else done
 
 
 def _is_a_lost_jackpot_stake(case: Case, done: ev.Settle) -> bool:
     """It needs no row, and there is no harm in one."""
     taken = done.wager == "jackpot" and done.outcome == "take"
-    return taken and not _owed(_at_the_end(case.table), case.rules, done)
+    return taken and not owed_on(at_the_end(case.table), case.rules, done)
+
+
+def _again(case: Case, first: ev.Settle, done: ev.Settle) -> None:
+    """A ruling that takes a card back leaves what was settled on that card to be put right."""
+    table = case.table
+    if not case.now.ruled or is_right(table, case.rules, first):
+        clause = step.clause if (step := owed_on(table, case.rules, done)) else Clause.RESULT
+        case.report(Code.SETTLED_TWICE, clause, None, done, rests_on=(), cost=gain(done))
+    case.doubt_the_chips(done.seat)
 
 
 def _without_a_wager(case: Case, done: ev.Settle) -> None:
@@ -112,8 +95,9 @@ def _without_a_wager(case: Case, done: ev.Settle) -> None:
 
 def _late(case: Case, late: Overdue) -> None:
     case.now.overdue.remove(late)
+    # A table that is settled from the wrong end is one mistake.
     told = any(
-        each.code is Code.SETTLED_LATE and each.clause is late.if_late.clause
+        each == late.if_late or each.clause is late.if_late.clause is Clause.SETTLING_ORDER
         for each in case.now.findings
     )
     if not (told or case.found(Code.BANK_STOPPED_SHORT, Code.CARD_NOT_DUE)):
@@ -122,18 +106,19 @@ def _late(case: Case, late: Overdue) -> None:
 
 def _judge(case: Case, done: ev.Settle) -> None:
     table, rules = case.table, case.rules
-    in_time = objection(table, rules, _as_owed(case, done)) is None
-    view = _at_the_end(table) if in_time or done.wager == "jackpot" else table
-    step = _owed(view, rules, done)
+    in_time = objection(table, rules, as_owed(case, done)) is None
+    view = at_the_end(table) if in_time or done.wager == "jackpot" else table
+    step = owed_on(view, rules, done)
+    right = step is not None and has_a_right_reading(case, view, done)
+    if not right and rulings.lets_the_card_stand(case, done):
+        _judge(case, done)
+        return
     if step is None and done.wager != "jackpot":
         _early(case, done)
-    elif not _has_a_right_reading(case, view, done):
+    elif not right:
         due = step.chore if step else None
-        if _rows_are_missing(case, done):
+        if rows_are_missing(case, done):
             case.lose(Clause.RESULT, due, done)
-            return
-        if rulings.lets_the_card_stand(case, done):
-            _judge(case, done)
             return
         moved = done if done.amount is not None else replace(done, amount=_stake(table, done))
         case.report(
@@ -141,10 +126,10 @@ def _judge(case: Case, done: ev.Settle) -> None:
             step.clause if step else Clause.SEVENS,
             due,
             done,
-            lambda rules: _is_right(view, rules, done),
+            lambda rules: is_right(view, rules, done),
             cost=_gain(moved) - gain(due),
         )
-        case.state.unsure |= table.away.keys() & {done.seat}
+        case.doubt_the_chips(done.seat)
     elif done.amount is None and step and isinstance(step.chore, ev.Settle):
         done = step.chore
     apply(table, done)
@@ -160,14 +145,7 @@ def _gain(done: ev.Settle) -> Decimal:
     return ZERO if (done.wager, done.outcome) == ("jackpot", "take") else gain(done)
 
 
-def _has_a_right_reading(case: Case, view: Table, done: ev.Settle) -> bool:
-    return _is_right(view, case.rules, done) or any(
-        _is_right(replace(table, stage=view.stage), rules, done) for table, rules in case.readings()
-    )
-
-
 def _early(case: Case, done: ev.Settle) -> None:
-    table = case.table
     if done.wager == "insurance" and case.found(Code.CARD_OUT_OF_ORDER, Code.BET_ACCEPTED):
         return
     if case.doubts(done.seat, Code.CARD_NOT_DUE):
@@ -175,73 +153,4 @@ def _early(case: Case, done: ev.Settle) -> None:
     elif not case.found(Code.SETTLED_EARLY, seat=done.seat):
         clause = Clause.INSURANCE if done.wager == "insurance" else Clause.RESULT
         case.report(Code.SETTLED_EARLY, clause, None, done, may_be_a_gap=done.wager == "hand")
-        case.state.unsure |= table.away.keys() & {done.seat}
-
-
-def _settled(table: Table) -> Iterator[ev.Settle]:
-    for hand in table.hands():
-        for wager in hand.wagers:
-            if wager.outcome:
-                yield ev.Settle(
-                    hand.seat, wager.outcome, wager.moved, hand.number, wager.who, wager.kind
-                )
-
-
-def _rows_are_missing(case: Case, done: ev.Settle) -> bool:
-    """Whether the payment fits a row that an earlier finding may have been the want of."""
-    if case.doubts(done.seat, Code.CARD_NOT_DUE):
-        return True
-    if case.doubts(done.seat, Code.HAND_PASSED_OVER) and case.table.boxes[done.seat].absent:
-        return True
-    if not case.doubts(ev.BANK, Code.BANK_STOPPED_SHORT):
-        return False
-    table = case.shown()
-    for card in _ONE_OF_EACH_VALUE:
-        cards = [*case.table.bank.cards, card]
-        table.bank = Hand(ev.BANK, cards=cards, total=total(cards))
-        stands = not bank.draws_on(table.bank.total, case.rules)
-        if stands and all(_is_right(table, case.rules, each) for each in (done, *_settled(table))):
-            return True
-    return False
-
-
-def close(case: Case) -> None:
-    """The round is over: price what was settled before it was decided, and name what was not."""
-    table, now = case.table, case.now
-    stands = not bank.draws_on(table.bank.total, case.rules)
-    for each in list(now.findings):
-        if each.code is Code.SETTLED_EARLY and stands:
-            early = [done for done in _settled(case.shown()) if done.seat == each.seat]
-            early = [
-                d
-                for d in early
-                if isinstance(each.done, ev.Settle)
-                and d.hand == each.done.hand
-                and d.wager == each.done.wager
-            ]
-            case.amend(each, cost=sum((gain(d) - gain(_as_owed(case, d)) for d in early), ZERO))
-    by_seat = sorted(now.overdue, key=lambda each: each.settle.seat)
-    boxes = [list(wagers) for _, wagers in groupby(by_seat, key=lambda each: each.settle.seat)]
-    if sum(box[0].if_late.done is None for box in boxes) > 1:  # the log stops, and not the dealer
-        first = next(each for each in now.overdue if each.if_late.done is None)
-        case.lose(first.clause, first.settle, None)
-        return
-    for box in boxes:
-        _never_settled(case, box)
-
-
-def _never_settled(case: Case, wagers: list[Overdue]) -> None:
-    table, first = case.table, wagers[0]
-    if case.doubts(first.settle.seat, Code.CARD_NOT_DUE):
-        case.lose(first.clause, first.settle, None)
-        return
-    finding = case.finding(
-        Code.NEVER_SETTLED,
-        first.clause,
-        first.settle,
-        verdict=lambda rules: all(_owed(table, rules, each.settle) is None for each in wagers),
-        cost=-sum((gain(each.settle) for each in wagers), ZERO),
-        may_be_a_gap=True,
-    )
-    case.add(replace(finding, line=first.if_late.line, time=first.if_late.time))
-    case.state.unsure |= table.away.keys() & {first.settle.seat}
+        case.doubt_the_chips(done.seat)

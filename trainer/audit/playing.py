@@ -3,7 +3,7 @@
 from trainer.audit import rulings
 from trainer.audit.asking import ahead, reach
 from trainer.audit.case import Case
-from trainer.audit.findings import Code
+from trainer.audit.findings import Code, Finding
 from trainer.audit.rows import EVENT_OF, UNSEEN, Row
 from trainer.audit.skipping import catch_up, go_back, opening_is_unfinished
 from trainer.game import dealing
@@ -97,9 +97,16 @@ def _report(case: Case, done: ev.Play, refusal: Objection) -> None:
     earlier = case.found(Code.REQUEST_ACCEPTED, seat=done.seat)
     if case.doubts(done.seat, Code.CARD_NOT_DUE):
         case.lose(refusal.clause, None, done)
-    elif not (earlier and earlier.reason and earlier.reason.code == refusal.reason.code):
+    elif not (earlier and _is_more_of_the_same(earlier, done, refusal)):
         gap = refusal.reason.code == "out-of-turn"
         case.report_refusal(Code.REQUEST_ACCEPTED, refusal, done, may_be_a_gap=gap)
+
+
+def _is_more_of_the_same(earlier: Finding, done: ev.Play, refusal: Objection) -> bool:
+    same_hand = isinstance(earlier.done, ev.Play) and earlier.done.hand == done.hand
+    whole_box = refusal.reason.code in ("out-of-turn", "holder-is-away")
+    same_reason = earlier.reason is not None and earlier.reason.code == refusal.reason.code
+    return same_reason and (same_hand or whole_box)
 
 
 def other_request(case: Case, row: Row) -> None:

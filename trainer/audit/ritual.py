@@ -34,7 +34,8 @@ def begin(case: Case, row: Row) -> None:
     if not event.ready and (refusal := objection(case.table, case.rules, event)):
         case.report_refusal(Code.WRONG_RITUAL, refusal, event)
     apply(case.table, event)
-    state.seen, state.ritual_rows, state.joined = {}, 0, False
+    state.seen, state.joined = {}, False
+    state.making_up_rows = state.cutting_rows = 0
 
 
 def _chore(case: Case, row: Row) -> ev.Chore:
@@ -82,9 +83,9 @@ def make_up(case: Case, row: Row) -> None:
         if table.stage > Stage.BETS or table.shoe.fresh:
             return
         begin(case, Row("shoe"))  # cards that are being made up are a new shoe
-    if not state.ritual_rows and table.shoe.ritual is Ritual.HANDOVER:
+    if not state.making_up_rows and table.shoe.ritual is Ritual.HANDOVER:
         _skip_to(case, row)
-    state.ritual_rows += 1
+    state.making_up_rows += 1
     done, step = _chore(case, row), _next(case, case.rules)
     if objection(table, case.rules, done):
         clause = step.clause if step else _CLAUSES[type(done)]
@@ -96,11 +97,11 @@ def make_up(case: Case, row: Row) -> None:
 def _end_the_making_up(case: Case) -> None:
     """A single row is a note. Two or more are the record, and it has to reach the end."""
     pack, step = case.table.shoe, _next(case, case.rules)
-    if step and case.state.ritual_rows > 1 and _is_news(case, step.clause, step.chore):
+    if step and case.state.making_up_rows > 1 and _is_news(case, step.clause, step.chore):
         case.report(
             Code.WRONG_RITUAL, step.clause, step.chore, verdict=lambda r: not _next(case, r)
         )
-    pack.ritual, case.state.ritual_rows = Ritual.CUT, 0
+    pack.ritual = Ritual.CUT
 
 
 def cutting(case: Case, row: Row) -> None:
@@ -122,13 +123,13 @@ def cutting(case: Case, row: Row) -> None:
         _cut(case, by, _count(row))
     elif row.action == "marker":
         _marker(case, _count(row))
-    state.ritual_rows += 1
+    state.cutting_rows += 1
 
 
 def _check(case: Case, done: ev.OfferCut | ev.Authorise) -> None:
     table = case.table
     # With no earlier row, a turn to the house has skipped nothing that is known.
-    known = case.state.ritual_rows or isinstance(getattr(done, "to", None), int)
+    known = case.state.cutting_rows or isinstance(getattr(done, "to", None), int)
     refusal = objection(table, case.rules, done)
     if refusal and known and not case.found(Code.WRONG_CUT):
         case.report(Code.WRONG_CUT, refusal.clause, cut.due(table, case.rules)[0].chore, done)

@@ -50,7 +50,7 @@ class Row(Struct, frozen=True, omit_defaults=True, gc=False):
 NEEDS: dict[str, tuple[str, ...]] = {
     **dict.fromkeys((*LIMITS, "pool"), ("amount",)),
     **dict.fromkeys(("shoe", *MAKING_UP, *CUTTING, "burn", "change-dealer", "peek"), ()),
-    **dict.fromkeys(("ruling", *MISHAPS), ()),
+    **dict.fromkeys(("ruling", "void", "insurance-missed", *MISHAPS), ()),
     **dict.fromkeys((*BETS, "change-bet", "absent"), ("box", "amount")),
     **dict.fromkeys((*PLAYS, *OUTCOMES, *CONDUCT, "seated", "decline"), ("box",)),
     **dict.fromkeys(("back", "forfeit", "hand-back", "dead"), ("box",)),

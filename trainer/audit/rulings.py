@@ -1,62 +1,37 @@
-"""Irregularities, and what may follow a supervisor's ruling without being a new finding."""
+"""What may follow a supervisor's ruling without being a new finding."""
+
+from typing import get_args
+
+from msgspec.structs import replace
 
 from trainer.audit.case import Case
 from trainer.audit.findings import Code, Finding
-from trainer.audit.rows import CUTTING, MAKING_UP, MISHAPS, Row
+from trainer.audit.rows import Row
 from trainer.game import events as ev
 from trainer.game import shoe
 from trainer.game.cards import total
 from trainer.game.clauses import Clause
 from trainer.game.effects import apply
-from trainer.game.irregularities import Mishap, remedy
-from trainer.game.settings import Settings
+from trainer.game.irregularities import Mishap, OpenMishap, remedy
+from trainer.game.procedure import objection
 from trainer.game.table import Hand, Stage, Table
 from trainer.play.cost import gain
 
-_REMEDIES = frozenset(("burn", "dead", "shoe", "ruling", *MAKING_UP, *CUTTING))
+_EVERY_MISHAP = (*get_args(Mishap), *get_args(OpenMishap))
+_CARDS = (Code.CARD_NOT_DUE, Code.CARD_OUT_OF_ORDER, Code.HAND_PASSED_OVER)
 _MONEY = (Code.WRONG_PAYMENT, Code.SETTLED_TWICE, Code.SETTLED_EARLY, Code.NO_SUCH_WAGER)
-
-
-def mishap(case: Case, row: Row) -> None:
-    case.now.mishap = kind = MISHAPS[row.action]
-    if kind in ("unseen_card", "seen_card"):
-        case.report(Code.CARD_DRAWN_IN_ERROR, remedy(case.rules, kind)[1])
 
 
 def ruling(case: Case, row: Row) -> None:
     now = case.now
     now.ruled = now.mending = True
     _take_back(case)
+    if case.found(Code.MISSED_BURN):
+        case.state.burn_put_off = True
     # A bet or request that should have been refused may be let stand, cut down or undone.
     for each in now.findings:
         if each.code in (Code.BET_ACCEPTED, Code.REQUEST_ACCEPTED) and each.seat:
             now.excused.add(each.seat)
-
-
-def follow(case: Case, row: Row) -> None:
-    """Hears each row that follows a mishap or a ruling, before it is audited."""
-    now = case.now
-    if now.mishap and row.action != "ruling":
-        if now.mending:
-            _check_the_remedy(case, now.mishap, row)
-        else:
-            case.report(Code.NO_RULING, Clause.STOP_AND_CALL)
-            now.mending = True
-        now.mishap = None
-    now.mending = now.mending and row.action in _REMEDIES
-
-
-def _check_the_remedy(case: Case, kind: Mishap, row: Row) -> None:
-    def verdict(rules: Settings) -> bool:
-        ordered = remedy(rules, kind)[0]
-        if ordered in ("burn", "next-card"):
-            return (row.action == "burn") == (ordered == "burn")
-        return ordered != "reshuffle" or row.action in ("shoe", *MAKING_UP)
-
-    if not verdict(case.rules):
-        case.report(Code.WRONG_REMEDY, remedy(case.rules, kind)[1], verdict=verdict)
-    if kind == "shoe_runs_out":
-        case.state.seen.clear()
 
 
 def _take_back(case: Case) -> None:
@@ -89,7 +64,13 @@ def explains_a_burn(case: Case, done: ev.Burn) -> bool:
     if now.set_aside:
         now.set_aside.pop()
         return True
-    return now.mending
+    return now.mending or (case.state.burn_put_off and case.table.stage is Stage.BETS)
+
+
+def explains_late_insurance(case: Case, done: ev.Insure) -> bool:
+    in_time = objection(replace(case.table, stage=Stage.DEAL), case.rules, done) is None
+    offered_late = case.found(Code.INSURANCE_MISSED) and case.rules.insurance == "player-ace"
+    return case.now.ruled and bool(in_time or offered_late)
 
 
 def lets_the_card_stand(case: Case, done: ev.Settle) -> bool:
@@ -109,6 +90,19 @@ def dead(case: Case, row: Row) -> None:
     if not case.now.ruled:
         case.report(Code.NO_RULING, Clause.STOP_AND_CALL, seat=row.seat)
     _kill(case, row.seat)
+
+
+def void(case: Case, row: Row) -> None:
+    if not case.now.ruled:
+        case.report(Code.NO_RULING, Clause.STOP_AND_CALL)
+    case.now.lost = True
+
+
+def leaves_nothing_to_settle(case: Case) -> bool:
+    """Every stake has been handed back, or the house voids rounds and this one ends at a ruling."""
+    voids = any(remedy(case.rules, each)[0] == "void-round" for each in _EVERY_MISHAP)
+    unfinished = case.table.stage < Stage.BANK
+    return unfinished and (not case.table.boxes or (voids and case.now.mending))
 
 
 def _kill(case: Case, seat: int) -> None:
@@ -151,9 +145,14 @@ def explains_a_settlement(case: Case, done: ev.Settle) -> bool:
     if (wrong := case.found(*_MONEY, seat=done.seat)) and (wager is None or wager.outcome):
         _put_right(case, wrong, done)
         return True
-    faulted = case.found(seat=done.seat) or (box and len(box.received) < 2)
-    if box and faulted and done.outcome == "push" and table.stage < Stage.BANK:
+    if not (box and wager) or wager.outcome or done.outcome != "push":
+        return False
+    # The stake is handed back, so the hand is dead.
+    if table.stage < Stage.BANK:
         _kill(case, done.seat)
+        return True
+    if case.found(*_CARDS, seat=done.seat):
+        apply(table, done)
         return True
     return False
 
@@ -162,7 +161,7 @@ def _put_right(case: Case, wrong: Finding, done: ev.Settle) -> None:
     """By the difference, or by the whole settlement written again."""
     if done == wrong.due or gain(done) == -wrong.cost:
         case.amend(wrong, put_right=True)
-    case.state.unsure |= case.table.away.keys() & {done.seat}
+    case.doubt_the_chips(done.seat)
 
 
 def play_has_begun(table: Table) -> bool:

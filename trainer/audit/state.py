@@ -38,7 +38,7 @@ class InRound(Struct, omit_defaults=True):
     rows: int = 0
     findings: list[Finding] = field(default_factory=list)
     payments: dict[int, Decimal] = field(default_factory=dict)
-    lost: bool = False
+    lost: bool = False  # or void: either way, no more of it is judged
     held: list[Row] = field(default_factory=list)  # bets that wait for a box listed after them
     overdue: list[Overdue] = field(default_factory=list)
     passed: list[tuple[int, int]] = field(default_factory=list)  # hands, by seat and number
@@ -62,7 +62,9 @@ class State(Struct, omit_defaults=True):
     row: Row = Row("")  # the latest
     now: InRound = field(default_factory=InRound)
     seen: dict[str, int] = field(default_factory=dict)  # cards out of this shoe
-    ritual_rows: int = 0  # of the part of the ritual that is going on
+    making_up_rows: int = 0  # of this shoe
+    cutting_rows: int = 0
+    burn_put_off: bool = False  # by a ruling, until the next round
     joined: bool = True  # the log began mid-shoe, and no card has been dealt yet
     found_away: set[int] = field(default_factory=set)  # absent when the log began
     unsure: set[int] = field(default_factory=set)  # absences of which the log has lost count

@@ -75,6 +75,8 @@ ACTIONS = _listed("""
     unseen-card: carta-no-vista
     seen-card: carta-vista
     shoe-runs-out: sabot-agotado
+    insurance-missed: seguro-no-ofrecido
+    void: pase-nulo, anular
     ruling: decisión, fallo, resolución
     dead: mano-muerta, dead-hand
 """)

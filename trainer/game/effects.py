@@ -10,6 +10,8 @@ from trainer.game.cards import total
 from trainer.game.money import ZERO
 from trainer.game.table import Absence, Box, Hand, Packet, Ritual, Shoe, Stage, Table, Wager
 
+# Looking a member up on its enum takes longer than many a whole step.
+_BETS, _DEAL, _PLAY, _BANKS_TURN, _SETTLE = Stage
 _Effect = TypeVar("_Effect", bound=Callable[[Table, Any], None])
 _EFFECTS: dict[type[ev.Event], Callable[[Table, Any], None]] = {}
 
@@ -81,7 +83,7 @@ def _ask(table: Table, event: ev.Ask) -> None:
     """A bust or an offer that was passed over on the way to asking does not fall due again."""
     if len(_players_hand(table, event.seat, event.hand).cards) >= 2:
         table.latest = None
-        _reach(table, Stage.PLAY)
+        _reach(table, _PLAY)
 
 
 @_effect
@@ -211,16 +213,17 @@ def _deal(table: Table, event: ev.Deal) -> None:
     hand = _hand(table, event.seat, event.hand)
     if event.card is None:
         raise ImpossibleEventError("a deal needs its card")
-    if table.stage is Stage.BETS:
-        table.stage = Stage.DEAL
+    if table.stage is _BETS:
+        table.stage = _DEAL
         table.shoe.ritual = Ritual.READY
         table.new_dealer = False
-    if len(hand.cards) >= 2:
-        _reach(table, Stage.BANK if hand is table.bank else Stage.PLAY)
+    cards = hand.cards
+    if len(cards) >= 2:
+        _reach(table, _BANKS_TURN if hand is table.bank else _PLAY)
     if event.down:
-        hand.face_down.add(len(hand.cards))
-    hand.cards.append(event.card)
-    hand.total = total(hand.cards)
+        hand.face_down.add(len(cards))
+    cards.append(event.card)
+    hand.total = total(cards)
     hand.wants_card = False
     table.shoe.drawn += 1
     if hand is table.bank:
@@ -233,7 +236,7 @@ def _deal(table: Table, event: ev.Deal) -> None:
 @_effect
 def _peek(table: Table, event: ev.Peek) -> None:
     table.peeked, table.latest = True, None
-    _reach(table, Stage.PLAY)
+    _reach(table, _PLAY)
 
 
 @_effect
@@ -246,7 +249,7 @@ def _play(table: Table, event: ev.Play) -> None:
         for wager in hand.unsettled("hand"):
             wager.added += round(wager.opening * share, 2)
     if event.word != "even-money":
-        _reach(table, Stage.PLAY)
+        _reach(table, _PLAY)
     hand.said = event.word
     hand.wants_card = event.word in ("hit", "double")
     table.latest = hand
@@ -268,7 +271,7 @@ def _split(box: Box, hand: Hand) -> None:
 def _reveal(table: Table, event: ev.Reveal) -> None:
     _hand(table, event.seat, event.hand).face_down.clear()
     if event.seat == ev.BANK:
-        _reach(table, Stage.BANK)
+        _reach(table, _BANKS_TURN)
 
 
 @_effect
@@ -279,7 +282,7 @@ def _stop(table: Table, event: ev.Stop) -> None:
         if hand.said in (None, "hit", "split"):
             hand.said = "stand"
             break
-    _reach(table, Stage.SETTLE if event.seat == ev.BANK else Stage.PLAY)
+    _reach(table, _SETTLE if event.seat == ev.BANK else _PLAY)
 
 
 @_effect
@@ -300,7 +303,7 @@ def _settle(table: Table, event: ev.Settle) -> None:
     bank_has_played = len(table.bank.cards) >= 2 and not table.bank.face_down
     needs_no_bank = hand.total.bust or hand.blackjack or hand.said in ("surrender", "even-money")
     if bank_has_played and wager.kind == "hand" and not needs_no_bank:
-        _reach(table, Stage.SETTLE)
+        _reach(table, _SETTLE)
 
 
 @_effect
@@ -325,5 +328,5 @@ def _end_absence(table: Table, event: ev.Forfeit | ev.HandBack) -> None:
 @_effect
 def _clear(table: Table, event: ev.Clear) -> None:
     table.shoe.fresh = table.peeked = False
-    table.stage, table.boxes, table.bank = Stage.BETS, {}, Hand(ev.BANK)
+    table.stage, table.boxes, table.bank = _BETS, {}, Hand(ev.BANK)
     table.latest, table.burned = None, 0

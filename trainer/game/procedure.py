@@ -12,24 +12,26 @@ from trainer.game.rulings import Objection, Step, Steps, refuse
 from trainer.game.settings import Settings
 from trainer.game.table import Hand, Ritual, Stage, Table
 
+# Looking a member up on its enum takes longer than many a whole step.
+_BETS, _DEAL, _PLAY, _BANKS_TURN, _SETTLE = Stage
 _CLEAR = (Step(ev.Clear(), Clause.SETTLING_ORDER),)
 
 
 def due(table: Table, rules: Settings) -> Steps:
     """The dealer's next step, or the steps that are equally right. Empty until somebody bets."""
     stage = table.stage
-    if stage is Stage.SETTLE:
+    if stage is _SETTLE:
         steps = settling.due_at_the_end(table, rules)
         if table.away:
             steps += absent.due_once_settled(table, rules)
         return steps or _CLEAR
-    if stage is Stage.BETS and ((steps := _before_the_deal(table, rules)) or not table.boxes):
+    if stage is _BETS and ((steps := _before_the_deal(table, rules)) or not table.boxes):
         return steps
-    if stage <= Stage.PLAY and (steps := _settled_at_once(table, rules)):
+    if stage <= _PLAY and (steps := _settled_at_once(table, rules)):
         return steps
-    if stage <= Stage.DEAL and (steps := dealing.due(table, rules)):
+    if stage <= _DEAL and (steps := dealing.due(table, rules)):
         return steps
-    if stage <= Stage.PLAY and (steps := plays.due(table, rules)):
+    if stage <= _PLAY and (steps := plays.due(table, rules)):
         return steps
     return bank.due(table, rules)
 
@@ -62,7 +64,7 @@ def objection(table: Table, rules: Settings, event: ev.Event) -> Objection | Non
 
 
 def _chore_objection(table: Table, rules: Settings, chore: ev.Chore) -> Objection | None:
-    if isinstance(chore, ev.NewShoe) and table.stage is Stage.BETS:
+    if isinstance(chore, ev.NewShoe) and table.stage is _BETS:
         if chore.decks == rules.decks:
             return None
         return refuse(Clause.DECKS, "wrong-number-of-decks", decks=rules.decks)

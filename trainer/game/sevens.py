@@ -19,6 +19,8 @@ def draws_on_the_pool(box: Box) -> bool:
 
 def winning_run(box: Box, rules: Settings) -> list[Card]:
     """The sevens that win a prize: two, three or none."""
+    if len(box.received) < 2 or box.received[1].rank != "7":  # every run takes in the second card
+        return []
     run = _leading_sevens(box.received[:3])
     if len(run) < 2:
         run = _leading_sevens(box.received[1:3])

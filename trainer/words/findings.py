@@ -41,6 +41,7 @@ TITLES = {
     Code.NEVER_SETTLED: later("Wager never settled"),
     Code.NO_SUCH_WAGER: later("Settlement with no bet"),
     Code.ABSENT_CHIPS: later("Absent player's chips handled wrongly"),
+    Code.INSURANCE_MISSED: later("Insurance not offered"),
     Code.CARD_DRAWN_IN_ERROR: later("Card drawn in error"),
     Code.NO_RULING: later("Put right without the supervisor"),
     Code.WRONG_REMEDY: later("Not the house's remedy"),

@@ -54,7 +54,10 @@ def csv_rows(
         )
         line += above
         for cells in rows:
-            yield line, list(map(str.strip, map(_text, cells) if "'" in "".join(cells) else cells))
+            whole = "".join(cells)
+            if " " in whole or "'" in whole or not whole.isprintable():
+                cells = [_text(cell).strip() for cell in cells]
+            yield line, cells
             line = above + rows.line_num + 1
     except UnicodeDecodeError as error:
         raise fault(path, None, NOT_UTF8) from error

@@ -1,0 +1,55 @@
+"""The wagers at the end of a round."""
+
+from itertools import groupby
+
+from msgspec.structs import replace
+
+from trainer.audit.case import Case
+from trainer.audit.findings import Code, Finding
+from trainer.audit.owing import as_owed, owed_on, settled
+from trainer.audit.state import Overdue
+from trainer.game import bank
+from trainer.game import events as ev
+from trainer.game.money import ZERO
+from trainer.play.cost import gain
+
+
+def check_the_wagers(case: Case) -> None:
+    """Price what was settled before it was decided, and name what was not."""
+    now = case.now
+    if not bank.draws_on(case.table.bank.total, case.rules):
+        for each in [each for each in now.findings if each.code is Code.SETTLED_EARLY]:
+            _price(case, each)
+    by_seat = sorted(now.overdue, key=lambda each: each.settle.seat)
+    boxes = [list(wagers) for _, wagers in groupby(by_seat, key=lambda each: each.settle.seat)]
+    if sum(box[0].if_late.done is None for box in boxes) > 1:  # the log stops, and not the dealer
+        first = next(each for each in now.overdue if each.if_late.done is None)
+        case.lose(first.clause, first.settle, None)
+        return
+    for box in boxes:
+        _never_settled(case, box)
+
+
+def _never_settled(case: Case, wagers: list[Overdue]) -> None:
+    table, first = case.table, wagers[0]
+    if case.doubts(first.settle.seat, Code.CARD_NOT_DUE):
+        case.lose(first.clause, first.settle, None)
+        return
+    finding = case.finding(
+        Code.NEVER_SETTLED,
+        first.clause,
+        first.settle,
+        verdict=lambda rules: all(owed_on(table, rules, each.settle) is None for each in wagers),
+        cost=-sum((gain(each.settle) for each in wagers), ZERO),
+        may_be_a_gap=True,
+    )
+    case.add(replace(finding, line=first.if_late.line, time=first.if_late.time))
+    case.doubt_the_chips(first.settle.seat)
+
+
+def _price(case: Case, early: Finding) -> None:
+    """The backers were settled with the holder, and as early."""
+    assert isinstance(early.done, ev.Settle)
+    place = early.done.seat, early.done.hand, early.done.wager
+    made = [each for each in settled(case.shown()) if (each.seat, each.hand, each.wager) == place]
+    case.amend(early, cost=sum((gain(each) - gain(as_owed(case, each)) for each in made), ZERO))

@@ -1,0 +1,73 @@
+"""A settlement in the log, beside what the engine says was owed."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from trainer.audit.case import Case
+from trainer.audit.findings import Code
+from trainer.game import bank
+from trainer.game import events as ev
+from trainer.game.cards import DECK, total
+from trainer.game.rulings import Step
+from trainer.game.settings import Settings
+from trainer.game.settling import owed
+from trainer.game.table import Hand, Stage, Table
+
+_ONE_OF_EACH_VALUE = tuple({card.value: card for card in DECK}.values())
+
+
+def owed_on(table: Table, rules: Settings, done: ev.Settle) -> Step | None:
+    hand, wager = table.hand(done.seat, done.hand), table.wager_of(done)
+    return owed(table, rules, hand, wager) if hand and wager else None
+
+
+def is_right(table: Table, rules: Settings, done: ev.Settle) -> bool:
+    step = owed_on(table, rules, done)
+    if step is None or not isinstance(step.chore, ev.Settle):
+        return False
+    unknown = done.amount is None or step.chore.amount is None
+    return step.chore.outcome == done.outcome and (unknown or step.chore.amount == done.amount)
+
+
+def at_the_end(table: Table) -> Table:
+    return replace(table, stage=Stage.SETTLE)
+
+
+def as_owed(case: Case, done: ev.Settle) -> ev.Settle:
+    """With the right amount, so that a wrong one is not also taken for a wrong moment."""
+    step = owed_on(at_the_end(case.table), case.rules, done)
+    return step.chore if step and isinstance(step.chore, ev.Settle) else done
+
+
+def settled(table: Table) -> Iterator[ev.Settle]:
+    for hand in table.hands():
+        for wager in hand.wagers:
+            if wager.outcome:
+                yield ev.Settle(
+                    hand.seat, wager.outcome, wager.moved, hand.number, wager.who, wager.kind
+                )
+
+
+def has_a_right_reading(case: Case, view: Table, done: ev.Settle) -> bool:
+    return is_right(view, case.rules, done) or any(
+        is_right(replace(table, stage=view.stage), rules, done) for table, rules in case.readings()
+    )
+
+
+def rows_are_missing(case: Case, done: ev.Settle) -> bool:
+    """Whether the payment fits a row that an earlier finding may have been the want of."""
+    if case.doubts(done.seat, Code.CARD_NOT_DUE):
+        return True
+    if case.doubts(done.seat, Code.HAND_PASSED_OVER) and case.table.boxes[done.seat].absent:
+        return True
+    if not case.doubts(ev.BANK, Code.BANK_STOPPED_SHORT):
+        return False
+    table = case.shown()
+    for card in _ONE_OF_EACH_VALUE:
+        cards = [*case.table.bank.cards, card]
+        table.bank = Hand(ev.BANK, cards=cards, total=total(cards))
+        stands = not bank.draws_on(table.bank.total, case.rules)
+        if stands and all(is_right(table, case.rules, each) for each in (done, *settled(table))):
+            return True
+    return False
