@@ -1,4 +1,4 @@
-"""What readiness reads from the exams and the groups, for many people at once."""
+"""What sign-off reads from the exams, groups and people, for many people at once."""
 
 from collections import defaultdict
 from collections.abc import Collection
@@ -8,6 +8,9 @@ from sqlalchemy import Connection, select
 from trainer.store.attempts import attempts
 from trainer.store.groups import groups, memberships
 from trainer.store.people import Role
+from trainer.store.schema import people
+
+Names = dict[int, str | None]  # None for an erased person
 
 
 def exams_passed(db: Connection, person_ids: Collection[int]) -> set[tuple[int, int]]:
@@ -29,3 +32,13 @@ def group_houses(
     for row in db.execute(joined.order_by(groups.c.archived, groups.c.id.desc())):
         found[row.person_id].append((row.id, row.house))
     return found
+
+
+def names(db: Connection, person_ids: Collection[int]) -> Names:
+    rows = db.execute(select(*people.c["id", "name", "erased_at"]).where(people.c.id.in_(person_ids)))
+    return {row.id: None if row.erased_at else row.name for row in rows}
+
+
+def group_names(db: Connection, group_ids: Collection[int]) -> dict[int, str]:
+    rows = db.execute(select(*groups.c["id", "name"]).where(groups.c.id.in_(group_ids)))
+    return {row.id: row.name for row in rows}

@@ -1,11 +1,15 @@
 """Who changed what. Rows are only added, and name people by id, so that they outlive an erasure."""
 
+from collections.abc import Collection
 from datetime import datetime
+from typing import Any
 
-from sqlalchemy import JSON, Column, Connection, ForeignKey, Integer, String, Table, insert
+from msgspec import Struct
+from sqlalchemy import JSON, Column, Connection, ForeignKey, Integer, String, Table, insert, select
 
 from trainer.store.schema import Moment, metadata
 
+# Triggers refuse every change to a row. A migration that rebuilds the table must make them again.
 history = Table(
     "history",
     metadata,
@@ -28,3 +32,44 @@ def record(
 ) -> None:
     row = {"at": now, "actor_id": actor_id, "kind": kind, "subject_id": subject_id}
     db.execute(insert(history), {**row, "details": details})
+
+
+class Event(Struct, frozen=True):
+    id: int
+    at: datetime
+    actor_id: int
+    kind: str
+    subject_id: int | None
+    details: dict[str, Any]
+
+
+class Filter(Struct, frozen=True, kw_only=True):
+    kinds: Collection[str] = ()
+    subject_id: int | None = None
+    involving: int | None = None
+    since: datetime | None = None
+    until: datetime | None = None
+    before_id: int | None = None
+    # All that the reader may see: what is about these people, or of these kinds.
+    about: Collection[int] | None = None
+    or_kinds: Collection[str] = ()
+
+
+def search(db: Connection, wanted: Filter, most: int | None = None) -> list[Event]:
+    """Newest first."""
+    c, query = history.c, select(history).order_by(history.c.id.desc()).limit(most)
+    if wanted.about is not None:
+        query = query.where(c.subject_id.in_(wanted.about) | c.kind.in_(wanted.or_kinds))
+    if wanted.kinds:
+        query = query.where(c.kind.in_(wanted.kinds))
+    if wanted.subject_id:
+        query = query.where(c.subject_id == wanted.subject_id)
+    if wanted.involving:
+        query = query.where((c.subject_id == wanted.involving) | (c.actor_id == wanted.involving))
+    if wanted.since:
+        query = query.where(c.at >= wanted.since)
+    if wanted.until:
+        query = query.where(c.at < wanted.until)
+    if wanted.before_id:
+        query = query.where(c.id < wanted.before_id)
+    return [Event(*row) for row in db.execute(query)]

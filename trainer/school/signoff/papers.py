@@ -1,0 +1,157 @@
+"""What is kept on file: a person's sign-off, a certificate, and the lists for a whole floor."""
+
+from msgspec import Struct
+from sqlalchemy import Connection
+
+from trainer.school import NotFoundError, School, sight
+from trainer.school.signoff import chronicle, judging, signing
+from trainer.school.signoff.defaults import requirements_of
+from trainer.school.signoff.judging import Held, Readiness
+from trainer.store import (
+    attempts,
+    attendance,
+    certifications,
+    evidence,
+    exams,
+    hands_on,
+    history,
+    scores,
+    table_tests,
+)
+from trainer.store.attempts import Attempt
+from trainer.store.attendance import Entry
+from trainer.store.certifications import Need
+from trainer.store.evidence import Names
+from trainer.store.exams import Published
+from trainer.store.hands_on import Try
+from trainer.store.people import Person
+from trainer.store.scores import Scores
+from trainer.store.table_tests import TableTest
+
+
+class File(Struct, frozen=True):
+    """One person's, in every house. Its lists are oldest first."""
+
+    trainee: Person
+    by_house: dict[str, Readiness]
+    months: dict[str, int]
+    held: list[Held]
+    tests: list[TableTest]
+    attendance: list[Entry]
+    tries: list[Try]
+    names: Names
+
+
+class Record(Struct, frozen=True):
+    file: File
+    at_signing: dict[int, list[Need]]
+    practice: dict[str, Scores]
+    attempts: list[tuple[Attempt, Published]]
+    history: chronicle.Page
+
+
+class Certificate(Struct, frozen=True):
+    trainee: Person
+    held: Held
+    needs: list[Need]
+    test: TableTest | None
+    names: Names
+
+
+def _file(school: School, db: Connection, viewer: Person, trainee: Person) -> File:
+    houses, only = signing.houses_open_to(school, db, viewer, trainee), [trainee.id]
+    held, tests = judging.held(school, db, only), table_tests.of_person(db, trainee.id)
+    entries, tries = attendance.of_people(db, only), hands_on.of_people(db, only)
+    staff = {each.instructor_id for each in entries} | {each.instructor_id for each in tries}
+    staff |= {each.examiner_id for each in tests} | _signers(held)
+    return File(
+        trainee,
+        {h: judging.readiness(school, db, [(trainee, h)])[trainee.id] for h in houses},
+        {house: requirements_of(db, house).months for house in houses},
+        held,
+        tests,
+        entries,
+        tries,
+        evidence.names(db, staff | {trainee.id}),
+    )
+
+
+def _signers(held: list[Held]) -> set[int]:
+    pairs = ((each.certification.signer_id, each.certification.revoker_id) for each in held)
+    return {each for pair in pairs for each in pair if each}
+
+
+def own_file(school: School, person: Person) -> File:
+    with school.db.snapshot() as db:
+        return _file(school, db, person, person)
+
+
+def file_of(school: School, supervisor: Person, person_id: int) -> File:
+    with school.db.snapshot() as db:
+        return _file(school, db, supervisor, sight.own_trainee(db, supervisor, person_id))
+
+
+def record_of(school: School, supervisor: Person, person_id: int) -> Record:
+    with school.db.snapshot() as db:
+        file = _file(school, db, supervisor, sight.own_trainee(db, supervisor, person_id))
+        signed = (each.certification.id for each in file.held)
+        practice = {h: scores.scores(db, h, person_id)[person_id] for h in school.books}
+        ended = (each for each in attempts.of_person(db, person_id) if each.ended_at)
+        return Record(
+            file,
+            {each: certifications.needs_at_signing(db, each) for each in signed},
+            {house: each for house, each in practice.items() if each.by_skill},
+            [(each, exams.published(db, each.edition_id)) for each in ended],
+            chronicle.named(db, history.search(db, history.Filter(subject_id=person_id))[::-1]),
+        )
+
+
+def certificate(school: School, viewer: Person, certification_id: int) -> Certificate:
+    with school.db.snapshot() as db:
+        found = certifications.by_ids(db, [certification_id]).get(certification_id)
+        if found is None:
+            raise NotFoundError
+        own = viewer.id == found.person_id
+        trainee = viewer if own else sight.own_trainee(db, viewer, found.person_id)
+        [held] = (h for h in judging.held(school, db, [trainee.id]) if h.certification == found)
+        test = table_tests.by_id(db, found.table_test_id) if found.table_test_id else None
+        named = _signers([held]) | {trainee.id} | ({test.examiner_id} if test else set())
+        needs = certifications.needs_at_signing(db, found.id)
+        return Certificate(trainee, held, needs, test, evidence.names(db, named))
+
+
+def floor_readiness(
+    school: School, supervisor: Person, group_id: int | None
+) -> list[tuple[Person, Readiness]]:
+    """Within one group, by that group's house."""
+    with school.db.snapshot() as db:
+        trainees = [each for each in sight.own_trainees(db, supervisor, group_id) if each.active]
+        if group_id:
+            house = sight.own_group(db, supervisor, group_id).house
+            judged = [(each, house) for each in trainees]
+        else:
+            judged = judging.houses_of(school, db, supervisor, trainees)
+        found = judging.readiness(school, db, judged)
+    return [(each, found[each.id]) for each in trainees]
+
+
+def floor_certifications(
+    school: School, supervisor: Person, group_id: int | None
+) -> tuple[list[Held], Names]:
+    """Newest first."""
+    with school.db.snapshot() as db:
+        ids = {each.id for each in sight.own_trainees(db, supervisor, group_id)}
+        held = judging.held(school, db, ids)[::-1]
+        return held, evidence.names(db, ids | _signers(held))
+
+
+def class_records(
+    school: School, supervisor: Person, group_id: int
+) -> tuple[list[Entry], list[Try], Names]:
+    with school.db.snapshot() as db:
+        house = sight.own_group(db, supervisor, group_id).house
+        ids = {each.id for each in sight.own_trainees(db, supervisor, group_id)}
+        entries = [each for each in attendance.of_people(db, ids) if each.group_id == group_id]
+        tries = [each for each in hands_on.of_people(db, ids) if each.house == house]
+        staff = {each.instructor_id for each in entries} | {each.instructor_id for each in tries}
+        return entries, tries, evidence.names(db, ids | staff)
