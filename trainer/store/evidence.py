@@ -1,10 +1,11 @@
-"""What sign-off reads from the exams, groups and people, for many people at once."""
+"""What sign-off reads from other parts of the school, for many people at once."""
 
 from collections import defaultdict
 from collections.abc import Collection
 
 from sqlalchemy import Connection, select
 
+from trainer.store.assignments import assignments
 from trainer.store.attempts import attempts
 from trainer.store.groups import groups, memberships
 from trainer.store.people import Role
@@ -35,8 +36,19 @@ def group_houses(
 
 
 def names(db: Connection, person_ids: Collection[int]) -> Names:
-    rows = db.execute(select(*people.c["id", "name", "erased_at"]).where(people.c.id.in_(person_ids)))
+    rows = db.execute(
+        select(*people.c["id", "name", "erased_at"]).where(people.c.id.in_(person_ids))
+    )
     return {row.id: None if row.erased_at else row.name for row in rows}
+
+
+def assignment_subjects(
+    db: Connection, ids: Collection[int]
+) -> dict[int, tuple[str | None, int | None, int | None]]:
+    """Each one's skill, exam and group."""
+    query = select(*assignments.c["id", "skill", "exam_id", "group_id"])
+    rows = db.execute(query.where(assignments.c.id.in_(ids)))
+    return {row.id: (row.skill, row.exam_id, row.group_id) for row in rows}
 
 
 def group_names(db: Connection, group_ids: Collection[int]) -> dict[int, str]:

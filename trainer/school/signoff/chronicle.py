@@ -24,6 +24,7 @@ class Page(Struct, frozen=True):
     exams: dict[int, Text]
     groups: dict[int, str]
     certifications: dict[int, Certification]
+    assignments: dict[int, tuple[str | None, int | None, int | None]]
     more: bool = False
 
 
@@ -31,18 +32,22 @@ def named(db: Connection, events: list[Event]) -> Page:
     def mentioned(key: str) -> set[int]:
         return {n for each in events if isinstance(n := each.details.get(key), int)}
 
+    given = evidence.assignment_subjects(db, mentioned("assignment"))
     involved = {n for each in events for n in (each.actor_id, each.subject_id) if n}
-    titled = exams.every(db) if mentioned("exam") else []
+    titled = exams.every(db) if mentioned("exam") or given else []
     return Page(
         events,
         evidence.names(db, involved),
         {each.id: (each.latest or each).draft.name for each in titled},
-        evidence.group_names(db, mentioned("group")),
+        evidence.group_names(db, mentioned("group") | {n for *_, n in given.values() if n}),
         certifications.by_ids(db, mentioned("certification")),
+        given,
     )
 
 
-def for_supervisor(school: School, supervisor: Person, wanted: Filter) -> tuple[Filter, list[Person]]:
+def for_supervisor(
+    school: School, supervisor: Person, wanted: Filter
+) -> tuple[Filter, list[Person]]:
     """Narrowed to their own trainees and the rule changes; and whom they may pick."""
     with school.db.reading() as db:
         if wanted.subject_id:

@@ -58,7 +58,9 @@ def sheet(school: School, instructor: Person, group_id: int, day: date) -> Sheet
         group = sight.own_group(db, instructor, group_id)
         trainees = sight.own_trainees(db, instructor, group_id)
         ids, tries = [each.id for each in trainees], defaultdict(list)
-        entries = {e.person_id: e for e in attendance.of_people(db, ids, day) if e.group_id == group_id}
+        entries = {
+            e.person_id: e for e in attendance.of_people(db, ids, day) if e.group_id == group_id
+        }
         for each in hands_on.of_people(db, ids, day):
             if each.house == group.house and not each.struck:
                 tries[each.person_id].append(each)

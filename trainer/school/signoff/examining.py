@@ -53,7 +53,9 @@ def find(school: School, viewer: Person, test_id: int) -> Shown:
     with school.db.reading() as db:
         test = _existing(db, test_id)
         own = test.outcome and viewer.id == test.person_id
-        trainee = people.by_id(db, viewer.id) if own else sight.own_trainee(db, viewer, test.person_id)
+        trainee = (
+            people.by_id(db, viewer.id) if own else sight.own_trainee(db, viewer, test.person_id)
+        )
         assert trainee
         return Shown(test, trainee, evidence.names(db, [test.examiner_id, test.person_id]))
 
@@ -84,7 +86,9 @@ def mark(
         if then == "stop":
             test = replace(test, outcome="stopped", ended_at=school.now())
         elif then == "finish" and None not in merged:
-            test = replace(test, outcome="passed" if test.passes else "failed", ended_at=school.now())
+            test = replace(
+                test, outcome="passed" if test.passes else "failed", ended_at=school.now()
+            )
         if not table_tests.save_if_unchanged(db, test):
             raise RefusedError(later("This test was changed meanwhile. Reload, and try again."))
         if test.outcome:

@@ -30,7 +30,9 @@ def choices(school: School, house: str) -> Choices:
     book = school.book(house)
     with school.db.reading() as db:
         asked, every = requirements_of(db, house), reversed(exams.every(db))
-    fitting = [e for e in every if e.id in asked.exam_ids or (e.live and e.live.draft.house == house)]
+    fitting = [
+        e for e in every if e.id in asked.exam_ids or (e.live and e.live.draft.house == house)
+    ]
     skills = [drill.skill for drill in offered(book)]
     return Choices(book, asked, skills, tallies.unscored_skills(school, house), fitting)
 

@@ -9,7 +9,8 @@ from flask import Blueprint
 
 from trainer.school.signoff import Readiness
 from trainer.store.certifications import Need
-from trainer.web.visitor import lang
+from trainer.store.evidence import Names
+from trainer.web.visitor import lang, school
 from trainer.words.activities import ACTIVITIES
 from trainer.words.language import later
 
@@ -50,6 +51,7 @@ _RESULTS = {
     "stopped": later("Stopped without a result"),
     None: later("Being marked"),
 }
+COUNTED = ("skill", "exam", "check")
 PRESENCES = {
     "present": later("Attended"),
     "absent": later("Did not attend"),
@@ -158,3 +160,48 @@ def _exams(n: int) -> str:
 
 def _checks(n: int) -> str:
     return lang().count("%(n)s hands-on check", "%(n)s hands-on checks", n)
+
+
+@pages.app_template_global()
+def who(names: Names, person_id: int) -> str:
+    return names[person_id] or lang().say("Erased person no. %(n)s", n=person_id)
+
+
+@pages.app_template_global()
+def rulebook_text(version_id: int) -> str:
+    book = school().version(version_id)
+    return lang().say("%(house)s, version %(n)s", house=book.name[lang().code], n=book.version)
+
+
+@pages.app_template_global()
+def house_text(house: str) -> str:
+    book = school().books.get(house)
+    return book.name[lang().code] if book else house
+
+
+@pages.app_template_global()
+def presence_name(presence: str) -> str:
+    return lang().say(PRESENCES[presence])
+
+
+@pages.app_template_global()
+def need_verdict(need: Need) -> str:
+    verdict = (
+        later("Met") if need.met else later("Not met") if need.unmet else later("Not assessed")
+    )
+    return lang().say(verdict)
+
+
+@pages.app_template_global()
+def met_of(readiness: Readiness, kind: str) -> tuple[int, int]:
+    """How many are met, and of how many that count."""
+    met = sum(each.kind == kind and each.have >= each.wanted for each in readiness.needs)
+    return met, met + sum(each.kind == kind for each in readiness.unmet)
+
+
+@pages.app_template_global()
+def table_test_text(readiness: Readiness) -> str:
+    """The test behind a certification that still holds is no cause for remark."""
+    test, held = readiness.needs[-1], readiness.certification
+    served = readiness.state == "certified" and held and test.key == str(held.table_test_id)
+    return result_name(True) if served else need_progress(test)

@@ -1,0 +1,65 @@
+"""The history: a supervisor's part of it, and all of it for the admin."""
+
+from datetime import date, datetime, time, timedelta
+
+from flask import Blueprint, abort, render_template, request
+from flask.typing import ResponseReturnValue
+
+from trainer.school.signoff import chronicle
+from trainer.store.history import Filter
+from trainer.store.people import Person, Role
+from trainer.web import exports
+from trainer.web.signoff import reports
+from trainer.web.signoff.event_names import TOPICS
+from trainer.web.signoff.reading import day_asked
+from trainer.web.visitor import me, open_to, school, zone
+
+pages = Blueprint("history", __name__)
+
+
+def _midnight(day: date | None, days_on: int = 0) -> datetime | None:
+    return datetime.combine(day + timedelta(days_on), time(), zone()) if day else None
+
+
+def _id(name: str) -> int | None:
+    number = request.args.get(name, 0, int)
+    return number or None if 0 <= number < 2**31 else abort(404)
+
+
+def _wanted() -> Filter:
+    topic = request.args.get("topic")
+    if topic and topic not in TOPICS:
+        abort(404)
+    return Filter(
+        kinds=list(TOPICS[topic][1]) if topic else (),
+        subject_id=_id("person"),
+        since=_midnight(day_asked("from")),
+        until=_midnight(day_asked("to"), 1),
+        before_id=_id("before"),
+    )
+
+
+def _answer(base: str, wanted: Filter, people: list[Person]) -> ResponseReturnValue:
+    if exports.wanted():
+        return reports.history(chronicle.every_page(school(), wanted))
+    filters = {n: request.args[n] for n in ("topic", "person", "from", "to") if request.args.get(n)}
+    return render_template(
+        "signoff/history.html",
+        base=base,
+        page=chronicle.page(school(), wanted),
+        people=people,
+        topics={key: name for key, (name, _) in TOPICS.items()},
+        filters=filters,
+    )
+
+
+@pages.get("/floor/history")
+@open_to(Role.SUPERVISOR)
+def of_the_floor() -> ResponseReturnValue:
+    return _answer("floor.html", *chronicle.for_supervisor(school(), me(), _wanted()))
+
+
+@pages.get("/people/history")
+@open_to(Role.ADMIN)
+def whole() -> ResponseReturnValue:
+    return _answer("page.html", *chronicle.for_admin(school(), _wanted()))
