@@ -2,10 +2,10 @@ from tests.signoff.floor import ANA, hold_test, record_class, sign
 
 _HERS = """
     GET /floor/sign-off?group=1, POST /floor/sign-off?group=1&day=2030-01-07,
-    GET /floor/sign-off?group=1&format=csv, GET /floor/sign-off/readiness?group=1&format=csv,
-    GET /floor/sign-off/certifications?group=1&format=csv, GET /floor/history?person=1,
+    GET /floor/sign-off/readiness?group=1,
+    GET /floor/sign-off/certifications?group=1, GET /floor/history?person=1,
     GET /trainees/1/sign-off, POST /trainees/1/sign-off?house=progressive,
-    GET /trainees/1/sign-off/record, GET /trainees/1/sign-off/record?format=csv,
+    GET /trainees/1/sign-off/record, GET /trainees/1/sign-off/record?format=xlsx,
     POST /trainees/1/sign-off/checks/1/strike, POST /trainees/1/sign-off/table-tests,
     POST /table-tests/1, POST /certificates/1
 """
