@@ -38,7 +38,7 @@ class Server(NamedTuple):
 
 
 @cache
-def _built_demo():
+def built_demo():
     """The folder goes when the test run ends."""
     folder = TemporaryDirectory(prefix="trainer-built-demo-")
     atexit.register(folder.cleanup)
@@ -50,7 +50,7 @@ def _built_demo():
 def served(*options, data=None, command=TRAINER, cwd=None):
     """Each demo is a copy of one that is built once, unless `data` or `command` is given."""
     if "--demo" in options and data is None and command == TRAINER:
-        command = (sys.executable, "-c", _FROM_A_COPY, str(_built_demo()))
+        command = (sys.executable, "-c", _FROM_A_COPY, str(built_demo()))
     env = {**os.environ, **({"TRAINER_DATA": str(data)} if data else {})}
     arguments = [*command, "serve", "--port", "0", *options]
     with subprocess.Popen(
