@@ -39,12 +39,13 @@ class Trainee(NamedTuple):
 
 _SOFT_17: dict[str, object] = {"bank_draws_soft_17": True}
 _SPLIT_21: dict[str, object] = {"split_ace_21": "blackjack", "split_ten_21": "blackjack"}
+_ACES_DRAW: dict[str, object] = {"split_aces_one_card": False}
 
 TRAINEES = (
     Trainee("Lucía Ferreira", MORNINGS, 12, 21, 0.04, _SOFT_17, ("ace-table", "bank") * 2, True),
     Trainee("Mateo Silva", MORNINGS, 20, 27, 0.005, auditions=True),
     Trainee("Valentina Rocha", MORNINGS, 5, 18, 0.06, _SPLIT_21, ("results", "payouts") * 4),
-    Trainee("Tomás Ibáñez", EUROPEAN, 5, 16, 0.08, {"double_on": "any"}, ("requests",) * 6),
+    Trainee("Tomás Ibáñez", EUROPEAN, 5, 16, 0.06, _ACES_DRAW, ("requests",) * 5),
     Trainee("Amara Okafor", MORNINGS, 4, 15, 0.08),
     Trainee("Joaquín Peña", MORNINGS, 3, 14, 0.35),
     Trainee("Noelia Duarte", MORNINGS, 0, 0, 0),

@@ -8,7 +8,7 @@ from trainer.school.diagnosis.occasions import Occasion
 from trainer.store.scored import Scored
 
 FEWEST_TIMES = 3
-LEAST_ODDS = 100
+LEAST_ODDS = 300
 _HABITS = (0.6, 0.8, 0.95)  # how often one who holds a belief may act on it
 _USUAL_SLIPS = 0.1
 _WORTH = 10  # answers, for which a broader rate stands in while there are few of a narrower one
