@@ -129,7 +129,7 @@ def test_a_changed_answer_flags_it_and_a_changed_wording_does_not(school, raul, 
     hold_test(carmen, house="ours")
     hold_test(carmen, 2, "ours")
     url, signed_under = sign(carmen), school.version_ids["ours"]
-    save(raul, "/wording/deal.burn", en="Burn a card first.", es="Quema antes una carta.")
+    save(raul, "/wording/deal.burn", text_en="Burn first.", text_es="Quema antes.")
     save(raul)
     assert school.version_ids["ours"] != signed_under
     assert (judged(school, house="ours").state, lacks(school, 2, "ours")) == ("certified", [])
@@ -141,7 +141,7 @@ def test_a_changed_answer_flags_it_and_a_changed_wording_does_not(school, raul, 
     assert "Ours, version 1" in carmen.read(url)
     changes = Filled(carmen, url, ".certificate form").send(house="ours").location
     assert changes == f"/changes?old={signed_under}"
-    assert "6 to 5" in carmen.read(changes)
+    assert "It pays 6:5" in carmen.read(changes)
 
 
 def test_a_regrade_that_fails_an_exam_behind_it_flags_it(school, raul, carmen, ana):

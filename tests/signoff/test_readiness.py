@@ -45,6 +45,11 @@ def test_with_nothing_set_up_the_defaults_apply(school, ana):
     assert "In training Still needed: 16 skills · 3 hands-on checks · 40 h of practice" in page
 
 
+def test_a_house_with_no_comb_has_no_check_of_one(school):
+    checks = [each.key for each in judged(school, house="european").needs if each.kind == "check"]
+    assert checks == ["shuffle", "chips"]
+
+
 def test_mastery_agrees_with_the_trainees_own_page_day_by_day(school, clock, visit):
     rng, levels = Random(3), set()
     for gap in (1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 46):

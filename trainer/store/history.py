@@ -57,7 +57,10 @@ class Filter(Struct, frozen=True, kw_only=True):
 
 def search(db: Connection, wanted: Filter, most: int | None = None) -> list[Event]:
     """Newest first."""
-    c, query = history.c, select(history).order_by(history.c.id.desc()).limit(most)
+    c, query = (
+        history.c,
+        select(history).order_by(history.c.at.desc(), history.c.id.desc()).limit(most),
+    )
     if wanted.about is not None:
         query = query.where(c.subject_id.in_(wanted.about) | c.kind.in_(wanted.or_kinds))
     if wanted.kinds:
@@ -71,5 +74,7 @@ def search(db: Connection, wanted: Filter, most: int | None = None) -> list[Even
     if wanted.until:
         query = query.where(c.at < wanted.until)
     if wanted.before_id:
-        query = query.where(c.id < wanted.before_id)
+        last = history.alias()
+        then = select(last.c.at).where(last.c.id == wanted.before_id).scalar_subquery()
+        query = query.where((c.at < then) | ((c.at == then) & (c.id < wanted.before_id)))
     return [Event(*row) for row in db.execute(query)]

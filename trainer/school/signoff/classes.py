@@ -68,7 +68,7 @@ def sheet(school: School, instructor: Person, group_id: int, day: date) -> Sheet
         return Sheet(
             group,
             day,
-            requirements_of(db, group.house),
+            requirements_of(school, db, group.house),
             [Row(each, _attended(entries.get(each.id)), tries[each.id]) for each in listed],
             attendance.felt_minutes(db, group.house, ids),
             hands_on.passes_in_a_row(db, group.house, ids),
@@ -85,7 +85,7 @@ def record(
         if not today - FURTHEST_BACK <= day <= today:
             raise RefusedError(later("Choose today, or a day in the last two years."))
         trainees = {each.id: each for each in sight.own_trainees(db, instructor, group_id)}
-        checks = {each.key: each for each in requirements_of(db, group.house).checks}
+        checks = {each.key: each for each in requirements_of(school, db, group.house).checks}
         if any(e.person_id not in trainees or e.results.keys() - checks.keys() for e in edits):
             raise RefusedError(
                 later("The class or its checks changed meanwhile. Look it over, and save again.")

@@ -2,9 +2,11 @@
 
 from functools import cache
 
+from msgspec.structs import replace
 from sqlalchemy import Connection
 
-from trainer.game.rulebook import Text
+from trainer.game.rulebook import Rulebook, Text
+from trainer.school import School
 from trainer.store import requirements
 from trainer.store.requirements import Check, Checklist, Point, Requirements
 from trainer.words.language import language, later
@@ -46,5 +48,11 @@ def shipped() -> Requirements:
     )
 
 
-def requirements_of(db: Connection, house: str) -> Requirements:
-    return requirements.by_house(db).get(house) or shipped()
+def for_house(book: Rulebook) -> Requirements:
+    """Nobody is checked on a comb that their house does not make."""
+    checks = (each for each in shipped().checks if each.key != "peine" or book.settings.comb_cards)
+    return replace(shipped(), checks=tuple(checks))
+
+
+def requirements_of(school: School, db: Connection, house: str) -> Requirements:
+    return requirements.by_house(db).get(house) or for_house(school.book(house))

@@ -33,7 +33,7 @@ def begin(school: School, examiner: Person, person_id: int, house: str) -> int:
                 return each.id
         return table_tests.add(
             db,
-            requirements_of(db, house).checklist,
+            requirements_of(school, db, house).checklist,
             person_id=person_id,
             house=house,
             book_version_id=school.version_ids[house],

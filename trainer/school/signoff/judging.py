@@ -130,7 +130,7 @@ class _Judge:
 
     def __init__(self, school: School, db: Connection, house: str, ids: Collection[int]) -> None:
         self.house, self.now = house, school.local_now()
-        self.asked = asked = requirements_of(db, house)
+        self.asked = asked = requirements_of(school, db, house)
         taught = (drill.skill for drill in offered(school.book(house)))
         self.skills = [skill for skill in taught if skill not in asked.skills_excused]
         self.unscored = tallies.unscored_skills(school, house)

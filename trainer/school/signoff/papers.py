@@ -67,7 +67,7 @@ def _file(school: School, db: Connection, viewer: Person, trainee: Person) -> Fi
     return File(
         trainee,
         {h: judging.readiness(school, db, [(trainee, h)])[trainee.id] for h in houses},
-        {house: requirements_of(db, house).months for house in houses},
+        {house: requirements_of(school, db, house).months for house in houses},
         held,
         tests,
         entries,

@@ -29,7 +29,7 @@ class ChangedMeanwhileError(RefusedError):
 def choices(school: School, house: str) -> Choices:
     book = school.book(house)
     with school.db.reading() as db:
-        asked, every = requirements_of(db, house), reversed(exams.every(db))
+        asked, every = requirements_of(school, db, house), reversed(exams.every(db))
     fitting = [
         e for e in every if e.id in asked.exam_ids or (e.live and e.live.draft.house == house)
     ]
@@ -39,7 +39,7 @@ def choices(school: School, house: str) -> Choices:
 
 def save(school: School, pit_boss: Person, house: str, edited: Requirements) -> None:
     with school.db.writing() as db:
-        before, after = structs.asdict(requirements_of(db, house)), structs.asdict(edited)
+        before, after = structs.asdict(requirements_of(school, db, house)), structs.asdict(edited)
         changed = [name for name in after if name != "version" and after[name] != before[name]]
         if not changed:
             return

@@ -75,7 +75,7 @@ def sign(school: School, signer: Person, person_id: int, signature: Signature) -
             book_version_id=school.version_ids[house],
             signer_id=signer.id,
             signed_at=now,
-            last_day=last_day(now.date(), requirements_of(db, house).months),
+            last_day=last_day(now.date(), requirements_of(school, db, house).months),
             table_test_id=int(test.key) if test.met else None,
             override_reason=signature.reason if found.unmet else "",
         )

@@ -142,7 +142,7 @@ def requirements() -> ResponseReturnValue:
     choices = _choices()
     asked = choices.asked
     if "defaults" in request.args:
-        asked = replace(defaults.shipped(), version=asked.version)
+        asked = replace(defaults.for_house(choices.book), version=asked.version)
     return _page(choices, _as_typed(choices, asked), {})
 
 
