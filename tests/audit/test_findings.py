@@ -371,3 +371,25 @@ def test_a_payment_that_is_put_right_says_so():
 def test_a_round_with_rows_missing_says_where_it_was_lost(dealt, line):
     findings = findings_in(log(dealt, CLEAN), house())
     assert [(f.code, f.round, f.line, f.cost) for f in findings] == [("round-lost", "1", line, 0)]
+
+
+def test_a_backer_who_insures_and_is_paid_with_no_bet_is_one_missing_row():
+    dealt = one("K", "A", "9", "7") + "bet 1 @2 insurance 5; stand 1; reveal bank;"
+    assert found(dealt + "take 1 @2 insurance 5; pay 1 10; pay 1 @2 10") == [
+        "round-lost play.insurance"
+    ]
+
+
+def test_an_absent_boxs_draw_does_not_stand_in_for_a_card_that_is_missing():
+    dealt = TWO.replace("bet 1", "absent 1").replace("1 K", "1 2").replace("deal 1 9;", "")
+    assert found(dealt + "deal 1 8; stand 2; reveal bank; pay 2 20; take 1 10") == [
+        "round-lost deal.order"
+    ]
+
+
+def test_insurance_that_waits_on_a_card_out_of_order_is_not_late_as_well():
+    dealt = (
+        "bet 1 10; bet 2 20; deal 1 K; deal 2 A; deal bank T; bet 2 insurance 10; deal 2 8;"
+        "deal 1 9; take 2 insurance 10; deal-down bank 7;"
+    )
+    assert found(dealt + STAND + PAY, book=house("double-eleven")) == [OUT_OF_ORDER]

@@ -88,6 +88,9 @@ def _without_a_wager(case: Case, done: ev.Settle) -> None:
     if earlier:
         case.amend(earlier, cost=earlier.cost + gain(done))
         return
+    if case.doubts(done.seat, Code.BET_ACCEPTED):  # it was insured too, so it did exist
+        case.lose(Clause.BEHIND, None, done)
+        return
     clause = {"hand": Clause.BEHIND, "insurance": Clause.INSURANCE, "jackpot": Clause.JACKPOT}
     facts = {"rests_on": (), "cost": gain(done), "may_be_a_gap": True}
     case.report(Code.NO_SUCH_WAGER, clause[done.wager], None, done, **facts)
@@ -100,6 +103,8 @@ def _late(case: Case, late: Overdue) -> None:
         each == late.if_late or each.clause is late.if_late.clause is Clause.SETTLING_ORDER
         for each in case.now.findings
     )
+    if late.settle.wager == "insurance" and case.found(Code.CARD_OUT_OF_ORDER):
+        return
     if not (told or case.found(Code.BANK_STOPPED_SHORT, Code.CARD_NOT_DUE)):
         case.add(late.if_late)
 

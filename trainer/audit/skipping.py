@@ -159,6 +159,10 @@ def _pass_the_hand(
         if not rulings.lets_the_hand_go(case, hand):
             case.lose(clause, chore, done)
         return
+    missed = case.found(Code.CARD_OUT_OF_ORDER)
+    if missed and isinstance(chore, ev.Deal) and missed.due == chore and not case.now.ruled:
+        case.lose(clause, chore, done)  # an absent box's draw was taken for the card that it lacks
+        return
     if not (quietly or case.now.turned_early or case.found(seat=chore.seat)):
         case.report(Code.HAND_PASSED_OVER, clause, chore, done, seat=chore.seat, may_be_a_gap=True)
     hand.said = "stand"
