@@ -50,7 +50,7 @@ def test_from_a_cell_to_a_comment_that_the_trainee_reads(enter, demo, behind_the
     page.click(".to-comments")
     page.fill("#text", "Say the total aloud first.")
     page.click(".writing button")
-    expect(page.locator("#comments article")).to_contain_text("not seen yet")
+    expect(page.locator("#comments article").last).to_contain_text("not seen yet")
     assert_accessible(page)
     replay = page.url.partition("?")[0]
     page.click(".leave")
