@@ -8,7 +8,7 @@ from trainer.school.review import answers
 from trainer.school.review.scope import Filters
 from trainer.store.people import Person
 
-_SAID = "Repasa la cláusula antes del turno. / Read the clause before the shift."
+_SAID = "Repasa la regla antes del turno. / Read the clause before the shift."
 
 
 def populate(school: School, cast: Mapping[str, Person], rng: Random) -> None:
