@@ -13,7 +13,7 @@ from trainer.store.people import Person, Role
 from trainer.words.language import LANGUAGES, Language, language
 
 _View = TypeVar("_View", bound=Callable[..., object])
-LARGEST_REQUEST = 8 * 1024 * 1024
+LARGEST_REQUEST = 20 * 1024 * 1024
 _ANYONE = "anyone"
 _LOCAL = re.compile(r"/(?!/)[\w/?=&%#.-]*", re.ASCII)
 

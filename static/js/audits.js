@@ -1,0 +1,50 @@
+// Conveniences on the audit pages. Each page works without them.
+const all = (selector) => [...document.querySelectorAll(selector)];
+
+for (const button of all("[data-print]")) {
+  button.hidden = false;
+  button.addEventListener("click", () => print());
+}
+
+for (const field of all("[data-tick-all]")) {
+  field.hidden = false;
+  field.addEventListener("change", ({ target }) => {
+    for (const box of all("[name=finding]")) box.checked = target.checked;
+  });
+}
+
+// The server cannot answer kindly to a request that is too large for it to read.
+for (const input of all("[data-largest]")) {
+  input.addEventListener("change", () => {
+    const over = input.files[0]?.size > Number(input.dataset.largest);
+    input.setCustomValidity(over ? input.dataset.tooLarge : "");
+    input.reportValidity();
+  });
+  const status = input.form.querySelector("[data-working]");
+  const button = input.form.querySelector("button");
+  const show = (working) => {
+    status.textContent = working ? status.dataset.working : "";
+    button.disabled = working;
+  };
+  input.form.addEventListener("submit", () => show(true));
+  input.form.addEventListener("change", () => show(false));
+  addEventListener("pageshow", () => show(false));
+}
+
+// Step through a round in place, so that a reason or a reply being typed is not lost.
+let latest;
+document.addEventListener("click", async (event) => {
+  const link = event.target.closest("[data-step]");
+  if (!link || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  latest = link;
+  const html = await fetch(link.href).then((reply) => reply.text(), () => "");
+  if (latest !== link) return;
+  const page = new DOMParser().parseFromString(html, "text/html");
+  if (!page.getElementById("table")) return location.assign(link.href);
+  for (const id of ["table", "rows"]) document.getElementById(id).replaceWith(page.getElementById(id));
+  const focused = document.getElementById(link.id) ?? document.querySelector(".stepping a");
+  focused?.setAttribute("aria-describedby", "moment");
+  focused?.focus({ preventScroll: true });
+  document.getElementById("table").scrollIntoView({ block: "nearest" });
+});

@@ -1,0 +1,1 @@
+"""Audits: the upload, the report, and each finding."""

@@ -1,0 +1,88 @@
+"""Audits and findings in the visitor's language."""
+
+from datetime import date
+from typing import NamedTuple
+
+from babel.dates import format_skeleton
+from flask import Blueprint
+
+from trainer.drills import drill_for
+from trainer.game.rulebook import Rulebook
+from trainer.school.audits import record
+from trainer.store.audits.filing import Audit
+from trainer.store.audits.listing import Listed
+from trainer.web.review.sheets import clause_name
+from trainer.web.visitor import lang, me, school
+from trainer.words import findings
+from trainer.words.language import later
+
+pages = Blueprint("audit_wording", __name__)
+STATES = {
+    "open": later("to be decided"),
+    "confirmed": later("confirmed finding"),
+    "dismissed": later("dismissed finding"),
+    "advice": later("advice only"),
+    "gap": later("rows missing"),
+}
+
+
+class Told(NamedTuple):
+    book: Rulebook
+    title: str
+    clause: str
+    due: str = ""
+    done: str = ""
+    money: str = ""
+    time: str = ""
+
+
+@pages.app_template_global()
+def finding_told(listed: Listed) -> Told:
+    book, finding = school().version(listed.rulebook_version_id), listed.finding
+    text = book.clauses.get(listed.clause)
+    clause = text.title[lang().code] if text else listed.clause
+    if finding is None:
+        return Told(book, lang().say("Noted by the observer: %(clause)s", clause=clause), clause)
+    parts = findings.title, findings.what_was_due, findings.what_was_done, findings.money
+    title, due, done, money = (part(lang(), finding) for part in parts)
+    return Told(book, title, clause, due, done, money, finding.time)
+
+
+@pages.app_template_global()
+def finding_state(listed: Listed) -> str:
+    return lang().say(STATES[listed.state if listed.kind == "mistake" else listed.kind])
+
+
+@pages.app_template_global()
+def finding_drill(listed: Listed) -> tuple[str, str] | None:
+    """Its house and skill. None if the house has since dropped the rule."""
+    book = school().books.get(school().version(listed.rulebook_version_id).id)
+    if book is None or listed.clause not in book.clauses:
+        return None
+    return book.id, drill_for(book, listed.clause).skill
+
+
+@pages.app_template_global()
+def name_of_clause(clause: str, audit: Audit | None) -> str:
+    text = audit and school().version(audit.rulebook_version_id).clauses.get(clause)
+    return text.title[lang().code] if text else clause_name(clause, None)
+
+
+@pages.app_template_global()
+def dealer_name(name: str) -> str:
+    return name or lang().say("Dealer not named")
+
+
+@pages.app_template_global()
+def audit_title(title: str, audit_id: int) -> str:
+    return title or lang().say("Audit %(n)s", n=audit_id)
+
+
+@pages.app_template_filter()
+def audit_day(day: date) -> str:
+    return format_skeleton("yMMMd", day, locale=lang().code)
+
+
+@pages.app_template_global()
+def unread_findings() -> int:
+    return record.unread(school(), me())
