@@ -1,11 +1,6 @@
 // Conveniences on the audit pages. Each page works without them.
 const all = (selector) => [...document.querySelectorAll(selector)];
 
-for (const button of all("[data-print]")) {
-  button.hidden = false;
-  button.addEventListener("click", () => print());
-}
-
 for (const field of all("[data-tick-all]")) {
   field.hidden = false;
   field.addEventListener("change", ({ target }) => {

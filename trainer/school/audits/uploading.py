@@ -115,7 +115,9 @@ def name_dealer(
 
 def remove(school: School, supervisor: Person, audit_id: int) -> None:
     with school.db.writing() as db:
-        _own_shares(db, Sight(db, supervisor), audit_id)
+        shares = _own_shares(db, Sight(db, supervisor), audit_id)
+        if any(each.person_id == supervisor.id for each in shares.values()):
+            raise RefusedError(later("You dealt some of these rounds, so you cannot remove them."))
         if filing.is_on_a_record(db, audit_id):
             message = later("A finding of this audit has been on a dealer's record, so it stays.")
             raise RefusedError(message)

@@ -61,8 +61,9 @@ def together(parts: Iterable[Figures]) -> Figures:
     return Figures(*map(sum, zip(*map(astuple, parts), strict=True)))
 
 
-_OF_SHARES = {name: func.sum(_S[name]) for name in Figures.__struct_fields__[:5]}
-_OF_FINDINGS = {
+_Sums = dict[str, ColumnElement[Any]]
+_OF_SHARES: _Sums = {name: func.sum(_S[name]) for name in Figures.__struct_fields__[:5]}
+_OF_FINDINGS: _Sums = {
     **{s: func.count().filter(_F.state == s) for s in ("open", "confirmed", "dismissed")},
     "replied": func.count().filter(_F.replied),
     "over_cents": func.sum(_F.cost_cents).filter(_STANDS, _F.cost_cents > 0),

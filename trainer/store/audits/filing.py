@@ -34,7 +34,7 @@ _AUDITS = select(*audits.c[Audit.__struct_fields__[:-1]], people.c.name).join(
 
 def _where(db: Connection, condition: ColumnElement[bool]) -> list[Audit]:
     newest_first = _AUDITS.where(condition).order_by(audits.c.day.desc(), audits.c.id.desc())
-    return [Audit(*row) for row in db.execute(newest_first)]
+    return [Audit(*tuple(row)) for row in db.execute(newest_first)]
 
 
 def by_ids(db: Connection, ids: Collection[int]) -> list[Audit]:

@@ -126,7 +126,7 @@ def remarks_on(db: Connection, finding_ids: Collection[int]) -> Iterator[Remark]
     )
     theirs = remarks.c.person_id.is_not_distinct_from(shares.c.person_id)
     said = said.where(remarks.c.finding_id.in_(finding_ids), theirs).order_by(remarks.c.id)
-    return (Remark(*row) for row in db.execute(said))
+    return (Remark(*tuple(row)) for row in db.execute(said))
 
 
 def add_remark(db: Connection, on: Listed, **values: object) -> None:

@@ -6,6 +6,7 @@ from flask import Response, abort
 
 from trainer.files.tables.writing import Rows
 from trainer.school.audits.reporting import Report
+from trainer.store.audits.figures import Figures
 from trainer.store.audits.listing import Listed, Remark
 from trainer.web import exports
 from trainer.web.audits.wording import (
@@ -46,21 +47,24 @@ def findings(found: Iterable[tuple[Listed, Remark | None]]) -> Response:
     return _sheet(later("Findings"), _FINDINGS, (_finding(*each) for each in found))
 
 
+def _sums(of: Figures) -> tuple[object, ...]:
+    return of.standing, of.confirmed, of.overpaid, of.underpaid
+
+
 def figures(report: Report, of: str) -> Response:
     counts = later("Findings"), later("Confirmed findings")
     rows: Rows
     if of == "dealers":
         rates = later("Per 100 rounds"), later("Rounds an hour")
         rows = (
-            (dealer_name(dealer.name), f.rounds, f.standing, f.confirmed)
-            + (f.overpaid, f.underpaid, f.per_hundred, f.rounds_an_hour)
+            (dealer_name(dealer.name), f.rounds, *_sums(f), f.per_hundred, f.rounds_an_hour)
             for dealer, f in report.dealers
         )
         header = later("Dealer"), later("Rounds"), *counts, *_MONEY, *rates
         return _sheet(later("Findings by dealer"), header, rows)
     if of == "clauses":
         rows = (
-            (name_of_clause(clause, report.audit), f.standing, f.confirmed, f.overpaid, f.underpaid)
+            (name_of_clause(clause, report.audit), *_sums(f))
             for clause, f in report.clauses
         )
         return _sheet(later("Findings by clause"), (later("Clause"), *counts, *_MONEY), rows)
