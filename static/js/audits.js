@@ -1,15 +1,11 @@
-// Conveniences on the audit pages. Each page works without them.
-const all = (selector) => [...document.querySelectorAll(selector)];
+// Small helps on the audit pages, which work without them.
 
-for (const field of all("[data-tick-all]")) {
-  field.hidden = false;
-  field.addEventListener("change", ({ target }) => {
-    for (const box of all("[name=finding]")) box.checked = target.checked;
-  });
-}
+document.getElementById("tick-all")?.addEventListener("change", ({ target }) => {
+  for (const box of document.getElementsByName("finding")) box.checked = target.checked;
+});
 
 // The server cannot answer kindly to a request that is too large for it to read.
-for (const input of all("[data-largest]")) {
+for (const input of document.querySelectorAll("[data-largest]")) {
   input.addEventListener("change", () => {
     const over = input.files[0]?.size > Number(input.dataset.largest);
     input.setCustomValidity(over ? input.dataset.tooLarge : "");

@@ -35,7 +35,9 @@ TWO_DEALERS = log(
 
 
 def upload(visitor, content=TWO_DEALERS, name="log.csv", house="european", **fields):
-    return visitor.post("/floor/audits/upload", file=(BytesIO(content), name), house=house, **fields)
+    return visitor.post(
+        "/floor/audits/upload", file=(BytesIO(content), name), house=house, **fields
+    )
 
 
 def decide(visitor, ids, decision="confirmed", reason="Seen on the tape.", at="/floor/audits"):

@@ -82,7 +82,9 @@ def test_a_decision_needs_a_reason_and_keeps_the_ticks(carmen, school, reason):
 
 def test_a_stale_page_changes_nothing_and_a_double_click_counts_once(carmen, school):
     form = {"decision": "confirmed", "reason": "Yes."}
-    assert [carmen.post("/floor/audits", finding="2:1", **form).status_code for _ in "12"] == [303] * 2
+    assert [carmen.post("/floor/audits", finding="2:1", **form).status_code for _ in "12"] == [
+        303
+    ] * 2
     stale = carmen.post("/floor/audits", finding=["1:1", "2:1"], decision="dismissed", reason="No.")
     assert "Somebody has ruled" in words(stale)
     assert rows(school, STATES)[:2] == [("open",), ("confirmed",)]
@@ -105,6 +107,8 @@ def test_nobody_rules_on_their_own_finding(visit, school):
 def test_another_supervisor_sees_only_their_own_trainees_part(carmen, visit, school):
     dora = visit("dora")
     assert "No audits yet" in dora.read("/floor/audits")
+    for query in ("/1?", "/1?report=dealers&", "?trainee=1&", "?group=1&"):
+        assert dora.get(f"/floor/audits{query}format=csv").status_code == 404
     join(school, 2, Role.TRAINEE, 2)
     assert totals(dora, "/floor/audits/1")["Rounds"] == "2"
     for query in ("", "/1", "/1?name=1", "/1?format=csv", "?format=csv&report=seats"):

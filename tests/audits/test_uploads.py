@@ -1,5 +1,6 @@
 import csv
 import json
+from concurrent.futures import ThreadPoolExecutor
 from decimal import Decimal
 from io import BytesIO, StringIO
 from pathlib import Path
@@ -44,7 +45,8 @@ def test_an_upload_finds_each_planted_mistake_and_replays_it(visit, school, hous
     assert upload(carmen, sample.read_bytes(), house=house).location == "/floor/audits/1"
     planted = json.loads(sample.with_suffix(".json").read_text())
     found = exported(carmen, "/floor/audits/1?format=csv")
-    assert [row["Round"] for row in found] == list(planted)
+    found += exported(carmen, "/floor/audits/1?format=csv&show=advice")
+    assert sorted(row["Round"] for row in found) == sorted(planted)
     for row in found:
         if cost := planted[row["Round"]]["cost"]:
             assert Decimal(row["Overpaid"] or 0) - Decimal(row["Underpaid"] or 0) == Decimal(cost)
@@ -132,7 +134,8 @@ def test_a_log_is_checked_outside_the_write_lock_and_only_two_at_a_time(visit, s
 
     def meanwhile(path, source, book):
         people.choose_house(school, people.everyone(school)[0], "european")
-        replies.append(upload(visitors.pop()))
+        with ThreadPoolExecutor() as another:
+            replies.append(another.submit(upload, visitors.pop()).result())
         return summary(TWO_DEALERS)
 
     monkeypatch.setattr(uploading, "summarise_apart", meanwhile)

@@ -5,16 +5,13 @@ SUPERVISORS = {"carmen", "dora"}
 # Carmen's audit 1 has findings 1 to 3 of Ana's, of which the first is confirmed, and 4 of Beto's.
 WHO_GETS_IN = {
     "GET /floor/audits": SUPERVISORS,
-    "GET /floor/audits?format=csv": SUPERVISORS,
     "GET /floor/audits?group=1": {"carmen"},
-    "GET /floor/audits?trainee=1&format=csv": {"carmen"},
+    "GET /floor/audits?trainee=1": {"carmen"},
     "POST /floor/audits": {"carmen"},
     "GET /floor/audits/upload": SUPERVISORS,
     "POST /floor/audits/upload": SUPERVISORS,
     "GET /floor/audits/template-es.csv": SUPERVISORS,
     "GET /floor/audits/1": {"carmen"},
-    "GET /floor/audits/1?format=csv": {"carmen"},
-    "GET /floor/audits/1?format=csv&report=dealers": {"carmen"},
     "POST /floor/audits/1": {"carmen"},
     "POST /floor/audits/1/dealers/2": {"carmen"},
     "POST /floor/audits/2/dealers/1": set(),

@@ -63,10 +63,7 @@ def figures(report: Report, of: str) -> Response:
         header = later("Dealer"), later("Rounds"), *counts, *_MONEY, *rates
         return _sheet(later("Findings by dealer"), header, rows)
     if of == "clauses":
-        rows = (
-            (name_of_clause(clause, report.audit), *_sums(f))
-            for clause, f in report.clauses
-        )
+        rows = ((name_of_clause(clause, report.audit), *_sums(f)) for clause, f in report.clauses)
         return _sheet(later("Findings by clause"), (later("Clause"), *counts, *_MONEY), rows)
     if of != "seats":
         abort(404)
