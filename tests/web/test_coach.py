@@ -108,7 +108,7 @@ def test_mistakes_come_back_with_fresh_variations_and_do_not_count(visit, school
     ana = visit("ana")
     assert ana.post("/today/mistakes").location == "/today"
     items = ana.items(ana.sit("payouts", right=lambda item: item.number > 2))
-    scores = ana.read("/progress").partition("The last four weeks")[0]
+    scores = ana.read("/progress").partition("Latest sittings")[0]
 
     asked = sit(school, Mode.MISTAKES, right=lambda question: False)
     assert [question.scene for question in asked[::2]] == [
@@ -116,7 +116,7 @@ def test_mistakes_come_back_with_fresh_variations_and_do_not_count(visit, school
     ]
     for replayed, fresh in zip(asked[::2], asked[1::2], strict=True):
         assert (fresh.clause, fresh.scene == replayed.scene) == (replayed.clause, False)
-    assert ana.read("/progress").partition("The last four weeks")[0] == scores
+    assert ana.read("/progress").partition("Latest sittings")[0] == scores
 
     assert len(sit(school, Mode.MISTAKES)) == 4
     assert "None to go over" in ana.read("/today")
