@@ -1,0 +1,13 @@
+import pytest
+
+from tests.observing.observer import start
+
+
+@pytest.fixture
+def carmen(visit):
+    return visit("carmen")
+
+
+@pytest.fixture
+def observer(carmen):
+    return start(carmen)

@@ -1,0 +1,1 @@
+"""Record real dealing as it happens, and file it as an audit."""

@@ -1,0 +1,56 @@
+"""What the observer's templates use, as `observing`."""
+
+from types import SimpleNamespace
+
+from trainer.audit import rows as log
+from trainer.files.log_cells import LONGEST_NAME, LONGEST_NOTE
+from trainer.files.log_words import STAFF
+from trainer.game.cards import RANKS, SUITS
+from trainer.store.observations import Observation
+from trainer.web.observing import wording
+from trainer.web.visitor import spoken
+from trainer.words import findings
+
+_OF_A_WAGER = ("bet", *log.OUTCOMES)
+_OF_A_HAND = (*_OF_A_WAGER, *log.PLAYS, "deal", "deal-down", "reveal")
+# The fields of a row, with the actions that may have them without needing them.
+_OPTIONAL = {
+    "seat": ("offer-cut", "cut", "ruling", "insurance-missed"),
+    "hand": _OF_A_HAND,
+    "backer": (*log.BETS, *log.OUTCOMES, *log.PLAYS),
+    "staff": log.BY_STAFF,
+    "wager": _OF_A_WAGER,
+    "card": ("deal-down", "reveal", "burn"),
+    "amount": ("pay", "take", "double", "forfeit", "hand-back"),
+    "count": log.COUNTED,
+}
+
+
+def _fields_of(action: str) -> list[str]:
+    needed = {"seat" if name == "box" else name for name in log.NEEDS[action]}
+    return [name for name, actions in _OPTIONAL.items() if name in needed or action in actions]
+
+
+def _key_of(observation: Observation) -> str:
+    """Names its taps in a browser's storage. An id alone comes round again in a new demo."""
+    return f"observed:{observation.id}:{observation.started_at:%Y%m%d%H%M%S%f}"
+
+
+FOR_TEMPLATES = SimpleNamespace(
+    **{each.__name__: spoken(each) for each in (wording.what, wording.whose, wording.told)},
+    **{each.__name__: spoken(each) for each in (findings.title, findings.in_full, findings.money)},
+    summary=spoken(findings.summary),
+    cells=lambda rows: [wording.cells_of(row) for row in rows],
+    fields_of=_fields_of,
+    key_of=_key_of,
+    log=log,
+    ACTIONS=wording.ACTIONS,
+    GROUPS=wording.GROUPS,
+    TAPS=wording.TAPS,
+    ADVICE=findings.ADVICE,
+    RANKS=RANKS,
+    SUITS=SUITS,
+    STAFF=STAFF,
+    LONGEST_NAME=LONGEST_NAME,
+    LONGEST_NOTE=LONGEST_NOTE,
+)
