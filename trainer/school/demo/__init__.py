@@ -64,7 +64,7 @@ def _practise(school: School, person: Person, trainee: Trainee, now: datetime) -
     rng, book = Random(person.username), one_reading(school.book_of(person))
     rules = replace(book.settings, **trainee.believes or {})
     believes = replace(book, settings=rules, letter=rules) if trainee.believes else None
-    at_work = Practising(school, person, Learner(trainee.slips, believes, habit=0.9), rng)
+    at_work = Practising(school, person, Learner(trainee.slips, believes, habit=0.97), rng)
     spacing = trainee.over_days / max(1, trainee.sittings - 1)
     daily = {round(n * spacing) for n in range(trainee.sittings)}
     drills = dict(enumerate(reversed(trainee.drills)))
