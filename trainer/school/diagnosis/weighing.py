@@ -8,7 +8,7 @@ from trainer.school.diagnosis.occasions import Occasion
 from trainer.store.scored import Scored
 
 FEWEST_TIMES = 3
-LEAST_ODDS = 300
+LEAST_ODDS = 100
 _HABITS = (0.6, 0.8, 0.95)  # how often one who holds a belief may act on it
 _USUAL_SLIPS = 0.1
 _WORTH = 10  # answers, for which a broader rate stands in while there are few of a narrower one
@@ -34,7 +34,10 @@ def _rate(wrong: int, answers: int, aside: list[Scored], broader: float) -> floa
 
 
 def _share_of_slips(answer: Scored) -> float:
-    """Of all slips here, those that would give this very answer. Slips are mostly near misses."""
+    """Of all slips here, those that would give this very answer.
+
+    However many buttons there are, a slip is mostly the opposite one: to accept, not refuse.
+    """
     controls = answer.question.controls
     if any(
         field.kind == "amount"
@@ -43,7 +46,7 @@ def _share_of_slips(answer: Scored) -> float:
         for field in c.fields
     ):
         return 1 / 4
-    return 1 if len(controls) <= 2 else 2 / 3
+    return 2 / 3 if answer.given.values else 1
 
 
 def odds(occasions: Sequence[Occasion], slips: Slips) -> float:
