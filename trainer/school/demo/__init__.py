@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from trainer.drills.contrast import one_reading
 from trainer.school import NotFoundError, School, access, people
-from trainer.school.demo import assignments, exams, review, signoff
+from trainer.school.demo import assignments, audits, exams, review, signoff
 from trainer.school.demo.cast import GROUPS, OTHER_SUPERVISOR, STAFF, TRAINEES, Trainee
 from trainer.school.demo.practising import Practising, set_clock
 from trainer.school.demo.responses import Learner
@@ -19,7 +19,13 @@ from trainer.store.people import Person, Role
 _FOUNDED = timedelta(days=30)  # ago
 _AUDITION = Options("audition", 3, True, frozenset({"shoe", "deal"}), rounds=3)
 _TRAINEES = {f"trainee{number}": each for number, each in enumerate(TRAINEES, start=1)}
-_FEATURES = exams.hold_exams, assignments.populate, review.populate, signoff.populate
+_FEATURES = (
+    exams.hold_exams,
+    assignments.populate,
+    review.populate,
+    signoff.populate,
+    audits.populate,
+)
 
 
 def open_demo(folder: Path) -> School:
