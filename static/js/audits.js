@@ -22,6 +22,13 @@ for (const input of document.querySelectorAll("[data-largest]")) {
   addEventListener("pageshow", () => show(false));
 }
 
+function showTheRow() {
+  const rows = document.querySelector(".scrolled");
+  const row = rows?.querySelector("tr:has([aria-current])") ?? rows?.querySelector(".at-fault");
+  if (row) rows.scrollTop = row.offsetTop - rows.clientHeight / 2;
+}
+showTheRow();
+
 // Step through a round in place, so that a reason or a reply being typed is not lost.
 let latest;
 document.addEventListener("click", async (event) => {
@@ -34,6 +41,7 @@ document.addEventListener("click", async (event) => {
   const page = new DOMParser().parseFromString(html, "text/html");
   if (!page.getElementById("table")) return location.assign(link.href);
   for (const id of ["table", "rows"]) document.getElementById(id).replaceWith(page.getElementById(id));
+  showTheRow();
   const focused = document.getElementById(link.id) ?? document.querySelector(".stepping a");
   focused?.setAttribute("aria-describedby", "moment");
   focused?.focus({ preventScroll: true });

@@ -31,7 +31,7 @@ def test_the_figures_keep_overpaid_and_underpaid_apart(carmen):
     }
     assert texts(carmen, "/floor/audits/1", "#dealers tbody tr") == [
         "Ana 4 3 75.0 15 2.50 60",
-        "Beto 2 1 50.0 20 – 30",
+        "Beto 2 1 50.0 20 \N{EN DASH} 30",
     ]
     assert texts(carmen, "/floor/audits", "#clauses tbody td") == ["4", "35", "2.50"]
     assert texts(carmen, "/floor/audits", "#seats li") == ["Seat 1 · Ana In 2 rounds 15"]

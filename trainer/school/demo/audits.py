@@ -28,7 +28,7 @@ _LOGS = (
     (
         9,
         "3",
-        {"trainee1": ("bank-stops-short",), "trainee2": (), "trainee6": ("wrong-amount",) * 4},
+        {"trainee1": ("bank-stops-short",), "trainee2": (), "trainee6": ("favour",) * 3},
     ),
     (2, "5", {"trainee1": ("wrong-amount",), "trainee3": ("never-settled", "settling-order")}),
 )
@@ -47,10 +47,21 @@ def _a_round(book: Rulebook, kind: str | None, rng: Random) -> tuple[ev.Event, .
     start, bets = copied(table), [ev.Bet(seat, some_stake(book.limits, rng)) for seat in (2, 4, 5)]
     events = [moment.event for bet in bets for moment in submit(table, rules, bet)]
     events += [moment.event for moment in work(table, rules, world) if not moment.refusal]
+    if kind == "favour":
+        return _with_a_favour((*opening, *burns, *events), book)
     planted = plant(book, start, events, kind, rng) if kind else None
     if kind and not planted:
         return None
     return *opening, *burns, *(planted.events if planted else events)
+
+
+def _with_a_favour(events: tuple[ev.Event, ...], book: Rulebook) -> tuple[ev.Event, ...] | None:
+    """One seat is paid a little too much, if it wins."""
+    for n, each in enumerate(events):
+        if isinstance(each, ev.Settle) and (each.seat, each.outcome) == (4, "pay") and each.amount:
+            generous = replace(each, amount=each.amount + (book.limits.min or book.chips[0]))
+            return *events[:n], generous, *events[n + 1 :]
+    return None
 
 
 def _log(

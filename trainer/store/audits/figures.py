@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from decimal import Decimal
+from decimal import ROUND_HALF_UP, Decimal
 from typing import Any
 
 from msgspec import Struct
@@ -42,7 +42,9 @@ class Figures(Struct):
 
     @property
     def per_hundred(self) -> Decimal | None:
-        return round(Decimal(100 * self.standing) / self.rounds, 1) if self.rounds else None
+        if not self.rounds:
+            return None
+        return (Decimal(100 * self.standing) / self.rounds).quantize(Decimal("0.1"), ROUND_HALF_UP)
 
     @property
     def rounds_an_hour(self) -> int | None:
