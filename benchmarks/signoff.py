@@ -72,8 +72,10 @@ def run(rng):
             supervisor = people.find(school, trainees + 1)
             fill(school, rng, trainees, answers)
             fill_classes(school, rng, trainees, supervisor.id)
+            warming = seconds(partial(signoff.warm_up, school))
+            yield f"warming up readiness, {size}", f"{warming * 1000:.0f} ms"
             first, *later = (seconds(partial(judge, school, supervisor)) for _ in range(21))
-            yield f"readiness, first after a start, {size}", f"{first * 1000:.0f} ms"
+            yield f"readiness, first after warming up, {size}", f"{first * 1000:.0f} ms"
             yield f"readiness, {size}", spread(later)
             school.db.close()
             with served(data=folder) as server:

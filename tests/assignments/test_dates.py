@@ -1,6 +1,5 @@
 """When an assignment begins and falls due, and a later date for one person."""
 
-import json
 from datetime import date, datetime
 
 import pytest
@@ -69,10 +68,10 @@ def test_one_person_is_given_longer_once_and_on_record(visit, carmen, school, cl
     carmen = visit("carmen")
     assert [longer(carmen).status_code for _ in range(2)] == [303, 303]
     assert states(school) + states(school, BETO) == ["not-started", "overdue"]
-    [(actor, subject, details)] = rows(
-        school, "SELECT actor_id, subject_id, details FROM history WHERE kind LIKE '%extended'"
+    logged = (
+        "SELECT actor_id, subject_id, reason FROM history JOIN history_reasons ON entry_id = id"
     )
-    assert (actor, subject, json.loads(details)["reason"]) == (3, 1, "Off <sick>")
+    assert rows(school, logged) == [(3, 1, "Off <sick>")]
     assert "to Sun, Jan 20: Off <sick>" in carmen.read("/floor/assignments/1")
     assert "Due by the end of Sun, Jan 20." in visit("ana").read("/today")
 

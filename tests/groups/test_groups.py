@@ -137,7 +137,8 @@ def test_a_full_group_takes_nobody(visit, school, monkeypatch):
     assert newcomers(school) == []
 
 
-def test_a_database_from_before_groups_has_its_trainees_and_supervisors_in_one(tmp_path):
+@pytest.mark.parametrize("default", [None, "european"])
+def test_a_database_from_before_groups_has_its_trainees_and_supervisors_in_one(tmp_path, default):
     engine, config = create_engine(f"sqlite:///{tmp_path / 'trainer.db'}"), Config()
     config.set_main_option("script_location", "trainer.store:migrations")
     with engine.begin() as db:
@@ -149,9 +150,25 @@ def test_a_database_from_before_groups_has_its_trainees_and_supervisors_in_one(t
                 f"VALUES ({n}, 'p{n}', 'P{n}', 1, 1, '2030-01-01 00:00:00')"
             )
             db.exec_driver_sql(f"INSERT INTO roles VALUES ({n}, '{role}')")
+        db.exec_driver_sql("UPDATE casino SET default_house = ?", (default,))
+        db.exec_driver_sql(
+            "INSERT INTO history VALUES (1, '2030-01-01 00:00:00', 3, 'exam-extend', 1, ?)",
+            ('{"minutes": 5, "reason": "Unwell"}',),
+        )
     engine.dispose()
     school = School(tmp_path)
-    assert rows(school, "SELECT id, name FROM groups") == [(1, "General")]
+    assert rows(school, "SELECT * FROM groups") == [(1, "General", school.default_house, 0, 1)]
+    assert rows(school, "SELECT details FROM history") == [('{"minutes": 5}',)]
+    assert rows(school, "SELECT * FROM history_reasons") == [(1, "Unwell")]
     assert (members(school, 1), members(school, 1, "supervisor")) == ([1, 2], [3, 4])
     assert sight.find_trainee(school, people.find(school, 4), 2).name == "P2"
     school.db.close()
+
+
+def test_a_number_too_big_for_the_database_changes_nothing(visit, school):
+    ines, huge = visit("ines"), "9" * 30
+    ines.post("/people/groups/members", act="take-out", person=huge, **{"from": 1})
+    assert members(school, 1) == [1, 2]
+    form = {"name": "Bob", "username": "beto", "roles": "trainee", "active": "y", "version": huge}
+    assert "changed meanwhile" in words(ines.post("/people/2", **form))
+    assert "changed meanwhile" in words(visit("carmen").post("/trainees/2/account", **form))

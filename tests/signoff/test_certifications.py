@@ -158,7 +158,7 @@ def test_a_regrade_that_fails_an_exam_behind_it_flags_it(school, raul, carmen, a
     assert regrade(raul, "keys").status_code == 303
     assert (judged(school).state, judged(school).flags) == ("flagged", ("exam",))
     assert "An exam that it relied on is no longer passed" in carmen.read(url)
-    assert "Week one · version 1 · The key was wrong · from 100% to 0%" in carmen.read(RECORD)
+    assert "Week one · version 1 · from 100% to 0% · The key was wrong" in carmen.read(RECORD)
     sections = {line["Section"] for line in exported(carmen, RECORD)}
     assert {"Exams", "History", "Certifications"} <= sections
 

@@ -123,3 +123,8 @@ def test_the_dates_of_a_filter_are_the_casinos(school, carmen):
 @pytest.mark.parametrize("query", ["topic=x", "to=9999-12-31", "from=x", "before=" + "9" * 30])
 def test_a_filter_that_makes_no_sense_is_refused(carmen, query):
     assert carmen.get(f"/floor/history?{query}").status_code in (400, 404)
+
+
+def test_the_admin_finds_it_among_their_tabs(visit):
+    for path in ("/people", "/people/history"):
+        assert soup(visit("ines").get(path)).select_one("nav a[href='/people/history']")

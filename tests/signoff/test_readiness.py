@@ -187,3 +187,22 @@ def test_points_are_added_moved_and_removed_and_the_defaults_come_back(raul):
     ]
     Form(raul, "/desk/sign-off?defaults=1").send()
     assert requirements_form(raul).fields["point-1-en"] == before["point-1-en"]
+
+
+def test_after_warming_up_no_marks_are_read_until_there_are_more(school, ana):
+    def reads_marks():
+        asked = []
+
+        def note(_connection, _cursor, sql, *_):
+            asked.append(sql)
+
+        with school.db.reading() as db:
+            event.listen(db, "before_cursor_execute", note)
+            signoff.readiness(school, db, [(people.find(school, ANA), "progressive")])
+        return any("FROM marks" in sql and "1!=1" not in sql for sql in asked)
+
+    ana.sit("cut")
+    signoff.warm_up(school)
+    assert not reads_marks()
+    ana.sit("cut")
+    assert reads_marks()

@@ -1,5 +1,6 @@
 """The supervisor's first screen."""
 
+from tests.signoff.floor import sign
 from tests.web.house_forms import soup
 
 
@@ -31,3 +32,19 @@ def test_another_groups_supervisor_sees_nobody(visit):
     dora = visit("dora")
     assert "No trainees yet" in dora.read("/floor")
     assert "Ana" not in dora.get("/floor?format=csv").text
+
+
+def test_within_a_group_people_are_judged_by_its_house(visit):
+    carmen = visit("carmen")
+    carmen.post("/floor/groups", title="Upstairs", house="european")
+    carmen.post("/floor/groups/members", person=1, to=3, act="add")
+    sign(carmen, reason="Dealt the European game abroad")
+
+    def ready(group_id):
+        return [
+            each.text for each in soup(carmen.get(f"/floor?group={group_id}")).select("#ready a")
+        ]
+
+    assert (ready(1), ready(3)) == ([], ["Ana"])
+    link = soup(carmen.get("/floor?group=1")).select_one(".badge-link")["href"]
+    assert soup(carmen.get(link)).select_one("[data-state]").text == "In training"

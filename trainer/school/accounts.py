@@ -1,14 +1,18 @@
 """One person's account, as an admin or their supervisor manages it."""
 
+import re
+
 from msgspec import Struct
 from sqlalchemy import Connection, update
 
 from trainer.files.roster import Entry
+from trainer.questions.folding import plain
 from trainer.questions.written import Written
 from trainer.questions.written.marking import chosen
 from trainer.school import RefusedError, School, access, charge
 from trainer.school import people as roll
 from trainer.school.exams import marking
+from trainer.school.matching import PARTICLES
 from trainer.store import attempts, exams, groups, history, people, personal, tokens
 from trainer.store.exam_answers import exam_answers
 from trainer.store.groups import Group
@@ -77,6 +81,18 @@ def _blank_short_answers(db: Connection, person_id: int) -> None:
                 db.execute(update(exam_answers).filter_by(id=row.id).values(given=_ERASED_WORDS))
 
 
+def _words(text: str) -> set[str]:
+    return set(re.findall(r"\w{2,}", plain(text)))
+
+
+def _blank_shared_reasons(db: Connection, holder: Person) -> None:
+    """A reason may cover a class, as a regrade's does. If it names them, every copy goes."""
+    identity = _words(f"{holder.name} {holder.username}") - PARTICLES
+    entries = history.search(db, history.Filter(subject_id=holder.id))
+    given = {each.details.get("reason", "") for each in entries}
+    personal.blank_reasons(db, [each for each in given if _words(each) & identity])
+
+
 def erase(school: School, actor: Person, person_id: int, typed: str) -> bool:
     """`typed` must be their username. False if old copies may linger in the database's file."""
     with school.db.writing() as db:
@@ -91,6 +107,7 @@ def erase(school: School, actor: Person, person_id: int, typed: str) -> bool:
             nameless = dict.fromkeys(("name", "username"), f"#{person_id}")
             gone = {"staff_number": None, "password_hash": None, "erased_at": school.now()}
             people.change_if_unchanged(db, person_id, holder.version, **nameless, **gone)
+            _blank_shared_reasons(db, holder)
             personal.blank_free_text(db, person_id)
             _blank_short_answers(db, person_id)
             history.record(db, school.now(), actor.id, "erased", person_id)

@@ -44,6 +44,7 @@ _CONTENTS = {
     "table_tests": later("Tests at a real table"),
     "certifications": later("Their certifications"),
     "history": later("Changes made to this person's record"),
+    "history_reasons": later("The reasons given for those changes"),
 }
 
 

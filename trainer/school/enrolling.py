@@ -101,7 +101,7 @@ def import_roster(
         if twice := [each for each in old if old.count(each) > 1]:
             raise RefusedError(later("Two lines are both %(name)s."), name=twice[0].name)
         pairs = zip(plan.prospects, holders, strict=True)
-        take_in(db, plan.group, [_account_for(school, db, actor, *pair) for pair in pairs])
+        take_in(school, db, plan.group, [_account_for(school, db, actor, *pair) for pair in pairs])
     present = sum(each.id in plan.present for each in old)
     return Enrolled(len(holders) - len(old), len(old) - present, present)
 
@@ -121,5 +121,5 @@ def enrol(school: School, actor: Person, group_id: int, entry: Entry) -> Person:
             other = prospect.maybe[0]
             raise RefusedError(message, name=other.name, username=other.username)
         person_id = _account_for(school, db, actor, prospect, prospect.known)
-        take_in(db, plan.group, [person_id])
+        take_in(school, db, plan.group, [person_id])
         return charge.person(db, actor, person_id)

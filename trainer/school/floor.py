@@ -41,7 +41,8 @@ def at_a_glance(school: School, supervisor: Person, group_id: int | None) -> Flo
     with school.db.snapshot() as db:
         trainees = [each for each in sight.own_trainees(db, supervisor, group_id) if each.active]
         ids = [each.id for each in trainees]
-        ready = signoff.readiness(school, db, signoff.houses_of(school, db, supervisor, trainees))
+        judged = signoff.houses_of(school, db, supervisor, trainees, group_id)
+        ready = signoff.readiness(school, db, judged)
         given, started = assignments.standings(school, db, trainees), scores.last_active(db, ids)
         lately = figures.by_person(db, Selection(ids, since=start_of(since, school.zone)))
     glances = [

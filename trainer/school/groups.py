@@ -141,12 +141,12 @@ def appoint(
             _appoint(school, db, admin, group_id, ids)
 
 
-def take_in(db: Connection, group: Group, person_ids: Collection[int]) -> None:
+def take_in(school: School, db: Connection, group: Group, person_ids: Collection[int]) -> None:
     """Those who are new to the group take its house."""
     present = groups.members(db, Role.TRAINEE)[group.id]
     if len(present | set(person_ids)) > MOST_TRAINEES:
         raise RefusedError(later("A group holds %(n)s trainees at most."), n=MOST_TRAINEES)
-    groups.join(db, group.id, Role.TRAINEE, person_ids)
+    groups.join(db, group.id, Role.TRAINEE, person_ids, school.now())
     people.set_house(db, set(person_ids) - present, group.house)
 
 
@@ -164,9 +164,10 @@ def add_trainees(
             raise NotFoundError
         if leaving and leaving != group_id:
             groups.leave(db, charge.group(db, actor, leaving).id, Role.TRAINEE, person_ids)
-        take_in(db, group, person_ids)
+        take_in(school, db, group, person_ids)
 
 
 def take_out(school: School, actor: Person, group_id: int, person_ids: Collection[int]) -> None:
     with school.db.writing() as db:
-        groups.leave(db, charge.group(db, actor, group_id).id, Role.TRAINEE, person_ids)
+        present = groups.members(db, Role.TRAINEE)[charge.group(db, actor, group_id).id]
+        groups.leave(db, group_id, Role.TRAINEE, present & set(person_ids))

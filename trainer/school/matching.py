@@ -15,7 +15,7 @@ from trainer.words.language import later
 
 # Leading zeros, thousands separators and empty decimals come and go with a cell's format.
 _EXCELS_DOING = re.compile(r"^0+(?=.)|(?<=\d)[., ](?=\d{3}\b)|(?<=\d)[.,]00?$")
-_PARTICLES = {"da", "de", "del", "di", "do", "dos", "la", "las", "los", "van", "von", "y"}
+PARTICLES = {"da", "de", "del", "di", "do", "dos", "la", "las", "los", "van", "von", "y"}
 
 
 class Prospect(Struct, frozen=True):
@@ -34,7 +34,7 @@ def number_key(staff_number: str | None) -> str:
 def _usernames_for(name: str) -> Iterator[str]:
     """`ana.paz`, `ana.paz2`... Of two surnames, the first is the one that a person goes by."""
     words = [word for each in plain(name).split() if (word := re.sub(r"\W", "", each))]
-    words = words[:1] + [word for word in words[1:] if word not in _PARTICLES]
+    words = words[:1] + [word for word in words[1:] if word not in PARTICLES]
     stem = ".".join(words[:1] + words[max(1, len(words) - 2) :][:1])[:34]
     every = chain([stem], (f"{stem}{n}" for n in count(2)))
     return (each for each in every if len(each) > 1)

@@ -81,8 +81,9 @@ def rename(
         raise RefusedError(later("Somebody has that staff number already."))
     names = {"username": _free_username(db, username, person_id), "name": name}
     number = staff_number or None
-    if not people.change_if_unchanged(db, person_id, version, staff_number=number, **names):
+    if _existing(db, person_id).version != version:
         raise RefusedError(later("This person was changed meanwhile. Reload, and try again."))
+    people.change(db, person_id, version=version + 1, staff_number=number, **names)
 
 
 def set_active(school: School, db: Connection, actor: Person, holder: Person, active: bool) -> None:

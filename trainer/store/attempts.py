@@ -52,7 +52,7 @@ attempts = Table(
     Index("ix_attempts_open", "ended_at", "deadline"),
 )
 
-# Only ever added to.
+# Only ever added to, but for the reasons that an erasure blanks.
 grades = Table(
     "grades",
     metadata,
@@ -61,7 +61,7 @@ grades = Table(
     Column("at", Moment, nullable=False),
     Column("cause", String(20), nullable=False),
     Column("actor_id", ForeignKey("people.id")),
-    Column("reason", Text, nullable=False),
+    Column("reason", Text, nullable=False, info={"personal": True}),
     Column("detail", Text, nullable=False),
 )
 

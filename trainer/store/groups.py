@@ -1,7 +1,8 @@
 """Groups, such as a class or a shift, with their trainees and supervisors."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from datetime import datetime
 
 from msgspec import Struct
 from sqlalchemy import (
@@ -20,7 +21,7 @@ from sqlalchemy import (
 )
 
 from trainer.store.people import Role
-from trainer.store.schema import metadata
+from trainer.store.schema import Moment, metadata
 
 groups = Table(
     "groups",
@@ -38,6 +39,7 @@ memberships = Table(
     Column("group_id", ForeignKey("groups.id"), primary_key=True),
     Column("person_id", ForeignKey("people.id"), primary_key=True, index=True),
     Column("role", String(20), primary_key=True),  # trainee or supervisor
+    Column("joined_at", Moment),  # none for those who were there from the start
 )
 
 
@@ -91,12 +93,26 @@ def add(db: Connection, name: str, house: str) -> int:
     return int(db.execute(insert(groups).returning(groups.c.id), row).scalar_one())
 
 
-def join(db: Connection, group_id: int, role: Role, person_ids: Iterable[int]) -> None:
+def join(
+    db: Connection,
+    group_id: int,
+    role: Role,
+    person_ids: Iterable[int],
+    now: datetime | None = None,
+) -> None:
     """Those who are in it already stay as they are."""
     of_it = memberships.c.group_id == group_id, memberships.c.role == role
     new = set(person_ids) - set(db.scalars(select(memberships.c.person_id).where(*of_it)))
-    if rows := [{"group_id": group_id, "person_id": each, "role": role} for each in sorted(new)]:
+    joining = {"group_id": group_id, "role": role, "joined_at": now}
+    if rows := [{"person_id": each, **joining} for each in sorted(new)]:
         db.execute(insert(memberships), rows)
+
+
+def joinings(db: Connection, person_ids: Collection[int]) -> dict[tuple[int | None, int], datetime]:
+    """When these trainees joined, by group and person."""
+    dated = select(memberships).where(memberships.c.joined_at.is_not(None))
+    dated = dated.where(memberships.c.role == Role.TRAINEE, memberships.c.person_id.in_(person_ids))
+    return {(row.group_id, row.person_id): row.joined_at for row in db.execute(dated)}
 
 
 def leave(db: Connection, group_id: int, role: Role, person_ids: Iterable[int]) -> None:

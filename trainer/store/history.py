@@ -5,7 +5,18 @@ from datetime import datetime
 from typing import Any
 
 from msgspec import Struct
-from sqlalchemy import JSON, Column, Connection, ForeignKey, Integer, String, Table, insert, select
+from sqlalchemy import (
+    JSON,
+    Column,
+    Connection,
+    ForeignKey,
+    Integer,
+    String,
+    Table,
+    Text,
+    insert,
+    select,
+)
 
 from trainer.store.schema import Moment, metadata
 
@@ -21,6 +32,14 @@ history = Table(
     Column("details", JSON, nullable=False),
 )
 
+# Typed words may name a person or their health, so they are kept where an erasure can blank them.
+reasons = Table(
+    "history_reasons",
+    metadata,
+    Column("entry_id", ForeignKey("history.id"), primary_key=True),
+    Column("reason", Text, nullable=False, info={"personal": True}),
+)
+
 
 def record(
     db: Connection,
@@ -31,7 +50,10 @@ def record(
     **details: object,
 ) -> None:
     row = {"at": now, "actor_id": actor_id, "kind": kind, "subject_id": subject_id}
-    db.execute(insert(history), {**row, "details": details})
+    reason = details.pop("reason", None)
+    entry_id = db.scalar(insert(history).returning(history.c.id), {**row, "details": details})
+    if reason:
+        db.execute(insert(reasons), {"entry_id": entry_id, "reason": reason})
 
 
 class Event(Struct, frozen=True):
@@ -57,10 +79,8 @@ class Filter(Struct, frozen=True, kw_only=True):
 
 def search(db: Connection, wanted: Filter, most: int | None = None) -> list[Event]:
     """Newest first."""
-    c, query = (
-        history.c,
-        select(history).order_by(history.c.at.desc(), history.c.id.desc()).limit(most),
-    )
+    c, query = history.c, select(history, reasons.c.reason).outerjoin(reasons)
+    query = query.order_by(c.at.desc(), c.id.desc()).limit(most)
     if wanted.about is not None:
         query = query.where(c.subject_id.in_(wanted.about) | c.kind.in_(wanted.or_kinds))
     if wanted.kinds:
@@ -77,4 +97,11 @@ def search(db: Connection, wanted: Filter, most: int | None = None) -> list[Even
         last = history.alias()
         then = select(last.c.at).where(last.c.id == wanted.before_id).scalar_subquery()
         query = query.where((c.at < then) | ((c.at == then) & (c.id < wanted.before_id)))
-    return [Event(*row) for row in db.execute(query)]
+    return [
+        Event(r.id, r.at, r.actor_id, r.kind, r.subject_id, _with_reason(r.details, r.reason))
+        for r in db.execute(query)
+    ]
+
+
+def _with_reason(details: dict[str, Any], reason: str | None) -> dict[str, Any]:
+    return {**details, "reason": reason} if reason else details

@@ -4,7 +4,7 @@ A row is a person's if it names them as `person_id` or `subject_id` or, naming n
 refers to a row that is theirs.
 """
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from importlib import import_module
 from pkgutil import iter_modules
 from typing import Any
@@ -87,6 +87,13 @@ def blank_free_text(db: Connection, person_id: int) -> None:
                     if row[0]:
                         this = tuple_(*table.primary_key) == tuple(row[1:])
                         db.execute(update(table).where(this).values({column: type(row[0])()}))
+
+
+def blank_reasons(db: Connection, texts: Collection[str]) -> None:
+    """Wherever these were given, and about whomever."""
+    for table in tables():
+        if "reason" in table.c and table.c.reason.info.get("personal"):
+            db.execute(update(table).where(table.c.reason.in_(texts)).values(reason=""))
 
 
 def scrub(database: Database) -> bool:

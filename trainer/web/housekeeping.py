@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from itertools import count
 from threading import Event, Thread
 
-from trainer.school import School, assignments
+from trainer.school import School, assignments, signoff
 from trainer.school.exams.marking import close_overdue
 
 _EVERY_SECONDS = 5
@@ -26,6 +26,7 @@ def housekeeping(school: School) -> Iterator[None]:
                 close_overdue(school)
                 if turn % _TURNS_TO_A_RECOUNT == 0:
                     assignments.warm_up(school)
+                    signoff.warm_up(school)
             except Exception:
                 logging.getLogger(__name__).exception("Housekeeping failed, and will try again.")
 

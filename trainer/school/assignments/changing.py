@@ -102,9 +102,10 @@ def extend(
         if not (chosen := [each for each in theirs if each.assignment.id in ids]):
             raise RefusedError(later("Tick the assignments that get the later date."))
         for each in chosen:
+            own(db, supervisor, each.assignment.id)
             if each.extension == granted:
                 continue
-            if granted.due_on <= each.assignment.due_on:
+            if granted.due_on <= each.usual_due:
                 raise RefusedError(later("Choose a day after the due date of each one ticked."))
             giving.check_due(school, each.assignment.starts_on, granted.due_on)
             assignments.extend(db, each.assignment.id, person_id, granted)

@@ -7,14 +7,14 @@ from msgspec import Struct, structs
 from sqlalchemy import Connection
 
 from trainer.drills import DRILLS
-from trainer.school import NotFoundError, RefusedError, School, sight
+from trainer.school import NotFoundError, RefusedError, School, sight, signoff
 from trainer.school.assignments import subjects
 from trainer.school.assignments.standing import standings
 from trainer.school.exams import existing
 from trainer.school.schedule import MASTERY_PERCENT
-from trainer.store import assignments, groups, history
+from trainer.store import assignments, history
 from trainer.store.assignments import Assignment, Kind
-from trainer.store.people import Person, Role
+from trainer.store.people import Person
 from trainer.words.language import later
 
 USUAL_ANSWERS, USUAL_PERCENT, USUAL_MINUTES = 20, MASTERY_PERCENT, 30
@@ -55,10 +55,8 @@ def house_of(school: School, db: Connection, supervisor: Person, to: Recipient) 
     trainee = sight.own_trainee(db, supervisor, to.person_id or 0)
     if not trainee.active:
         raise RefusedError(later("Somebody who is inactive cannot be given assignments."))
-    own = sight.own_groups(db, supervisor)
-    return next(
-        each.house for each in groups.of_person(db, trainee.id, Role.TRAINEE) if each in own
-    )
+    [(_, house)] = signoff.houses_of(school, db, supervisor, [trainee])
+    return house
 
 
 def held_by(db: Connection, to: Recipient) -> list[Assignment]:

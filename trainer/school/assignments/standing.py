@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from typing import Literal
 
 from msgspec import Struct
@@ -13,7 +13,7 @@ from trainer.school import School
 from trainer.school.assignments import subjects, targets
 from trainer.school.assignments.measuring import Target, measure
 from trainer.school.assignments.targets import Progress
-from trainer.store import assignments, exams, people
+from trainer.store import assignments, exams, groups, people
 from trainer.store.assignments import Assignment, Extension
 from trainer.store.attempts import Attempt
 from trainer.store.exams import Exam
@@ -21,6 +21,7 @@ from trainer.store.people import Person
 
 # Most pressing first.
 State = Literal["overdue", "behind", "not-started", "on-track", "upcoming", "done"]
+_TO_CATCH_UP = timedelta(days=6)  # after the day of joining
 
 
 class Task(Struct, frozen=True):
@@ -47,6 +48,7 @@ class Standing(Struct, frozen=True, gc=False):
     due: date
     progress: Progress
     extension: Extension | None
+    usual_due: date  # without the extension
 
     @property
     def assignment(self) -> Assignment:
@@ -72,7 +74,14 @@ def tasks_of(school: School, db: Connection, given: Sequence[Assignment]) -> lis
     return found
 
 
-def _state(given: Assignment, progress: Progress, due: date, now: datetime) -> State:
+def _days(given: Assignment, joined: date | None) -> tuple[date, date]:
+    """The first and the last. Whoever joins late has a week, or as long as it lasts if less."""
+    if joined is None or joined <= given.starts_on:
+        return given.starts_on, given.due_on
+    return joined, max(given.due_on, joined + min(_TO_CATCH_UP, given.due_on - given.starts_on))
+
+
+def _state(given: Assignment, progress: Progress, first: date, due: date, now: datetime) -> State:
     """`now` is in the casino's zone."""
     if progress.met_at:
         return "done"
@@ -84,7 +93,7 @@ def _state(given: Assignment, progress: Progress, due: date, now: datetime) -> S
         return "not-started"
     if given.kind == "exam":
         return "behind" if progress.amount else "on-track"
-    gone = (today - given.starts_on).days / ((due - given.starts_on).days + 1)
+    gone = (today - first).days / ((due - first).days + 1)
     return "behind" if gone >= 0.5 and progress.share < gone else "on-track"
 
 
@@ -109,6 +118,8 @@ def every_standing(
     measured, made = measure(school, db, wanted), _attempts(db, tasks, person_ids)
     granted = assignments.extensions_of(db, person_ids)
     kept = assignments.completions_of(db, person_ids)
+    joinings = groups.joinings(db, person_ids)
+    joined = {key: at.astimezone(now.tzinfo).date() for key, at in joinings.items()}
     found = []
     for task, target, holders in held:
         given, begun = task.assignment, target.since <= now
@@ -121,10 +132,11 @@ def every_standing(
             else:
                 progress = measured[person_id][target] if begun else Progress()
             later = granted.get((given.id, person_id))
-            later = later if later and later.due_on > given.due_on else None
-            due = later.due_on if later else given.due_on
-            state = _state(given, progress, due, now)
-            found.append(Standing(task, person_id, state, due, progress, later))
+            first, usual = _days(given, joined.get((given.group_id, person_id)))
+            later = later if later and later.due_on > usual else None
+            due = later.due_on if later else usual
+            state = _state(given, progress, first, due, now)
+            found.append(Standing(task, person_id, state, due, progress, later, usual))
     return found
 
 

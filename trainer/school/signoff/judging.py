@@ -15,7 +15,7 @@ from trainer.school import School, sight
 from trainer.school.schedule import MASTERY_DAYS, Streak
 from trainer.school.signoff import tallies
 from trainer.school.signoff.defaults import requirements_of
-from trainer.store import attendance, certifications, evidence, exams, hands_on, table_tests
+from trainer.store import attendance, certifications, evidence, exams, hands_on, people, table_tests
 from trainer.store.certifications import Certification, Need, Remark
 from trainer.store.people import Person
 
@@ -75,9 +75,16 @@ def houses_for(
 
 
 def houses_of(
-    school: School, db: Connection, viewer: Person, trainees: Sequence[Person]
+    school: School,
+    db: Connection,
+    viewer: Person,
+    trainees: Sequence[Person],
+    group_id: int | None = None,
 ) -> list[tuple[Person, str]]:
-    """Each with the house to judge them by."""
+    """Each with the house to judge them by: within one group, that group's."""
+    if group_id:
+        house = sight.own_group(db, viewer, group_id).house
+        return [(each, house) for each in trainees]
     houses = houses_for(school, db, viewer, trainees)
     return [(each, houses[each.id][0]) for each in trainees]
 
@@ -95,6 +102,18 @@ def readiness(
         judge = _Judge(school, db, house, members)
         found |= {each: judge.readiness(each, latest.get((each, house))) for each in members}
     return found
+
+
+def warm_up(school: School) -> None:
+    """Counts the practice that has not been counted yet, so that the next page does not have to."""
+    with school.db.reading() as db:
+        active = [each.id for each in people.everyone(db) if each.active]
+        by_house = defaultdict(set)
+        for person_id, joined in evidence.group_houses(db, active).items():
+            for _, house in joined:
+                by_house[house].add(person_id)
+        for house in by_house.keys() & school.books.keys():
+            _Judge(school, db, house, by_house[house])
 
 
 def held(school: School, db: Connection, person_ids: Collection[int]) -> list[Held]:

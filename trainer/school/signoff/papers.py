@@ -123,14 +123,9 @@ def certificate(school: School, viewer: Person, certification_id: int) -> Certif
 def floor_readiness(
     school: School, supervisor: Person, group_id: int | None
 ) -> list[tuple[Person, Readiness]]:
-    """Within one group, by that group's house."""
     with school.db.snapshot() as db:
         trainees = [each for each in sight.own_trainees(db, supervisor, group_id) if each.active]
-        if group_id:
-            house = sight.own_group(db, supervisor, group_id).house
-            judged = [(each, house) for each in trainees]
-        else:
-            judged = judging.houses_of(school, db, supervisor, trainees)
+        judged = judging.houses_of(school, db, supervisor, trainees, group_id)
         found = judging.readiness(school, db, judged)
     return [(each, found[each.id]) for each in trainees]
 

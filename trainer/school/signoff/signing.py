@@ -79,7 +79,6 @@ def sign(school: School, signer: Person, person_id: int, signature: Signature) -
             table_test_id=int(test.key) if test.met else None,
             override_reason=signature.reason if found.unmet else "",
         )
-        # The reason stays with the certification, where an erasure can reach it.
         kind = "signed-override" if found.unmet else "signed"
         history.record(db, now, signer.id, kind, person_id, certification=made, house=house)
         return made

@@ -36,9 +36,7 @@ def event_particulars(page: Page, event: Event) -> str:
 
 
 def _particulars(page: Page, event: Event) -> Iterator[str]:
-    details = dict(event.details)
-    if event.subject_id and page.names[event.subject_id] is None:
-        details.pop("reason", None)  # it may well name them
+    details = event.details
     if event.kind not in _KINDS:
         yield from (f"{key}: {value}" for key, value in details.items())
         return
@@ -46,6 +44,8 @@ def _particulars(page: Page, event: Event) -> Iterator[str]:
         if key == "before" and event.kind in _CHANGES:
             shown = _CHANGES[event.kind]
             yield lang().say("from %(a)s to %(b)s", a=shown(value), b=shown(details["after"]))
+        elif key == "assignment":
+            yield _assignment(page, value, with_group=not event.subject_id)
         elif key in _FACTS:
             yield _FACTS[key](page, value) if value or value is False else ""
         elif key not in _UNSAID and not (key == "after" and event.kind in _CHANGES):
@@ -83,11 +83,12 @@ def _exam(page: Page, exam_id: int) -> str:
     return page.exams[exam_id][lang().code] if exam_id in page.exams else str(exam_id)
 
 
-def _assignment(page: Page, assignment_id: int) -> str:
+def _assignment(page: Page, assignment_id: int, with_group: bool) -> str:
+    """An entry about a person is read by the supervisors of their other groups too."""
     skill, exam_id, group_id = page.assignments[assignment_id]
     practice = ACTIVITIES[skill] if skill else later("Table time")
     name = _exam(page, exam_id) if exam_id else lang().say(practice)
-    return f"{name} · {page.groups[group_id]}" if group_id else name
+    return f"{name} · {page.groups[group_id]}" if group_id and with_group else name
 
 
 def _questions(count: int) -> str:
@@ -115,7 +116,6 @@ _FACTS: dict[str, Callable[[Page, Any], str]] = {
     "passed": lambda _, passed: result_name(passed),
     "day": lambda _, day: _day(day),
     "check": lambda _, title: str(title[lang().code]),
-    "assignment": _assignment,
     "assignments": lambda _, ids: lang().say("no. %(n)s", n=", ".join(map(str, ids))),
     "start": lambda _, day: lang().say("starting on %(day)s", day=_day(day)),
     "starts_on": lambda _, day: lang().say("starting on %(day)s", day=_day(day)),

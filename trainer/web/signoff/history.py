@@ -62,4 +62,4 @@ def of_the_floor() -> ResponseReturnValue:
 @pages.get("/people/history")
 @open_to(Role.ADMIN)
 def whole() -> ResponseReturnValue:
-    return _answer("page.html", *chronicle.for_admin(school(), _wanted()))
+    return _answer("groups/admin.html", *chronicle.for_admin(school(), _wanted()))

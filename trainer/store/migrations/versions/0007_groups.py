@@ -22,6 +22,7 @@ def upgrade() -> None:
         sa.Column("group_id", sa.Integer(), nullable=False),
         sa.Column("person_id", sa.Integer(), nullable=False),
         sa.Column("role", sa.String(length=20), nullable=False),
+        sa.Column("joined_at", sa.DateTime(), nullable=True),
         sa.ForeignKeyConstraint(["group_id"], ["groups.id"], name=op.f("fk_memberships_group_id")),
         sa.ForeignKeyConstraint(
             ["person_id"], ["people.id"], name=op.f("fk_memberships_person_id")
@@ -32,7 +33,8 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_memberships_person_id"), ["person_id"], unique=False)
     op.execute(
         "INSERT INTO groups (name, house, archived, version) "
-        "SELECT DISTINCT 'General', 'progressive', false, 1 FROM roles WHERE role = 'trainee'"
+        "SELECT DISTINCT 'General', COALESCE(default_house, 'progressive'), false, 1 "
+        "FROM casino, roles WHERE role = 'trainee'"
     )
     op.execute(
         "INSERT INTO memberships (group_id, person_id, role) SELECT id, person_id, role "

@@ -24,7 +24,25 @@ _HISTORY_GUARDS = {
 }
 
 
+def _move_reasons_out_of_the_history() -> None:
+    reasons = op.create_table(
+        "history_reasons",
+        sa.Column("entry_id", sa.Integer(), nullable=False),
+        sa.Column("reason", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["entry_id"], ["history.id"], name=op.f("fk_history_reasons_entry_id")
+        ),
+        sa.PrimaryKeyConstraint("entry_id", name=op.f("pk_history_reasons")),
+    )
+    db, history = op.get_bind(), sa.table("history", sa.column("id"), sa.column("details", sa.JSON))
+    for entry_id, details in db.execute(sa.select(history)).all():
+        if reason := details.pop("reason", None):
+            db.execute(reasons.insert().values(entry_id=entry_id, reason=reason))
+            db.execute(history.update().where(history.c.id == entry_id).values(details=details))
+
+
 def upgrade() -> None:
+    _move_reasons_out_of_the_history()
     op.create_table(
         "requirements",
         sa.Column("house", sa.String(length=40), nullable=False),
