@@ -18,7 +18,7 @@ from tests.signoff.floor import (
     sign,
     signature_form,
 )
-from tests.web.house_forms import copy, save
+from tests.web.house_forms import copy, save, soup
 from tests.web.visitors import rows, words
 from trainer.school.rules import casino
 from trainer.school.signoff.signing import last_day
@@ -196,3 +196,10 @@ def test_another_groups_supervisor_finds_nobody_in_a_list(certificate, carmen, v
     for seen in (lambda v: v.read(path), lambda v: str(exported(v, path))):
         assert ("Ana" in seen(carmen), "Ana" in seen(dora)) == (True, False)
     assert load_workbook(BytesIO(carmen.get(f"{path}?format=xlsx").data)).active.max_row > 1
+
+
+def test_a_table_test_that_is_failed_later_flags_it(certificate, school, carmen, clock):
+    clock.advance(hours=1)
+    hold_test(carmen, failing=range(12))
+    assert (judged(school).state, judged(school).flags) == ("flagged", ("table-test",))
+    assert "Ana" not in soup(carmen.get("/floor")).select_one("#ready").text

@@ -24,7 +24,7 @@ TEST_LASTS = timedelta(days=90)
 
 State = Literal["certified", "expiring", "flagged", "expired", "ready-for-test", "in-training"]
 Validity = Literal["certified", "expiring", "flagged", "expired", "revoked", "replaced"]
-Flag = Literal["rules", "exam"]
+Flag = Literal["rules", "exam", "table-test"]
 _NOT_BEGUN = Streak()
 
 
@@ -121,6 +121,7 @@ def held(school: School, db: Connection, person_ids: Collection[int]) -> list[He
     every, passed = certifications.of_people(db, person_ids), evidence.exams_passed(db, person_ids)
     latest, today = {(c.person_id, c.house): c.id for c in every}, school.local_now().date()
     outdated = cache(lambda version_id: rules_changed_since(school, version_id))
+    tests_in = cache(lambda house: table_tests.latest_results(db, house, person_ids))
 
     def judged(each: Certification) -> Held:
         if each.revoked_at:
@@ -130,6 +131,9 @@ def held(school: School, db: Connection, person_ids: Collection[int]) -> list[He
         flags: tuple[Flag, ...] = ("rules",) if outdated(each.book_version_id) else ()
         if any((each.person_id, exam_id) not in passed for exam_id in each.exam_ids):
             flags += ("exam",)
+        test = tests_in(each.house).get(each.person_id)
+        if test and test.outcome == "failed" and test.ended_at > each.signed_at:
+            flags += ("table-test",)
         if today > each.last_day:
             return Held(each, "expired", flags)
         if flags:

@@ -30,6 +30,7 @@ _STATES = {
 _FLAGS = {
     "rules": later("A right answer has changed since it was signed"),
     "exam": later("An exam that it relied on is no longer passed"),
+    "table-test": later("A table test has been failed since it was signed"),
 }
 _KINDS = {
     "hours": later("Practice hours"),
