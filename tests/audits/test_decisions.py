@@ -55,6 +55,18 @@ def test_a_confirmed_finding_reaches_its_dealer_who_replies(carmen, visit, app, 
     assert kinds == [("finding-confirmed",)] * 2 + [("finding-dismissed",)]
 
 
+def test_the_training_record_has_only_what_stands_confirmed(carmen):
+    decide(carmen, [1, 2])
+    decide(carmen, [1, 3], "dismissed", "A slip of the pen.")
+    for query in ("", "?format=csv"):
+        printed = carmen.get(f"/trainees/1/sign-off/record{query}").text
+        assert printed.count("Wager settled wrongly") == 1
+        assert "The house lost 10. · Seen on the tape." in printed
+        assert "slip of the pen" not in printed
+    history = carmen.read("/floor/history?topic=audits")
+    assert history.count("Audit 1 · Win, lose or tie · A slip of the pen.") == 2
+
+
 def test_a_dealer_never_sees_one_that_was_only_dismissed(carmen, visit):
     decide(carmen, [1], "dismissed")
     assert visit("ana").get("/progress/findings/1").status_code == 404

@@ -60,6 +60,7 @@ def decide(
             raise NotFoundError
         if not 0 < len(reason) <= LONGEST_REASON:
             raise RefusedError(later("Give a reason, of up to %(n)s characters."), n=LONGEST_REASON)
+        now, confirming = school.now(), decision == "confirmed"
         said = {r.finding_id: (r.author_id, r.kind, r.text) for r in listing.remarks_on(db, seen)}
         for each in findings:
             _check(sight, each)
@@ -71,10 +72,13 @@ def decide(
                     "changed. Look again, and then decide."
                 )
                 raise RefusedError(message)
-            now, told = school.now(), each.told or decision == "confirmed"
+            told = each.told or confirming
             news = {"told": told, "unread": told, "replied": False}
             listing.change(db, each.id, state=decision, version=each.version + 1, **news)
             remark = {"author_id": supervisor.id, "kind": decision, "text": reason, "at": now}
             listing.add_remark(db, each, **remark)
-            kind, details = f"finding-{decision}", {"finding": each.id, "clause": each.clause}
+            kind = "finding-confirmed" if confirming else "finding-dismissed"
+            # With no subject, no erasure would find the reason there.
+            details = {"audit": each.audit_id, "clause": each.clause}
+            details["reason"] = reason if each.person_id else ""
             history.record(db, now, supervisor.id, kind, each.person_id, **details)

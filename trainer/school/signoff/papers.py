@@ -4,6 +4,7 @@ from msgspec import Struct
 from sqlalchemy import Connection
 
 from trainer.school import NotFoundError, School, sight
+from trainer.school.audits.record import confirmed
 from trainer.school.signoff import chronicle, judging, signing
 from trainer.school.signoff.defaults import requirements_of
 from trainer.school.signoff.judging import Held, Readiness
@@ -20,6 +21,7 @@ from trainer.store import (
 )
 from trainer.store.attempts import Attempt
 from trainer.store.attendance import Entry
+from trainer.store.audits.listing import Listed, Remark
 from trainer.store.certifications import Need
 from trainer.store.evidence import Names
 from trainer.store.exams import Published
@@ -48,6 +50,7 @@ class Record(Struct, frozen=True):
     practice: dict[str, Scores]
     attempts: list[tuple[Attempt, Published]]
     history: chronicle.Page
+    findings: list[tuple[Listed, Remark | None]]  # those that stand confirmed
 
 
 class Certificate(Struct, frozen=True):
@@ -97,12 +100,15 @@ def record_of(school: School, supervisor: Person, person_id: int) -> Record:
         signed = (each.certification.id for each in file.held)
         practice = {h: scores.scores(db, h, person_id)[person_id] for h in school.books}
         ended = (each for each in attempts.of_person(db, person_id) if each.ended_at)
+        events = history.search(db, history.Filter(subject_id=person_id))[::-1]
         return Record(
             file,
             {each: certifications.needs_at_signing(db, each) for each in signed},
             {house: each for house, each in practice.items() if each.by_skill},
             [(each, exams.published(db, each.edition_id)) for each in ended],
-            chronicle.named(db, history.search(db, history.Filter(subject_id=person_id))[::-1]),
+            # A finding that was dismissed must leave no trace here.
+            chronicle.named(db, [each for each in events if "audit" not in each.details]),
+            confirmed(db, person_id)[::-1],
         )
 
 

@@ -57,6 +57,13 @@ _CONTENT = {
     "questions-retired": later("Questions retired"),
     "questions-restored": later("Questions restored"),
 }
+_AUDITS = {
+    "finding-confirmed": later("Finding confirmed"),
+    "finding-dismissed": later("Finding dismissed"),
+    "audit-matched": later("Named as an audit's dealer"),
+    "audit-unmatched": later("No longer named as an audit's dealer"),
+    "audit-removed": later("Audit removed"),
+}
 TOPICS = {
     "sign-offs": (later("Sign-offs and table tests"), _SIGN_OFFS),
     "overrides": (later("Overrides"), {"signed-override": _SIGN_OFFS["signed-override"]}),
@@ -66,6 +73,7 @@ TOPICS = {
     "rules": (later("Rule changes"), _RULES),
     "people": (later("Roles, accounts and groups"), _PEOPLE),
     "assignments": (later("Assignments"), _ASSIGNMENTS),
+    "audits": (later("Audits"), _AUDITS),
     "content": (later("Situations and questions"), _CONTENT),
 }
 # The parts of a house's requirements.

@@ -11,6 +11,7 @@ from trainer.school.signoff.chronicle import Page
 from trainer.store.history import Event
 from trainer.store.people import Role
 from trainer.web.forms import ROLE_NAMES
+from trainer.web.review.sheets import clause_name
 from trainer.web.signoff.event_names import CHANGED, TOPICS
 from trainer.web.signoff.wording import day_text, hours_text, house_text, presence_name, result_name
 from trainer.web.visitor import lang
@@ -122,5 +123,7 @@ _FACTS: dict[str, Callable[[Page, Any], str]] = {
     "due_on": lambda _, day: lang().say("to be done by %(day)s", day=_day(day)),
     "amount": lambda _, n: lang().say("target: %(n)s", n=n),
     "percent": lambda _, n: lang().say("%(n)s%%", n=n),
+    "audit": lambda _, n: lang().say("Audit %(n)s", n=n),
+    "clause": lambda _, clause: clause_name(clause, None),
     "changed": lambda _, names: _changed(names),
 }

@@ -8,6 +8,7 @@ from flask import Response
 
 from trainer.school.signoff.papers import File, Record
 from trainer.web import exports
+from trainer.web.audits.wording import finding_state, finding_told
 from trainer.web.signoff import wording
 from trainer.web.signoff.events import event_name, event_particulars
 from trainer.web.signoff.wording import house_text, in_hours, result_name, rulebook_text, who
@@ -27,7 +28,7 @@ def report(record: Record) -> Response:
     file, say = record.file, lang().say
     name = who(file.names, file.trainee.id)
     parts = _certifications(record), _standing(file), _tests(file), _studies(record), _classes(file)
-    lines = [line for part in (*parts, _history(record)) for line in part]
+    lines = [line for part in (*parts, _findings(record), _history(record)) for line in part]
     rows = [(name, say(section), *rest) for section, *rest in lines]
     return exports.report(f"{say('Training record')} {name}", list(map(say, _HEADER)), rows)
 
@@ -94,6 +95,15 @@ def _classes(file: File) -> Iterator[_Line]:
         where = later("Hands-on checks"), each.day, house_text(each.house)
         by, note = who(file.names, each.instructor_id), lang().say("Struck out") * each.struck
         yield *where, each.title[lang().code], result_name(each.passed), None, by, note
+
+
+def _findings(record: Record) -> Iterator[_Line]:
+    for each, decision in record.findings:
+        told = finding_told(each)
+        where = later("Findings"), each.day, rulebook_text(each.rulebook_version_id)
+        by, reason = (decision.author, decision.text) if decision else ("", "")
+        notes = " · ".join(filter(None, (told.clause, told.money, reason)))
+        yield *where, told.title, finding_state(each), None, by, notes
 
 
 def _history(record: Record) -> Iterator[_Line]:
