@@ -15,7 +15,7 @@ from trainer.school.practice import Reply, Turn, own, time_taken
 from trainer.shift import flow, marking, posing
 from trainer.shift.controls import controls
 from trainer.shift.state import Options, Shift, restored, saved
-from trainer.store import answers, shifts, sittings
+from trainer.store import answers, shifts, sittings, table_logs
 from trainer.store.answers import Answer, Item
 from trainer.store.people import Person
 from trainer.store.sittings import EXAMINED, TABLE, Mode, Sitting
@@ -48,6 +48,7 @@ def seat(
     chosen = msgspec.json.encode(shift.options).decode()
     sitting_id = sittings.begin(db, person.id, version_id, mode, TABLE, [], school.now(), chosen)
     shifts.add(db, sitting_id, saved(shift))
+    table_logs.add(db, sitting_id, table_logs.OPENING, school.now(), shift.log)
     return sitting_id
 
 
@@ -97,6 +98,7 @@ def take(school: School, db: Connection, sitting: Sitting, reply: Reply) -> Turn
     item = Item(number, shift.round, question, answer)
     counts = result.counts and not (queued and shift.slipped)
     sitting = _store(db, sitting, book, item, counts)
+    table_logs.add(db, sitting.id, number, now, result.shift.log)
     can_undo = _is_silent(sitting)
     shifts.save(db, sitting.id, saved(result.shift), kept.state if can_undo else None)
     if result.shift.over and sitting.mode in EXAMINED:  # its last step can still be taken back
@@ -172,6 +174,7 @@ def take_back(school: School, db: Connection, sitting: Sitting, number: int) -> 
     kept = shifts.load(db, sitting.id)
     if kept and kept.previous and number == sitting.answered:
         answers.take_back_mark(db, sitting, number)
+        table_logs.take_back(db, sitting.id, number)
         shifts.save(db, sitting.id, kept.previous, None)
         sitting = sittings.change(db, sitting, length=number + 1)
     return next_turn(school, db, sitting)

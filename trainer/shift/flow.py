@@ -17,12 +17,18 @@ from trainer.shift.state import Options, Shift
 def begin(book: Rulebook, options: Options, seed: int) -> Shift:
     rules = book.settings
     shift = Shift(options, seed, Table(book.limits))
+    _happen(shift, ev.SetLimits(book.limits))
     seats = shift.chance().sample(range(1, rules.seats + 1), min(options.players, rules.seats))
-    apply(shift.table, ev.TakeSeats(frozenset(seats)))
-    apply(shift.table, ev.NewShoe(rules.decks))
+    _happen(shift, ev.TakeSeats(frozenset(seats)))
+    _happen(shift, ev.NewShoe(rules.decks))
     _top_up_the_pool(shift, rules)
     run_on(shift, rules)
     return shift
+
+
+def _happen(shift: Shift, event: ev.Event) -> None:
+    apply(shift.table, event)
+    shift.log.append(event)
 
 
 def bets_are_open(shift: Shift) -> bool:
@@ -45,7 +51,7 @@ def _runs_by_itself(shift: Shift, rules: Settings) -> bool:
     steps = due(table, rules)
     chore = steps[0].chore if steps else None
     if isinstance(chore, ev.Ride):  # the chips are simply left where they lie
-        apply(table, chore)
+        _happen(shift, chore)
     elif _time_to_bet(shift, chore) or chore is None:
         _take_bets(shift, rules)
     elif bets_are_open(shift):
@@ -74,14 +80,14 @@ def _take_bets(shift: Shift, rules: Settings) -> None:
         if notable:
             shift.waiting.append(bet)
         elif not objection(shift.table, rules, bet):
-            apply(shift.table, bet)
+            _happen(shift, bet)
 
 
 def rule_on_the_request(shift: Shift, rules: Settings, accept: bool) -> None:
     request = shift.waiting.pop(0)
     shift.signal, shift.just_refused = None, not accept
     if accept:
-        apply(shift.table, request)
+        _happen(shift, request)
     elif isinstance(request, ev.Cut):
         shift.waiting.append(_another_cut(shift, rules, request))
 
@@ -97,7 +103,7 @@ def perform(shift: Shift, rules: Settings, chore: ev.Chore) -> None:
     table = shift.table
     making_up, opening = table.shoe.ritual < Ritual.READY, table.stage is Stage.BETS
     offer_is_due = isinstance(chore, ev.OfferInsurance) and not objection(table, rules, chore)
-    apply(table, _with_what_is_open(shift, rules, chore))
+    _happen(shift, _with_what_is_open(shift, rules, chore))
     shift.just_refused, shift.last = False, chore
     if making_up:
         shift.ritual.append(chore)
@@ -134,7 +140,7 @@ def _with_what_is_open(shift: Shift, rules: Settings, chore: ev.Chore) -> ev.Cho
 
 
 def _tell(shift: Shift, event: ev.Event) -> None:
-    apply(shift.table, event)
+    _happen(shift, event)
     shift.news.append(event)
 
 
@@ -148,7 +154,7 @@ def _next_round(shift: Shift, rules: Settings) -> None:
     if shift.over:
         return
     if shoe_is_over:
-        apply(shift.table, ev.NewShoe(rules.decks))
+        _happen(shift, ev.NewShoe(rules.decks))
         shift.cards = []
     shift.round += 1
     _top_up_the_pool(shift, rules)
@@ -159,4 +165,4 @@ def _next_round(shift: Shift, rules: Settings) -> None:
 
 def _top_up_the_pool(shift: Shift, rules: Settings) -> None:
     if rules.jackpot and not shift.table.pool:
-        apply(shift.table, ev.SetPool(some_pool(shift.table.limits, shift.chance())))
+        _happen(shift, ev.SetPool(some_pool(shift.table.limits, shift.chance())))

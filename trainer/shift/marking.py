@@ -38,7 +38,7 @@ def mark(shift: Shift, book: Rulebook, given: Action) -> Marked | None:
     layer, options, done, match, right, key = astuple(judgement)
 
     after = copied(layer)
-    after.news = []
+    after.news, after.log = [], after.log[len(shift.log) :]
     after.corrected = not match and shift.options.mode != "audition"
     after.slipped = not match and not after.corrected
     after.missed = _still_missed(shift, right, done if match else None, after.slipped)
@@ -107,6 +107,9 @@ def _play_on_from(
 
 
 def _pass_over_the_boxes_before(shift: Shift, rules: Settings, seat: int) -> None:
-    """They stand on what they have, so that the box that was asked can answer."""
+    """They stand on what they have, so that the box that was asked can answer.
+
+    They never asked to, so the log has no such request.
+    """
     while (hand := in_turn(shift.table, rules)) and hand.seat < seat and hand.cards[1:]:
         apply(shift.table, ev.Play(hand.seat, "stand", hand.number))

@@ -43,6 +43,7 @@ class Shift(Struct, omit_defaults=True):
     corrected: bool = False  # the last step was wrong, and the right one was played instead
     slipped: bool = False  # the last step was wrong, and stands
     missed: list[str] = field(default_factory=list)  # steps whose mistake has been marked already
+    log: list[AnyEvent] = field(default_factory=list)  # all that the latest step set going
 
     def chance(self) -> Random:
         self.draws += 1

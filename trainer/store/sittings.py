@@ -31,6 +31,7 @@ class Mode(StrEnum):
     PRACTICE = "practice"
     AUDITION = "audition"
     CHANGES = "changes"
+    SPOT = "spot"
     EXAM = "exam"
     PREVIEW = "preview"  # of an exam, by its author
 

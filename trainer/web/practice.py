@@ -3,7 +3,7 @@
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from trainer.school import people, practice, progress
+from trainer.school import people, practice, progress, spot
 from trainer.web.visitor import from_the_table, lang, me, onward, school, signed_in
 
 pages = Blueprint("practice", __name__)
@@ -14,7 +14,7 @@ pages = Blueprint("practice", __name__)
 def drills() -> ResponseReturnValue:
     book = school().book_of(me())
     offers = {each.drill.skill: each for each in progress.drills_on_offer(school(), me(), book)}
-    return render_template("drills.html", book=book, offers=offers)
+    return render_template("drills.html", book=book, offers=offers, spotting=spot.on_offer(school(), me(), book))
 
 
 @pages.post("/house")

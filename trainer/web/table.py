@@ -1,12 +1,16 @@
 """The practice table."""
 
+from io import BytesIO
 from typing import get_args
 
-from flask import Blueprint, redirect, render_template, url_for
+from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from trainer.school import RefusedError, table
+from trainer.files.logs import write_log
+from trainer.files.tables import MIMETYPES
+from trainer.school import RefusedError, table, table_log
 from trainer.shift.state import Options, Phase
+from trainer.web.downloads import download
 from trainer.web.forms import TableForm
 from trainer.web.practice import reply_to, stage
 from trainer.web.visitor import lang, me, school, signed_in
@@ -59,3 +63,22 @@ def undo(sitting_id: int, number: int) -> ResponseReturnValue:
 def close(sitting_id: int) -> ResponseReturnValue:
     table.close(school(), me(), sitting_id)
     return redirect(url_for("progress.record", sitting_id=sitting_id), 303)
+
+
+@pages.get("/<id:sitting_id>/log")
+@signed_in
+def log(sitting_id: int) -> ResponseReturnValue:
+    kind, file = request.args.get("format", "csv"), BytesIO()
+    if kind not in MIMETYPES:
+        abort(404)
+    write_log(file, kind, lang(), table_log.rows(school(), me(), sitting_id))
+    return download(file.getvalue(), f"table-log-{sitting_id}.{kind}", MIMETYPES[kind])
+
+
+@pages.app_template_global()
+def why_no_table_log(sitting_id: int) -> str | None:
+    try:
+        table_log.rows(school(), me(), sitting_id)
+    except RefusedError as refusal:
+        return refusal.explain(lang())
+    return None

@@ -24,6 +24,7 @@ SKILLS = {
     "bets": later("Bets and conduct"),
     "sevens": later("The sevens"),
     "irregularities": later("Irregularities"),
+    "spot-the-error": later("Spot the error"),
 }
 SKILL_SUMMARIES = {
     "shuffle": later("Make up the shoe, step by step."),
@@ -42,6 +43,7 @@ SKILL_SUMMARIES = {
     "bets": later("Limits, bets behind, late and spoken bets."),
     "sevens": later("Which prize, and how much."),
     "irregularities": later("Stop, call the supervisor, apply the remedy."),
+    "spot-the-error": later("Watch a round, stop it at the dealer's mistake, and name it."),
 }
 COURSE = {
     "cards": later("The cards"),
@@ -133,6 +135,8 @@ VERBS = {
     "turn": later("Turn over"),
     "stop-and-call": later("Stop and call"),
     "remedy": later("Put it right"),
+    "stop-the-round": later("Stop the round"),
+    "no-mistake": later("No mistake"),
 }
 FIELDS = {
     "giver": later("Tap who hands the cards over."),
@@ -160,7 +164,21 @@ FIELDS = {
     "box": later("Tap the box."),
     "remedy": later("How?"),
 }
+MISTAKES = {
+    "burn-error": later("Burn missed, or not due"),
+    "bet-error": later("Forbidden bet accepted"),
+    "card-error": later("Card out of order, or not due"),
+    "facing-error": later("Card wrongly shown or hidden"),
+    "peek-error": later("Peek missed, or not due"),
+    "request-error": later("Forbidden request accepted"),
+    "turn-error": later("Hand passed over"),
+    "bank-error": later("Bank drew or stood wrongly"),
+    "payment-error": later("Wrong result or amount"),
+    "order-error": later("Wager skipped, or out of turn"),
+    "absent-error": later("Absent player's box or chips"),
+}
 OPTIONS = {
+    **MISTAKES,
     "faces-up": later("Faces up"),
     "backs-up": later("Backs up"),
     "up": later("Face up"),

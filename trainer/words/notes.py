@@ -3,6 +3,14 @@
 from trainer.words.language import later
 
 NOTES = {
+    "spot-fresh-shoe": later("A fresh shoe has been shuffled and cut."),
+    "spot-mid-shoe": later("The same dealer goes on with the same shoe."),
+    "spot-chip": later("The smallest chip is %(chip)s."),
+    "spot-jackpot": later("The jackpot stake is %(stake)s."),
+    "spot-away": later("Seat %(seat)s has %(chips)s in chips. Rounds played away: %(n)s."),
+    "spot-accepted": later("The dealer accepts."),
+    "spot-dealer": later("Dealer: %(step)s"),
+    "spot-stake": later("The stake was %(stake)s."),
     # How things stand
     "new-cards": later("A new shoe is to be made up. Decks: %(decks)s."),
     "take-over": later("You take over from a colleague, whose work so far is right."),
