@@ -128,6 +128,19 @@ def test_a_false_alarm_is_not_scored_where_an_assumption_decides_it(basis, doubt
     pytest.fail("no such round")
 
 
+@pytest.mark.parametrize(("basis", "doubts"), [("assumed", ("peek",)), ("confirmed", ())])
+def test_calling_for_a_peek_is_not_scored_while_its_absence_is_only_assumed(basis, doubts):
+    book = shipped("progressive")
+    book = replace(book, basis={**dict.fromkeys(NAMES, "stated"), "peek": basis})
+    for film in (staging.film(book, Random(seed)) for seed in range(100)):
+        events = enumerate((film.events[frame.index] for frame in film.frames[1:]), 1)
+        step = next((n for n, event in events if isinstance(event, ev.Play)), None)
+        if step and not film.mistake and film.frames[step].scene.bank[0][0] == "A":
+            assert judge(film, book, stop(step, "peek-error")).rests_on == doubts
+            return
+    pytest.fail("no such round")
+
+
 def test_no_caption_names_a_hidden_card_and_every_settlement_tells_its_stake():
     for _, film in films():
         for frame in film.frames[1:]:
@@ -142,4 +155,6 @@ def test_a_stored_round_is_judged_as_it_was_issued():
     for book, film in films()[::6]:
         stored = msgspec.json.decode(msgspec.json.encode(film), type=Film[Text])
         assert (stored.frames, stored.mistake) == (film.frames, film.mistake)
-        assert judge(stored, book, stop(9, "card-error")) == judge(film, book, stop(9, "card-error"))
+        assert judge(stored, book, stop(9, "card-error")) == judge(
+            film, book, stop(9, "card-error")
+        )

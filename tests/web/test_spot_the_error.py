@@ -75,7 +75,9 @@ def test_a_missed_payment_shows_the_moment_what_was_due_the_clause_and_the_cost(
             finding = film.mistake.finding
             assert film.frames[film.mistake.first].told[0].en in told
             assert re.search(r"Missed\..*Due: .*(house lost|was shorted) [\d,.]+ Clause", told)
-            assert viewer.visitor.school.book("progressive").clauses[finding.clause].title.en in told
+            assert (
+                viewer.visitor.school.book("progressive").clauses[finding.clause].title.en in told
+            )
             return
     pytest.fail("no such round")
 

@@ -30,7 +30,9 @@ def deal_rounds(dealer, count, habit=lambda shift, book: None):
         dealer.tap(habit(shift, dealer.book))
 
 
-@pytest.mark.parametrize(("house", "mode"), list(zip(HOUSES, ["guided", "practice"] * 2, strict=True)))
+@pytest.mark.parametrize(
+    ("house", "mode"), list(zip(HOUSES, ["guided", "practice"] * 2, strict=True))
+)
 def test_a_shoe_whose_wrong_steps_were_corrected_audits_clean(visit, school, house, mode):
     dealer = Dealer(visit("ana"), house, mode, players=3)
 

@@ -98,7 +98,11 @@ def answer(school: School, person: Person, sitting_id: int, reply: Reply) -> Sho
         marked = Answer(given, reply.language, found.correct, bool(found.rests_on), took, now)
         item = Item(number, number, words.question_of(film, found), marked)
         sittings.issue(db, sitting.id, number, [(number, sittings.packed(item.question))])
-        answers.add_mark(db, sitting, book.id, answers.add_answer(db, sitting, number, marked), item)
+        answers.add_mark(
+            db, sitting, book.id, answers.add_answer(db, sitting, number, marked), item
+        )
         right = sitting.answered_right + found.correct
-        sitting = sittings.change(db, sitting, answered=number, answered_right=right, touched_at=now)
+        sitting = sittings.change(
+            db, sitting, answered=number, answered_right=right, touched_at=now
+        )
         return Showing(sitting, book, marked=item)

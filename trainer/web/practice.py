@@ -14,7 +14,9 @@ pages = Blueprint("practice", __name__)
 def drills() -> ResponseReturnValue:
     book = school().book_of(me())
     offers = {each.drill.skill: each for each in progress.drills_on_offer(school(), me(), book)}
-    return render_template("drills.html", book=book, offers=offers, spotting=spot.on_offer(school(), me(), book))
+    return render_template(
+        "drills.html", book=book, offers=offers, spotting=spot.on_offer(school(), me(), book)
+    )
 
 
 @pages.post("/house")

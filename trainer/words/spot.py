@@ -62,7 +62,9 @@ def question_of(film: Film[Text], verdict: Verdict) -> Question[Text]:
             )
         if film.mistake:
             later_on = " ".join(each[lang.code] for each in film.frames[film.mistake.first].told)
-            return lang.say("Nothing was wrong yet. The mistake came later: %(step)s", step=later_on)
+            return lang.say(
+                "Nothing was wrong yet. The mistake came later: %(step)s", step=later_on
+            )
         return lang.say("Every step of this round was by the book.")
 
     names = mistake.names if mistake else ()

@@ -38,12 +38,15 @@ def film(book: Rulebook, rng: Random) -> Film[Unworded]:
         for kind in () if faultless else _kinds(rng):
             planted = plant(book, start, events, kind, rng)
             flawed = planted and _flawed(book, earlier, start, planted)
-            if flawed and flawed.mistake:
-                if not flawed.mistake.finding.assumed or rng.random() < _UNSCORED_KEPT:
-                    return flawed
+            if flawed and (_is_scored(flawed) or rng.random() < _UNSCORED_KEPT):
+                return flawed
         if faultless:
             break
     return Film(tuple(frames(start, book.settings, events)), start, tuple(events))
+
+
+def _is_scored(flawed: Film[Unworded]) -> bool:
+    return not (flawed.mistake and flawed.mistake.finding.assumed)
 
 
 def _a_round(book: Rulebook, rng: Random) -> tuple[list[ev.Event], list[ev.Event]]:

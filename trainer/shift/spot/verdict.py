@@ -11,6 +11,7 @@ from trainer.game.assumptions import rests_on
 from trainer.game.clauses import Clause
 from trainer.game.procedure import allowed_by, due
 from trainer.game.rulebook import Rulebook
+from trainer.game.settings import Settings
 from trainer.game.table import Table
 from trainer.questions.question import Action, Control, Field, numbers
 from trainer.shift.spot import naming
@@ -73,10 +74,18 @@ def _doubts(film: Film[Any], book: Rulebook, among: range, name: str) -> tuple[s
     """The assumptions of which another reading would make one of these steps that very mistake."""
 
     def of(table: Table, event: ev.Event) -> tuple[str, ...]:
+        if name == "order-error" and isinstance(event, ev.Settle):
+            # The step may be right in any order too, but only the assumption says that it is next.
+            return rests_on(book, lambda rules: _wagers_due(table, rules))
         return rests_on(book, lambda rules: name in naming.faults(table, rules, event))
 
     found = {each for _, table, event in _steps(film, among) for each in of(table, event)}
     return tuple(sorted(found))
+
+
+def _wagers_due(table: Table, rules: Settings) -> list[tuple[object, ...]]:
+    chores = (step.chore for step in due(table, rules))
+    return [(c.seat, c.hand, c.who, c.wager) for c in chores if isinstance(c, ev.Settle)]
 
 
 def _false_alarm(film: Film[Any], book: Rulebook, step: int, name: str) -> Verdict:
