@@ -74,7 +74,7 @@ def test_a_missed_payment_shows_the_moment_what_was_due_the_clause_and_the_cost(
         if film.mistake and film.mistake.names[0] == "payment-error":
             finding = film.mistake.finding
             assert film.frames[film.mistake.first].told[0].en in told
-            assert re.search(r"Missed\..*Due: .*(house lost|was shorted) [\d,.]+ Clause", told)
+            assert re.search(r"Missed\..*Due: .*(house lost|was shorted) [\d,.]+ .*Clause", told)
             assert (
                 viewer.visitor.school.book("progressive").clauses[finding.clause].title.en in told
             )

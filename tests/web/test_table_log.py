@@ -60,7 +60,9 @@ def test_steps_that_ran_by_themselves_and_face_down_cards_are_in_it(visit):
 @pytest.mark.parametrize("skill", HABITS)
 def test_the_command_finds_an_auditions_mistakes_at_the_same_cost(visit, school, tmp_path, skill):
     dealer = Dealer(visit("ana"), mode="audition", seed=3, players=3, automatic=["shoe", "deal"])
-    dealer.deal_the_shoe(HABITS[skill])
+    while len(rows(school, "SELECT id FROM held_marks WHERE NOT correct")) < 2 and dealer.shift:
+        deal_rounds(dealer, dealer.shift.round, HABITS[skill])
+    dealer.post("close")
     (file := tmp_path / "log.csv").write_bytes(dealer.visitor.get(f"/table/{dealer.id}/log").data)
     command = (sys.executable, "-m", "trainer", "audit", file, "--rules", "progressive", "--json")
     report = json.loads(subprocess.run(command, capture_output=True, check=False).stdout)

@@ -93,7 +93,7 @@ def own(db: Connection, person: Person, sitting_id: int, at_the_table: bool) -> 
     sitting = sittings.by_id(db, sitting_id)
     if not sitting or sitting.person_id != person.id or (sitting.activity == TABLE) != at_the_table:
         raise NotFoundError
-    if sitting.mode in EXAMINED:
+    if sitting.mode in (*EXAMINED, Mode.SPOT):
         raise NotFoundError
     return sitting
 

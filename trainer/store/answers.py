@@ -111,7 +111,7 @@ def open_mistakes(db: Connection, person_id: int, version_id: int, most: int) ->
     wrong = wrong.where(
         theirs,
         ~marks.c.correct,
-        marks.c.mode.not_in(NOT_PRACTICE),
+        marks.c.mode.not_in((*NOT_PRACTICE, Mode.SPOT)),  # a round seen once has no surprise left
         sittings_table.c.rulebook_version_id == version_id,
     )
     latest = db.scalars(wrong.order_by(marks.c.id.desc()).limit(most + len(put_right)))

@@ -56,7 +56,7 @@ def question_of(film: Film[Text], verdict: Verdict) -> Question[Text]:
                 (
                     lang.say("Due: %(step)s", step=due)
                     if due
-                    else findings.title(lang, mistake.finding) + ".",
+                    else lang.say("That step was not due."),
                     findings.money(lang, mistake.finding) or lang.say("No chips moved wrongly."),
                 )
             )

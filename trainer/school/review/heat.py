@@ -10,10 +10,12 @@ from trainer.drills import DRILLS, offered
 from trainer.school import School
 from trainer.school.records import minimum_percent
 from trainer.school.review.scope import Filters, Page, page_of, scope_of
+from trainer.shift import spot
 from trainer.store import figures, scores
 from trainer.store.people import Person
 from trainer.store.scores import Scores, Tally
 
+_SKILLS = (*DRILLS, spot.SKILL)
 ENOUGH_ANSWERS = 10
 NEAR_POINTS = 15
 TRAINEES_A_PAGE = 25
@@ -37,7 +39,7 @@ def level(tally: Tally, skill: str | None) -> Level:
 def skills_shown(school: School, house: str | None, found: Scores) -> list[str]:
     """The house's, and any that it has had answers in under earlier rules."""
     taught = {drill.skill for drill in offered(school.book(house))} if house else DRILLS
-    return [skill for skill in DRILLS if skill in taught or skill in found.by_skill]
+    return [skill for skill in _SKILLS if skill in taught or skill in found.by_skill]
 
 
 def heat_map(school: School, viewer: Person, filters: Filters, wanted: int) -> HeatMap:
@@ -46,7 +48,7 @@ def heat_map(school: School, viewer: Person, filters: Filters, wanted: int) -> H
         page = page_of(len(scope.people), TRAINEES_A_PAGE, wanted)
         shown = scope.chosen.people[page.rows]
         theirs = figures.by_person(db, replace(scope.chosen, people=shown))
-        everyone = figures.accuracy_by_skill(db, scope.chosen, DRILLS)
+        everyone = figures.accuracy_by_skill(db, scope.chosen, _SKILLS)
         active = scores.last_active(db, shown)
     rows = [(scope.people[each], theirs[each], active.get(each)) for each in shown]
     return HeatMap(page, skills_shown(school, filters.house, everyone), everyone, rows)

@@ -45,6 +45,8 @@ def tables(start: Table, events: Sequence[ev.Event]) -> Iterator[Table]:
     table = copied(start)
     for event in events:
         yield table
+        if isinstance(event, ev.Ask):  # it is not shown, so a step that it skips is still due
+            continue
         with suppress(ImpossibleEventError):  # a wager that is settled twice is gone already
             apply(table, event)
     yield table
