@@ -1,20 +1,24 @@
 """Watch a round, stop it and name the mistake."""
 
+from itertools import count
+from random import Random
+
 import pytest
 
 from tests.browser.checks import assert_accessible
 from tests.browser.driving import Trainee, demo_folder
 from trainer.school import spot
+from trainer.shift.spot import staging
 from trainer.store import films
-
-SEED = 1  # its first round has a mistake
 
 
 @pytest.fixture
 def watch(open_page, demo, behind_the_scenes):
     def sit_down(screen="phone", locale="en"):
         school, person = behind_the_scenes
-        sitting_id = spot.start(school, person, "progressive", SEED)
+        book = school.book("progressive")
+        seed = next(n for n in count() if staging.film(book, Random(n)).mistake)
+        sitting_id = spot.start(school, person, book.id, seed)
         trainee = Trainee(page := open_page(screen, locale), demo.url, demo_folder(demo))
         trainee.enter()
         page.goto(f"{demo.url}/drills")
