@@ -83,8 +83,10 @@ def test_a_wrong_payment_is_recorded_and_ends_with_the_drill_assigned(watch, sch
     expect(page.locator(".news")).to_contain_text("Wager settled wrongly. The house lost 25.")
     carmen.tap("[data-opens=ending]", "#ending .primary")
     expect(page).to_have_url(f"{carmen.url}/floor/audits/1")
-    page.get_by_role("button", name="Confirm").first.click()
-    page.get_by_role("button", name="Assign").first.click()
+    page.get_by_role("link", name="Wager settled wrongly").click()
+    page.fill("#reason", "Paid a plain 20 as a blackjack.")
+    page.get_by_role("button", name="Confirm").click()
+    page.get_by_role("button", name="Assign").click()
     page.goto(f"{carmen.url}/trainees/1/assignments")
     expect(page.locator("main")).to_contain_text("Win, lose or tie")
     assert rows(school, "SELECT count(*) FROM assignments") == [(1,)]
@@ -235,4 +237,5 @@ def test_quick_mode_counts_and_notes_with_no_connection(watch):
     expect(page.locator("#clauses button").first).to_have_attribute("value", "play.double")
     page.context.set_offline(False)
     carmen.tap("[data-opens=ending]", "#ending .primary")
+    page.get_by_role("link", name="Advice (1)").click()
     expect(page.locator("main")).to_contain_text("On three cards")

@@ -161,4 +161,4 @@ def clauses_noted(db: Connection, supervisor_id: int) -> dict[str, int]:
         .group_by(_T.clause)
         .order_by(func.max(_T.observation_id.cast(BigInteger) * 2**31 + _T.number).desc())
     )
-    return {clause: times for clause, times in db.execute(noted)}
+    return dict(db.execute(noted).all())
