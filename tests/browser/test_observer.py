@@ -237,5 +237,5 @@ def test_quick_mode_counts_and_notes_with_no_connection(watch):
     expect(page.locator("#clauses button").first).to_have_attribute("value", "play.double")
     page.context.set_offline(False)
     carmen.tap("[data-opens=ending]", "#ending .primary")
-    page.get_by_role("link", name="Advice (1)").click()
+    page.click("a[href*='show=advice']")
     expect(page.locator("main")).to_contain_text("On three cards")

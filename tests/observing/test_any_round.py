@@ -9,10 +9,11 @@ from msgspec.structs import replace
 
 from tests.audit.tables import Casino, findings_in
 from tests.observing.observer import start
-from trainer.audit.rows import BETS, BY_STAFF, CUTTING, NEEDS, OUTCOMES, PLAYS, rows_of
+from tests.play.random_houses import random_book
+from trainer.audit.rows import BY_STAFF, NEEDS, OUTCOMES, PLAYS, rows_of
 from trainer.files.logs import read_log, write_log
 from trainer.files.rulebooks import HOUSES, shipped
-from trainer.game.cards import RANKS
+from trainer.game.cards import RANKS, parse_card
 from trainer.school.observing import tape
 from trainer.school.observing.offers import offers
 from trainer.school.observing.tape import Recorder
@@ -25,27 +26,42 @@ def bare(row):
     return replace(row, card=None, round="", line=0)
 
 
-@pytest.mark.parametrize("house", HOUSES)
+def as_observed(row, made, hidden):
+    """A face-down card is known once it is turned, and a suit only if the page asks for it."""
+    place = row.seat, row.hand
+    if row.action == "deal-down":
+        hidden[place] = row.card
+        return replace(row, card=None)
+    card = hidden.pop(place) if row.action == "reveal" else row.card
+    if card and not (made.cards and card.rank in made.cards[0].suit_matters):
+        card = parse_card(card.rank)
+    return replace(row, card=card)
+
+
+@pytest.mark.parametrize("house", [*HOUSES, *range(12)])
 def test_each_step_of_a_faultless_dealer_is_on_offer_and_the_look_ahead_comes_true(house):
-    book, checked = shipped(house), 0
-    recorder, foretold = Recorder(book), []
-    for row in rows_of(Casino(book, Random(house)).rounds(40)):
+    rng = Random(house)
+    book = shipped(house) if house in HOUSES else random_book(rng)
+    recorder, foretold, hidden, checked = Recorder(book), [], {}, 0
+    for row in rows_of(Casino(book, rng).rounds(30)):
+        if row.action == "peek":  # the page asks for no tap
+            continue
         ahead = recorder.copy()
         if ahead.round_is_over:
             ahead.next_round()
         made = offers(ahead)
-        offered = [*made.due, *(slot.rows[0] for slot in made.cards[:1])]
+        offered = [*made.due, *made.drafts, *(slot.rows[0] for slot in made.cards[:1])]
         if row.action in ("deal", "deal-down", "reveal", *PLAYS, *OUTCOMES):
             for_less = row.action == "double"
             assert replace(bare(row), amount=None if for_less else row.amount) in map(bare, offered)
             checked += 1
-        if foretold and row.action not in (*BETS, *CUTTING, "absent", "burn", "hand-back"):
+        if foretold:
             assert bare(row) == foretold[0]
         foretold = [slot.rows[0] for slot in made.cards[1:]] if row.action == "deal" else []
-        [stored] = recorder.record([row])
+        [stored] = recorder.record([as_observed(row, made, hidden)])
         assert recorder.auditor.findings() == ()
-    assert checked > 400
-    assert stored.round == "40"
+    assert checked > 150
+    assert stored.round == "30"
 
 
 @pytest.mark.parametrize("house", HOUSES)

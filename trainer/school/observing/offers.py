@@ -7,6 +7,7 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from trainer.audit.rows import OUTCOMES, PLAYS, UNSEEN, Row
+from trainer.audit.rulings import play_has_begun
 from trainer.audit.state import copied
 from trainer.game import dealing, sevens
 from trainer.game import events as ev
@@ -120,5 +121,6 @@ def _drafts(table: Table, rules: Settings) -> list[Row]:
         if table.shoe.ritual < Ritual.READY:  # the ritual need not be recorded
             return [Row("cut"), Row("burn")]
         return [] if table.boxes or table.shoe.fresh else [Row("shoe")]
-    unseen = table.stage is Stage.DEAL and UNSEEN in bank.cards
+    # Only the dealer knows what a peek has found, so the card may be turned at once.
+    unseen = UNSEEN in bank.cards and not play_has_begun(table)
     return [Row("reveal", ev.BANK)] if unseen and dealing.peeks_under(bank.cards[0], rules) else []
