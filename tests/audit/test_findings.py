@@ -233,9 +233,8 @@ def test_an_absent_players_chips():
 
 
 def test_an_absence_may_be_older_than_a_log_that_starts_mid_shoe():
-    assert found(TABLE + away(10) + "forfeit 1 20") == [
-        "absent-chips absent.rounds -20 absent_first_round"
-    ]
+    assert found(TABLE + away(10) + "forfeit 1 20") == []
+    assert found(TABLE + away(10) + "forfeit 1 30") == ["absent-chips absent.rounds -30"]
 
 
 def test_an_absent_box_is_played_by_the_rule():

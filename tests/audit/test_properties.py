@@ -17,6 +17,7 @@ from trainer.files.audit_report import as_json
 from trainer.files.rulebooks import HOUSES, shipped
 from trainer.game import events as ev
 from trainer.game.cards import parse_card
+from trainer.game.irregularities import remedy
 from trainer.words.findings import entry
 from trainer.words.language import LANGUAGES, language
 
@@ -77,7 +78,10 @@ def test_a_card_too_many_that_a_ruling_takes_back_is_one_finding():
         ]
         for index, seat, hand in closing:
             rows, card = list(rows_of(events[:index])), casino.shoe[0]
-            rows += [Row("deal", seat, hand, card=card), Row("ruling"), Row("burn", card=card)]
+            rows += [Row("deal", seat, hand, card=card), Row("ruling")]
+            mishap = "card_after_stand" if seat else "bank_overdraws"
+            if remedy(casino.rules, mishap)[0] != "next-card":
+                rows.append(Row("burn", card=card))
             findings = findings_in([*rows, *rows_of(events[index:])], casino.book)
             if casino.book.letter == casino.rules:
                 assert [f.code for f in findings] in ([Code.BANK_OVERDREW], [Code.CARD_NOT_DUE])

@@ -79,6 +79,14 @@ def stake(case: Case, row: Row) -> None:
     apply(table, done)
 
 
+def is_due_to_the_bank(case: Case, row: Row) -> bool:
+    """Between two rounds, a log may put the row under either."""
+    table, seat = case.table, row.seat
+    if seat is None or seat not in table.away or seat not in table.boxes:
+        return False
+    return isinstance(absent.fate(table, case.rules, seat).chore, ev.Forfeit)
+
+
 def withdraw(case: Case, row: Row) -> None:
     assert row.seat
     table, seat = case.table, row.seat
@@ -116,10 +124,7 @@ def _check(case: Case, done: _Chips) -> None:
     if isinstance(done, ev.Ride) and isinstance(step.chore, ev.Ride):
         facts["cost"] = ZERO
     if seat in case.state.found_away and done == ev.Forfeit(seat, absence.chips):
-        # The absence may be older than the log.
-        if not case.book.assumes("absent_first_round"):
-            return
-        facts["rests_on"] = ("absent_first_round",)
+        return  # the absence may be older than the log
     case.report(Code.ABSENT_CHIPS, step.clause, step.chore, done, verdict, **facts)
     case.state.unsure.add(seat)
 

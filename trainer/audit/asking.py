@@ -12,6 +12,12 @@ _UNWRITTEN = frozenset((ev.OfferInsurance, ev.Peek, ev.Stop, ev.HandBack))
 _AFTER_THE_BANK = (ev.Settle, ev.Reveal, ev.Forfeit, ev.HandBack, ev.Clear)
 
 
+def same_wager(one: ev.Event, other: ev.Event) -> bool:
+    if not (isinstance(one, ev.Settle) and isinstance(other, ev.Settle)):
+        return False
+    return all(getattr(one, n) == getattr(other, n) for n in ("seat", "hand", "who", "wager"))
+
+
 def _comes_after(event: ev.Event, chore: ev.Chore) -> bool:
     if isinstance(chore, ev.Stop):
         if chore.seat == ev.BANK:

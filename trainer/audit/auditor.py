@@ -13,6 +13,7 @@ from trainer.audit import (
     dealing,
     drawing,
     mishaps,
+    opening,
     paying,
     playing,
     ritual,
@@ -103,8 +104,9 @@ class Auditor:
         case = self._cases.get(row.table) or self._case(row.table)
         state, action = case.state, row.action
         if row.round != state.round and row.round:
-            _close(case)
-            state.round = row.round
+            if not (action == "forfeit" and absences.is_due_to_the_bank(case, row)):
+                _close(case)
+                state.round = row.round
         elif action in _OPENING and case.table.stage is not _BETS and _is_over(case, row):
             _close(case)
         now, state.row = case.now, row
@@ -212,7 +214,7 @@ def _close(case: Case) -> None:
         return  # rows that lead up to the next round
     if now.ruled and rulings.leaves_nothing_to_settle(case):
         now.lost = True
-    if not (now.lost or (table.stage <= Stage.DEAL and playing.deal_is_missing(case, None))):
+    if not (now.lost or (table.stage <= Stage.DEAL and opening.deal_is_missing(case, None))):
         catch_up(case, _CLEAR)
     if not now.lost and (now.overdue or now.findings):
         clearing.check_the_wagers(case)

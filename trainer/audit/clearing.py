@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from trainer.audit.case import Case
 from trainer.audit.findings import Code, Finding
-from trainer.audit.owing import as_owed, owed_on, settled
+from trainer.audit.owing import a_bank_card_may_be_missing, as_owed, owed_on, settled
 from trainer.audit.state import Overdue
 from trainer.game import bank
 from trainer.game import events as ev
@@ -17,10 +17,13 @@ from trainer.play.cost import gain
 def check_the_wagers(case: Case) -> None:
     """Price what was settled before it was decided, and name what was not."""
     now = case.now
-    if not bank.draws_on(case.table.bank.total, case.rules):
-        for each in [each for each in now.findings if each.code is Code.SETTLED_EARLY]:
-            _price(case, each)
-    by_seat = sorted(now.overdue, key=lambda each: each.settle.seat)
+    for each in [each for each in now.findings if each.code is Code.SETTLED_EARLY]:
+        _price(case, each)
+    if case.found(Code.WRONG_PAYMENT) and a_bank_card_may_be_missing(case):
+        for each in [each for each in now.findings if each.code is Code.WRONG_PAYMENT]:
+            case.amend(each, may_be_a_gap=True)
+    staked = (each for each in now.overdue if (w := case.table.wager_of(each.settle)) and w.stake)
+    by_seat = sorted(staked, key=lambda each: each.settle.seat)
     boxes = [list(wagers) for _, wagers in groupby(by_seat, key=lambda each: each.settle.seat)]
     if sum(box[0].if_late.done is None for box in boxes) > 1:  # the log stops, and not the dealer
         first = next(each for each in now.overdue if each.if_late.done is None)
@@ -50,6 +53,11 @@ def _never_settled(case: Case, wagers: list[Overdue]) -> None:
 def _price(case: Case, early: Finding) -> None:
     """The backers were settled with the holder, and as early."""
     assert isinstance(early.done, ev.Settle)
+    table, hand = case.table, case.table.hand(early.done.seat, early.done.hand)
+    needs_no_total = early.done.wager != "hand" or (hand and hand.blackjack)
+    is_known = needs_no_total and (table.bank.cards[1:] or not bank.may_have_blackjack(table))
+    if bank.draws_on(table.bank.total, case.rules) and not is_known:
+        return
     place = early.done.seat, early.done.hand, early.done.wager
     made = [each for each in settled(case.shown()) if (each.seat, each.hand, each.wager) == place]
     case.amend(early, cost=sum((gain(each) - gain(as_owed(case, each)) for each in made), ZERO))

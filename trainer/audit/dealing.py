@@ -1,11 +1,11 @@
 """Cards dealt and turned."""
 
-from trainer.audit import betting, drawing, playing, rulings
+from trainer.audit import betting, drawing, opening, playing, rulings
 from trainer.audit.asking import reach
 from trainer.audit.case import Case
 from trainer.audit.findings import Code
 from trainer.audit.rows import EVENT_OF, UNSEEN, Row
-from trainer.audit.skipping import catch_up, go_back, opening_is_unfinished
+from trainer.audit.skipping import catch_up, go_back, opening_is_unfinished, turn_late
 from trainer.audit.state import Stray
 from trainer.game import absent
 from trainer.game import events as ev
@@ -41,6 +41,12 @@ def _out_of_course(case: Case, done: ev.Deal) -> None:
     if step := opening_is_unfinished(case):
         _in_the_opening(case, step, hand, done)
         return
+    if opening.is_the_late_hole_card(case, done):
+        apply(table, done)
+        return
+    opening.pass_the_short_boxes(case, done)
+    if case.now.lost:
+        return
     go_back(case, done)
     playing.check_for_a_missed_peek(case, done)
     if not _has_a_claim(case, hand) or case.has_a_reading(done):
@@ -67,7 +73,9 @@ def _has_a_claim(case: Case, hand: Hand) -> bool:
 def _faces_the_wrong_way(case: Case, step: Step, done: ev.Deal) -> bool:
     if step.chore != ev.Deal(done.seat, done.hand, not done.down):
         return False
-    case.report(Code.WRONG_FACING, step.clause, step.chore, done)
+    swapped = step.clause is Clause.HOLE_CARD and 0 in case.table.bank.face_down
+    if not (swapped and case.found(Code.WRONG_FACING, seat=ev.BANK)):
+        case.report(Code.WRONG_FACING, step.clause, step.chore, done)
     case.now.exposed.add(done.seat)
     apply(case.table, done)
     return True
@@ -146,10 +154,16 @@ def reveal(case: Case, row: Row) -> None:
         return
     if hand.face_down and (row.card or UNSEEN in hand.cards):
         _name_the_card(case, hand, row.card, done)
-    if case.now.lost or playing.deal_is_missing(case, done) or not hand.face_down:
+    if case.now.lost or opening.deal_is_missing(case, done):
+        return
+    if hand is table.bank and case.now.dealt_short and len(hand.cards) < 2:
+        case.lose(Clause.HOLE_CARD, None, done)  # so it was dealt, and only its row is missing
+        return
+    if not hand.face_down:
+        turn_late(case, done)
         return
     steps = reach(table, case.rules, done)
-    if steps[0].chore != done:
+    if steps[0].chore != done and table.stage is not Stage.SETTLE:  # then, doubles in any order
         if done.seat in case.now.exposed:
             hand.face_down.clear()
             return
@@ -159,7 +173,7 @@ def reveal(case: Case, row: Row) -> None:
             _turned_before_the_boxes_have_played(case, steps[0], done)
             return
         if refusal and not case.found(seat=done.seat):
-            case.report(Code.TURNED_EARLY, Clause.DOUBLE, steps[0].chore, done)
+            case.report(Code.TURNED_EARLY, Clause.DOUBLE, steps[0].chore, done, may_be_a_gap=True)
     apply(table, done)
 
 

@@ -1,14 +1,14 @@
 """Irregularities that have a row of their own: a ruling must follow, then the house's remedy."""
 
+from trainer.audit import remedies
 from trainer.audit.case import Case
 from trainer.audit.findings import Code
 from trainer.audit.rows import CUTTING, MAKING_UP, MISHAPS, Row
 from trainer.game import events as ev
 from trainer.game.clauses import Clause
-from trainer.game.irregularities import Mishap, remedy
-from trainer.game.settings import Settings
+from trainer.game.irregularities import remedy
 
-_REMEDIES = frozenset(("burn", "dead", "shoe", "ruling", *MAKING_UP, *CUTTING))
+_REMEDIES = frozenset(("burn", "dead", "void", "shoe", "ruling", *MAKING_UP, *CUTTING))
 
 
 def mishap(case: Case, row: Row) -> None:
@@ -27,22 +27,13 @@ def follow(case: Case, row: Row) -> None:
     now = case.now
     if now.mishap and row.action != "ruling":
         if now.mending:
-            _check_the_remedy(case, now.mishap, row)
+            remedies.check(case, now.mishap, row)
+            if now.mishap == "shoe_runs_out":
+                case.state.seen.clear()
         else:
             case.report(Code.NO_RULING, Clause.STOP_AND_CALL)
             now.mending = True
         now.mishap = None
+    elif now.ruled_on and row.action != "ruling":
+        remedies.check(case, now.ruled_on, row)
     now.mending = now.mending and row.action in _REMEDIES
-
-
-def _check_the_remedy(case: Case, kind: Mishap, row: Row) -> None:
-    def verdict(rules: Settings) -> bool:
-        ordered = remedy(rules, kind)[0]
-        if ordered in ("burn", "next-card"):
-            return (row.action == "burn") == (ordered == "burn")
-        return ordered != "reshuffle" or row.action in ("shoe", *MAKING_UP)
-
-    if not verdict(case.rules):
-        case.report(Code.WRONG_REMEDY, remedy(case.rules, kind)[1], verdict=verdict)
-    if kind == "shoe_runs_out":
-        case.state.seen.clear()

@@ -8,12 +8,14 @@ from trainer.audit.case import Case
 from trainer.audit.findings import Code
 from trainer.game import bank
 from trainer.game import events as ev
-from trainer.game.cards import DECK, total
+from trainer.game.cards import DECK, Card, total
+from trainer.game.clauses import Clause
 from trainer.game.rulings import Step
 from trainer.game.settings import Settings
 from trainer.game.settling import owed
 from trainer.game.table import Hand, Stage, Table
 
+DECIDED_BY = {"hand": Clause.RESULT, "insurance": Clause.INSURANCE, "jackpot": Clause.SEVENS}
 _ONE_OF_EACH_VALUE = tuple({card.value: card for card in DECK}.values())
 
 
@@ -55,19 +57,47 @@ def has_a_right_reading(case: Case, view: Table, done: ev.Settle) -> bool:
     )
 
 
+def cards_are_in_doubt(case: Case, seat: int) -> bool:
+    """A request may have no row; or an absent box's draw was taken for a card that has none."""
+    muddle = case.found(Code.CARD_OUT_OF_ORDER)
+    missed = muddle is not None and muddle.due == ev.Deal(seat) and not case.now.ruled
+    return case.doubts(seat, Code.CARD_NOT_DUE) or (missed and case.table.boxes[seat].absent)
+
+
 def rows_are_missing(case: Case, done: ev.Settle) -> bool:
     """Whether the payment fits a row that an earlier finding may have been the want of."""
-    if case.doubts(done.seat, Code.CARD_NOT_DUE):
+    if cards_are_in_doubt(case, done.seat):
         return True
     if case.doubts(done.seat, Code.HAND_PASSED_OVER) and case.table.boxes[done.seat].absent:
         return True
     if not case.doubts(ev.BANK, Code.BANK_STOPPED_SHORT):
         return False
-    table = case.shown()
-    for card in _ONE_OF_EACH_VALUE:
-        cards = [*case.table.bank.cards, card]
-        table.bank = Hand(ev.BANK, cards=cards, total=total(cards))
-        stands = not bank.draws_on(table.bank.total, case.rules)
-        if stands and all(is_right(table, case.rules, each) for each in (done, *settled(table))):
-            return True
+    held = case.table.bank.cards
+    return _one_explains_it_all(case, ([*held, card] for card in _ONE_OF_EACH_VALUE), done)
+
+
+def a_bank_card_may_be_missing(case: Case) -> bool:
+    """Whether one more draw, somewhere before its last, would make every payment right."""
+    held = case.table.bank.cards
+    hands = (
+        [*held[:place], card, *held[place:]]
+        for place in range(1 + case.rules.hole_card, len(held))
+        for card in _ONE_OF_EACH_VALUE
+    )
+    drawn_rightly = (
+        cards
+        for cards in hands
+        if all(bank.draws_on(total(cards[:count]), case.rules) for count in range(2, len(cards)))
+    )
+    return _one_explains_it_all(case, drawn_rightly)
+
+
+def _one_explains_it_all(case: Case, banks: Iterator[list[Card]], *also: ev.Settle) -> bool:
+    table = None
+    for cards in banks:
+        if not bank.draws_on(count := total(cards), case.rules):
+            table = table or case.shown()
+            table.bank = Hand(ev.BANK, cards=cards, total=count)
+            if all(is_right(table, case.rules, each) for each in (*also, *settled(table))):
+                return True
     return False

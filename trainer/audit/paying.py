@@ -4,20 +4,22 @@ from decimal import Decimal
 
 from msgspec.structs import replace
 
-from trainer.audit import playing, rulings
-from trainer.audit.asking import reach
+from trainer.audit import opening, playing, rulings
+from trainer.audit.asking import reach, same_wager
 from trainer.audit.case import Case
 from trainer.audit.findings import Code
 from trainer.audit.owing import (
+    DECIDED_BY,
     as_owed,
     at_the_end,
+    cards_are_in_doubt,
     has_a_right_reading,
     is_right,
     owed_on,
     rows_are_missing,
 )
 from trainer.audit.rows import EVENT_OF, Row
-from trainer.audit.skipping import catch_up, opening_is_unfinished, same_wager
+from trainer.audit.skipping import catch_up, opening_is_unfinished
 from trainer.audit.state import Overdue
 from trainer.game import events as ev
 from trainer.game.clauses import Clause
@@ -45,27 +47,57 @@ def _out_of_course(case: Case, done: ev.Settle) -> None:
     playing.allow_for_wrong_facing(case, done)
     if done.wager != "hand" and not table.wager_of(done):
         done = replace(done, hand=1)  # where it lies once the box has split
-    if not (done.wager == "insurance" and table.wager_of(done) and opening_is_unfinished(case)):
-        playing.deal_is_missing(case, done)
+    if _is_a_jackpot_stake_gathered(case, done):
+        return
+    if not (_may_show_during_the_deal(table, done) and opening_is_unfinished(case)):
+        opening.deal_is_missing(case, done)
     hand, wager = table.hand(done.seat, done.hand), table.wager_of(done)
     if now.lost:
         return
-    if hand is None or ((hand.wants_card or len(hand.cards) < 2) and not now.ruled):
+    if done.seat not in table.boxes and _is_known_to_have_no_hand(case, done.seat):
+        _without_a_wager(case, done)
+    elif hand is None or ((hand.wants_card or len(hand.cards) < 2) and not now.ruled):
         case.lose(Clause.RESULT, ev.Deal(done.seat, done.hand) if hand else None, done)
     elif wager is None:
         _without_a_wager(case, done)
     elif late := next((each for each in now.overdue if same_wager(each.settle, done)), None):
         wager.outcome = None
-        _late(case, late)
+        _late(case, late, done)
+        _judge(case, done)
+    elif (done.wager, wager.outcome, done.outcome) == ("jackpot", "take", "pay"):
+        # The prize follows the stake, so it was not withheld.
+        taken = Code.WRONG_PAYMENT, replace(done, outcome="take", amount=None)
+        now.findings = [f for f in now.findings if (f.code, _unpriced(f.done)) != taken]
+        wager.outcome = None
         _judge(case, done)
     elif wager.outcome:
         _again(case, replace(done, outcome=wager.outcome, amount=wager.moved), done)
     elif not _is_a_lost_jackpot_stake(case, done):
         prize = table.stage >= Stage.BANK and owed_on(at_the_end(table), case.rules, done)
         if done.wager != "jackpot" or prize:
-            catch_up(case, as_owed(case, done))
+            catch_up(case, as_owed(case, done), written=done)
         if not now.lost:
             _judge(case, done)
+
+
+def _unpriced(event: ev.Event | None) -> ev.Event | None:
+    return replace(event, amount=None) if isinstance(event, ev.Settle) else event
+
+
+def _may_show_during_the_deal(table: Table, done: ev.Settle) -> bool:
+    hand = table.hand(done.seat, done.hand)
+    return bool(hand and table.wager_of(done) and (done.wager == "insurance" or hand.blackjack))
+
+
+def _is_known_to_have_no_hand(case: Case, seat: int) -> bool:
+    """A ruling has killed it, or the round was dealt in good order without it."""
+    return case.now.ruled if seat in case.now.dead else not case.found(Code.CARD_TO_EMPTY_BOX)
+
+
+def _is_a_jackpot_stake_gathered(case: Case, done: ev.Settle) -> bool:
+    """It is never returned, so it may be taken in before any prize is known."""
+    taken = done.wager == "jackpot" and done.outcome == "take"
+    return taken and case.table.stage < Stage.BANK and case.table.wager_of(done) is not None
 
 
 def _is_a_lost_jackpot_stake(case: Case, done: ev.Settle) -> bool:
@@ -77,7 +109,7 @@ def _is_a_lost_jackpot_stake(case: Case, done: ev.Settle) -> bool:
 def _again(case: Case, first: ev.Settle, done: ev.Settle) -> None:
     """A ruling that takes a card back leaves what was settled on that card to be put right."""
     table = case.table
-    if not case.now.ruled or is_right(table, case.rules, first):
+    if not (case.now.ruled and case.now.heard) or is_right(table, case.rules, first):
         clause = step.clause if (step := owed_on(table, case.rules, done)) else Clause.RESULT
         case.report(Code.SETTLED_TWICE, clause, None, done, rests_on=(), cost=gain(done))
     case.doubt_the_chips(done.seat)
@@ -92,12 +124,16 @@ def _without_a_wager(case: Case, done: ev.Settle) -> None:
         case.lose(Clause.BEHIND, None, done)
         return
     clause = {"hand": Clause.BEHIND, "insurance": Clause.INSURANCE, "jackpot": Clause.JACKPOT}
+    if done.seat not in case.table.boxes:
+        clause["hand"] = Clause.RESULT
     facts = {"rests_on": (), "cost": gain(done), "may_be_a_gap": True}
     case.report(Code.NO_SUCH_WAGER, clause[done.wager], None, done, **facts)
 
 
-def _late(case: Case, late: Overdue) -> None:
+def _late(case: Case, late: Overdue, done: ev.Settle) -> None:
     case.now.overdue.remove(late)
+    if late.clause is Clause.BUST and done.outcome != "take":
+        return  # the bust was never seen, and the wrong payment says so
     # A table that is settled from the wrong end is one mistake.
     told = any(
         each == late.if_late or each.clause is late.if_late.clause is Clause.SETTLING_ORDER
@@ -118,7 +154,7 @@ def _judge(case: Case, done: ev.Settle) -> None:
     if not right and rulings.lets_the_card_stand(case, done):
         _judge(case, done)
         return
-    if step is None and done.wager != "jackpot":
+    if (step is None and done.wager != "jackpot") or (right and _may_draw_a_third(table, done)):
         _early(case, done)
     elif not right:
         due = step.chore if step else None
@@ -140,6 +176,12 @@ def _judge(case: Case, done: ev.Settle) -> None:
     apply(table, done)
 
 
+def _may_draw_a_third(table: Table, done: ev.Settle) -> bool:
+    box = table.boxes[done.seat]
+    undecided = len(box.received) < 3 and not box.hands[0].said and table.stage < Stage.BANK
+    return done.wager == "jackpot" and undecided and not box.absent
+
+
 def _stake(table: Table, done: ev.Settle) -> Decimal:
     wager = table.wager_of(done)
     return wager.stake if wager else ZERO
@@ -153,9 +195,9 @@ def _gain(done: ev.Settle) -> Decimal:
 def _early(case: Case, done: ev.Settle) -> None:
     if done.wager == "insurance" and case.found(Code.CARD_OUT_OF_ORDER, Code.BET_ACCEPTED):
         return
-    if case.doubts(done.seat, Code.CARD_NOT_DUE):
+    if cards_are_in_doubt(case, done.seat):
         case.lose(Clause.RESULT, None, done)
     elif not case.found(Code.SETTLED_EARLY, seat=done.seat):
-        clause = Clause.INSURANCE if done.wager == "insurance" else Clause.RESULT
+        clause = DECIDED_BY[done.wager]
         case.report(Code.SETTLED_EARLY, clause, None, done, may_be_a_gap=done.wager == "hand")
         case.doubt_the_chips(done.seat)

@@ -4,6 +4,7 @@ from trainer.audit import rulings
 from trainer.audit.asking import ahead, reach
 from trainer.audit.case import Case
 from trainer.audit.findings import Code, Finding
+from trainer.audit.opening import deal_is_missing
 from trainer.audit.rows import EVENT_OF, UNSEEN, Row
 from trainer.audit.skipping import catch_up, go_back, opening_is_unfinished
 from trainer.game import dealing
@@ -11,19 +12,8 @@ from trainer.game import events as ev
 from trainer.game.clauses import Clause
 from trainer.game.effects import apply
 from trainer.game.procedure import objection
-from trainer.game.rulings import Objection
+from trainer.game.rulings import Objection, Step
 from trainer.game.table import Hand, Stage
-
-
-def deal_is_missing(case: Case, done: ev.Event | None) -> bool:
-    """Play has begun, and the opening deal is not whole."""
-    while step := opening_is_unfinished(case):
-        if not rulings.kills_a_short_box(case):
-            case.lose(step.clause, step.chore, done)
-            return True
-    if not case.table.boxes:
-        case.lose(Clause.DEAL_ORDER, None, done)
-    return case.now.lost
 
 
 def check_for_a_missed_peek(case: Case, done: ev.Deal | ev.Play) -> None:
@@ -71,7 +61,9 @@ def play(case: Case, row: Row) -> None:
     go_back(case, done)
     allow_for_wrong_facing(case, done)
     check_for_a_missed_peek(case, done)
-    reach(table, case.rules, done)
+    due = reach(table, case.rules, done)[0]
+    if done.word == "hit" and due == Step(ev.Deal(done.seat, done.hand), Clause.ABSENT_PLAY):
+        return  # nobody asked, but the card is due
     refusal = objection(table, case.rules, done)
     if refusal and refusal.reason.code == "out-of-turn":
         catch_up(case, done)

@@ -4,6 +4,8 @@ from typing import get_args
 
 from msgspec.structs import replace
 
+from trainer.audit import remedies
+from trainer.audit.asking import same_wager
 from trainer.audit.case import Case
 from trainer.audit.findings import Code, Finding
 from trainer.audit.rows import Row
@@ -13,6 +15,7 @@ from trainer.game.cards import total
 from trainer.game.clauses import Clause
 from trainer.game.effects import apply
 from trainer.game.irregularities import Mishap, OpenMishap, remedy
+from trainer.game.money import ZERO
 from trainer.game.procedure import objection
 from trainer.game.table import Hand, Stage, Table
 from trainer.play.cost import gain
@@ -24,7 +27,14 @@ _MONEY = (Code.WRONG_PAYMENT, Code.SETTLED_TWICE, Code.SETTLED_EARLY, Code.NO_SU
 
 def ruling(case: Case, row: Row) -> None:
     now = case.now
-    now.ruled = now.mending = True
+    unheard = now.findings[now.heard :]
+    if unheard and not now.mishap:
+        now.ruled_on = remedies.mishap_in(case.table, unheard[-1])
+    # One that only says what becomes of a loose card gives no leave for anything else.
+    loose_card = now.mishap not in (None, "shoe_runs_out")
+    if not loose_card or any(each.code is not Code.CARD_DRAWN_IN_ERROR for each in unheard):
+        now.ruled = True
+    now.mending, now.heard = True, len(now.findings)
     _take_back(case)
     if case.found(Code.MISSED_BURN):
         case.state.burn_put_off = True
@@ -87,13 +97,13 @@ def lets_the_card_stand(case: Case, done: ev.Settle) -> bool:
 
 def dead(case: Case, row: Row) -> None:
     assert row.seat
-    if not case.now.ruled:
+    if not (case.now.ruled or case.now.mending):
         case.report(Code.NO_RULING, Clause.STOP_AND_CALL, seat=row.seat)
-    _kill(case, row.seat)
+    kill(case, row.seat)
 
 
 def void(case: Case, row: Row) -> None:
-    if not case.now.ruled:
+    if not (case.now.ruled or case.now.mending):
         case.report(Code.NO_RULING, Clause.STOP_AND_CALL)
     case.now.lost = True
 
@@ -105,7 +115,7 @@ def leaves_nothing_to_settle(case: Case) -> bool:
     return unfinished and (not case.table.boxes or (voids and case.now.mending))
 
 
-def _kill(case: Case, seat: int) -> None:
+def kill(case: Case, seat: int) -> None:
     table = case.table
     table.boxes.pop(seat, None)
     if table.away.pop(seat, None):
@@ -115,20 +125,11 @@ def _kill(case: Case, seat: int) -> None:
     case.now.overdue = [each for each in case.now.overdue if each.settle.seat != seat]
 
 
-def kills_a_short_box(case: Case) -> bool:
-    """After a ruling, a box that play goes on without is dead."""
-    short = next((box for box in case.table.boxes.values() if len(box.received) < 2), None)
-    if not (short and case.now.ruled and case.now.findings):
-        return False
-    _kill(case, short.seat)
-    return True
-
-
 def lets_the_hand_go(case: Case, hand: Hand) -> bool:
     """The ruling has undone a request, and the log cannot say how. The box is no longer judged."""
     if hand.seat not in case.now.excused:
         return False
-    _kill(case, hand.seat)
+    kill(case, hand.seat)
     case.table.stage = max(case.table.stage, Stage.PLAY)
     return True
 
@@ -142,14 +143,16 @@ def explains_a_settlement(case: Case, done: ev.Settle) -> bool:
     if table.stage is Stage.BETS:  # the last round's payment, put right
         return True
     wager, box = table.wager_of(done), table.boxes.get(done.seat)
-    if (wrong := case.found(*_MONEY, seat=done.seat)) and (wager is None or wager.outcome):
-        _put_right(case, wrong, done)
+    wrongs = [f for f in now.findings[: now.heard] if f.code in _MONEY and f.seat == done.seat]
+    if wrongs and (wager is None or wager.outcome) and not _is_overdue(case, done):
+        own = [each for each in wrongs if each.done and same_wager(each.done, done)]
+        _put_right(case, (own or wrongs)[-1], done)
         return True
     if not (box and wager) or wager.outcome or done.outcome != "push":
         return False
     # The stake is handed back, so the hand is dead.
     if table.stage < Stage.BANK:
-        _kill(case, done.seat)
+        kill(case, done.seat)
         return True
     if case.found(*_CARDS, seat=done.seat):
         apply(table, done)
@@ -161,7 +164,22 @@ def _put_right(case: Case, wrong: Finding, done: ev.Settle) -> None:
     """By the difference, or by the whole settlement written again."""
     if done == wrong.due or gain(done) == -wrong.cost:
         case.amend(wrong, put_right=True)
+    elif wrong.code is Code.WRONG_PAYMENT and not _is_a_step_back(wrong, done):
+        case.report(
+            Code.WRONG_REMEDY, Clause.WRONG_PAYMENT, None, done, rests_on=(), cost=gain(done)
+        )
     case.doubt_the_chips(done.seat)
+
+
+def _is_a_step_back(wrong: Finding, done: ev.Settle) -> bool:
+    """The wrong settlement is undone, or a part of the difference is made up."""
+    low, high = sorted((ZERO, -wrong.cost))
+    unknown = done.amount is None or not wrong.cost
+    return unknown or gain(done) == -gain(wrong.done) or low <= gain(done) <= high
+
+
+def _is_overdue(case: Case, done: ev.Settle) -> bool:
+    return any(same_wager(each.settle, done) for each in case.now.overdue)
 
 
 def play_has_begun(table: Table) -> bool:

@@ -1,9 +1,10 @@
 """A row that belongs to a later step: report what was passed over, once, and catch up with it."""
 
 from trainer.audit import absences, rulings
-from trainer.audit.asking import ahead, reach
+from trainer.audit.asking import ahead, allowed, reach, same_wager
 from trainer.audit.case import Case
 from trainer.audit.findings import Code
+from trainer.audit.owing import DECIDED_BY
 from trainer.audit.rows import UNSEEN
 from trainer.audit.state import Overdue
 from trainer.game import bank, dealing
@@ -19,12 +20,6 @@ from trainer.game.table import Stage
 _Located = ev.Deal | ev.Play | ev.Reveal | ev.Settle | ev.Ask
 
 
-def same_wager(one: ev.Event, other: ev.Event) -> bool:
-    if not (isinstance(one, ev.Settle) and isinstance(other, ev.Settle)):
-        return False
-    return all(getattr(one, n) == getattr(other, n) for n in ("seat", "hand", "who", "wager"))
-
-
 def opening_is_unfinished(case: Case) -> Step | None:
     if case.table.stage > Stage.DEAL:
         return None
@@ -35,13 +30,17 @@ def opening_is_unfinished(case: Case) -> Step | None:
     return steps[0] if steps and isinstance(steps[0].chore, ev.Deal) else None
 
 
-def catch_up(case: Case, event: ev.Event) -> Steps:
-    """What is due once all that the event has left behind is passed over."""
+def catch_up(case: Case, event: ev.Event, written: ev.Event | None = None) -> Steps:
+    """What is due once all that the event has left behind is passed over.
+
+    Where the event only stands in for the row, findings quote what was `written`.
+    """
+    done = None if isinstance(event, ev.Clear) else written or event
     table, told = case.table, len(case.now.findings)
     while (steps := reach(table, case.rules, event)) and not case.now.lost:
         if not _is_behind(case, steps, event) or objection(table, case.rules, event) is None:
             break
-        _pass_over(case, steps, event, quietly=len(case.now.findings) > told)
+        _pass_over(case, steps, event, done, quietly=len(case.now.findings) > told)
     return steps
 
 
@@ -54,7 +53,7 @@ def _is_behind(case: Case, steps: Steps, event: ev.Event) -> bool:
     if any(same_wager(step.chore, event) or step.chore == event for step in steps):
         return False
     if case.table.stage is Stage.SETTLE:
-        return isinstance(event, ev.Settle | ev.Reveal)
+        return isinstance(event, ev.Settle)
     if isinstance(chore, ev.Settle):
         return not isinstance(event, ev.Settle) or event.wager == "hand"
     if chore.seat == ev.BANK:
@@ -72,11 +71,12 @@ def _is_behind(case: Case, steps: Steps, event: ev.Event) -> bool:
     return (chore.seat, chore.hand) < (event.seat, event.hand)
 
 
-def _pass_over(case: Case, steps: Steps, event: ev.Event, quietly: bool) -> None:
+def _pass_over(
+    case: Case, steps: Steps, event: ev.Event, done: ev.Event | None, quietly: bool
+) -> None:
     chore, clause = steps[0].chore, steps[0].clause
-    done = None if isinstance(event, ev.Clear) else event
     if isinstance(chore, ev.Settle):
-        put_off(case, steps, done)
+        _put_off(case, steps, event, done)
     elif isinstance(chore, ev.Forfeit):
         absences.left_on_the_table(case, chore, clause)
     elif isinstance(chore, ev.Reveal):
@@ -89,7 +89,7 @@ def _pass_over(case: Case, steps: Steps, event: ev.Event, quietly: bool) -> None
         _pass_the_hand(case, chore, clause, done, quietly)
 
 
-def put_off(case: Case, steps: Steps, done: ev.Event | None) -> None:
+def _put_off(case: Case, steps: Steps, event: ev.Event, done: ev.Event | None) -> None:
     """The wagers are marked as settled, so that the engine looks past them."""
     table, overdue = case.table, case.now.overdue
     at_the_end = table.stage is Stage.SETTLE
@@ -103,7 +103,9 @@ def put_off(case: Case, steps: Steps, done: ev.Event | None) -> None:
                     Clause.SETTLING_ORDER if at_the_end else step.clause,
                     step.chore,
                     done,
-                    (lambda rules: _any_order(case, rules)) if at_the_end else None,
+                    lambda rules: (
+                        _any_order(case, rules) if at_the_end else allowed(table, rules, event)
+                    ),
                     seat=step.chore.seat,
                 )
             overdue.append(Overdue(step.chore, step.clause, if_late))
@@ -176,10 +178,32 @@ def go_back(case: Case, event: ev.Deal | ev.Play) -> None:
     if hand and (event.seat, event.hand) in now.passed:
         now.passed.remove((event.seat, event.hand))
         hand.said, table.stage = None, min(table.stage, Stage.PLAY)
+        left = case.found(Code.HAND_PASSED_OVER, seat=event.seat)
+        if left and isinstance(left.done, ev.Deal) and left.done.seat == event.seat:
+            # It had its turn after all: the split's next hand got its second card too soon.
+            case.amend(left, code=Code.CARD_OUT_OF_ORDER, clause=Clause.SPLIT, may_be_a_gap=False)
     elif hand is table.bank and table.stage is Stage.SETTLE and now.findings:
         table.stage = Stage.BANK
         if isinstance(bank.due(table, case.rules)[0].chore, ev.Deal):
-            for each in now.overdue:
-                if wager := table.wager_of(each.settle):
-                    wager.outcome = None
-            now.overdue.clear()
+            _reopen(case, since=0)
+
+
+def turn_late(case: Case, done: ev.Reveal) -> None:
+    """The hole card is turned after all, so the slip was to settle a wager before that."""
+    now, unturned = case.now, case.found(Code.CARD_NOT_TURNED, seat=ev.BANK)
+    if not (done.seat == ev.BANK and unturned and isinstance(early := unturned.done, ev.Settle)):
+        return
+    facts = {"due": None, "seat": early.seat, "rests_on": (), "may_be_a_gap": False}
+    case.amend(unturned, code=Code.SETTLED_EARLY, clause=DECIDED_BY[early.wager], **facts)
+    now.findings = [f for f in now.findings if (f.code, f.done) != (Code.WRONG_PAYMENT, early)]
+    case.doubt_the_chips(early.seat)
+    _reopen(case, since=unturned.line)
+    case.table.stage = Stage.BANK
+
+
+def _reopen(case: Case, since: int) -> None:
+    """Wagers that were put off from this line on are not late."""
+    for each in [each for each in case.now.overdue if each.if_late.line >= since]:
+        case.now.overdue.remove(each)
+        if wager := case.table.wager_of(each.settle):
+            wager.outcome = None

@@ -9,7 +9,7 @@ from trainer.audit.findings import Finding
 from trainer.audit.rows import Row
 from trainer.game import events as ev
 from trainer.game.clauses import Clause
-from trainer.game.irregularities import Mishap
+from trainer.game.irregularities import AnyMishap, Mishap
 from trainer.game.table import Table
 
 
@@ -46,7 +46,10 @@ class InRound(Struct, omit_defaults=True):
     turned_early: bool = False  # the hole card was
     stray: Stray | None = None
     set_aside: list[ev.Deal] = field(default_factory=list)  # strays, since the ruling
+    dealt_short: bool = False  # play began with a card of the opening deal still to come
     ruled: bool = False
+    heard: int = 0  # how many of the findings came before the latest ruling
+    ruled_on: AnyMishap | None = None  # until the row after that ruling
     excused: set[int] = field(default_factory=set)  # seats that a ruling has taken out of the rules
     dead: set[int] = field(default_factory=set)
     mishap: Mishap | None = None

@@ -84,6 +84,7 @@ def as_json(lang: Language, finding: Finding) -> dict[str, object]:
         "time": finding.time,
         "seat": "bank" if finding.seat == ev.BANK else finding.seat,
         "put_right": finding.put_right,
+        "may_be_a_gap": finding.may_be_a_gap,
         "text": words.in_full(lang, finding),
     }
 

@@ -22,6 +22,8 @@ LOG_LIMITS = TableLimits(size=2 << 30, rows=20_000_000, unzipped=1 << 30)
 MOST_TABLES = 1_000
 _STEP = ("action", "seat", "hand", "who", "wager", "card", "amount")
 _REMEMBERED = 20_000
+# A fault quotes the first two, so one is in each language.
+_HEADINGS = {name: (name, *others) for name, others in words.COLUMNS.items()}
 
 
 class _Names(dict[str, str]):
@@ -41,7 +43,7 @@ class _Names(dict[str, str]):
 
 def read_log(path: Path, source: IO[bytes], limits: TableLimits = LOG_LIMITS) -> Iterator[Row]:
     """`path` only names the file in faults. Any row may raise a `BadFileError`, as may the end."""
-    return _rows(path, read_table(path, source, words.COLUMNS, ("round", "action"), limits))
+    return _rows(path, read_table(path, source, _HEADINGS, ("round", "action"), limits))
 
 
 def _rows(path: Path, sheet: Table) -> Iterator[Row]:

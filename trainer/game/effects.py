@@ -245,7 +245,8 @@ def _play(table: Table, event: ev.Play) -> None:
     if event.word == "split":
         _split(table.boxes[event.seat], hand)
     elif event.word == "double":
-        share = event.amount / hand.wagers[0].opening if event.amount else 1
+        opening = hand.wagers[0].opening  # nothing, if the bet was wrongly taken back
+        share = event.amount / opening if event.amount and opening else 1
         for wager in hand.unsettled("hand"):
             wager.added += round(wager.opening * share, 2)
     if event.word != "even-money":

@@ -94,6 +94,8 @@ def _details(lang: Language, finding: Finding) -> Iterator[str]:
         yield lang.say("Done: %(step)s", step=done)
     if cost := money(lang, finding):
         yield cost
+    if finding.may_be_a_gap and finding.code is not Code.ROUND_LOST:
+        yield lang.say("A row missing from the log would look the same.")
 
 
 def in_full(lang: Language, finding: Finding) -> str:

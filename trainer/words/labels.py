@@ -254,6 +254,8 @@ def card_name(lang: Language, card: str) -> str:
     if not card:
         return lang.say("face-down card")
     rank = lang.say(_RANKS[card[0]]) if card[0] in _RANKS else card[0].replace("T", "10")
+    if not card[1:]:  # a log may leave the suit out
+        return rank
     return lang.say("%(rank)s of %(suit)s", rank=rank, suit=lang.say(_SUITS[card[1]]))
 
 
