@@ -200,8 +200,6 @@ def test_erasure_removes_a_name_from_a_log(visit, school, tmp_path):
     visit("ana").post("/progress/findings/1", text="I, Quiroga, did not.")
     upload(dora, log(a_round(1, "Zoraida Quiroga", 30, note="Quiroga")), title="Zoraida Quiroga")
     decide(dora, [2], reason="Quiroga again.")
-    with school.db.writing() as db:
-        names.forget(db, people.by_id(db, 1))
     assert accounts.erase(school, person(school, 5), 1, "ana")
     for file in tmp_path.glob("trainer.db*"):
         assert b"quiroga" not in file.read_bytes().lower()

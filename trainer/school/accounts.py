@@ -11,6 +11,7 @@ from trainer.questions.written import Written
 from trainer.questions.written.marking import chosen
 from trainer.school import RefusedError, School, access, charge
 from trainer.school import people as roll
+from trainer.school.audits import names
 from trainer.school.exams import marking
 from trainer.school.matching import PARTICLES
 from trainer.store import attempts, exams, groups, history, people, personal, tokens
@@ -108,6 +109,7 @@ def erase(school: School, actor: Person, person_id: int, typed: str) -> bool:
             gone = {"staff_number": None, "password_hash": None, "erased_at": school.now()}
             people.change_if_unchanged(db, person_id, holder.version, **nameless, **gone)
             _blank_shared_reasons(db, holder)
+            names.forget(db, holder)
             personal.blank_free_text(db, person_id)
             _blank_short_answers(db, person_id)
             history.record(db, school.now(), actor.id, "erased", person_id)

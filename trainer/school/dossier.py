@@ -43,6 +43,9 @@ _CONTENTS = {
     "hands_on_tries": later("Each try at a hands-on check"),
     "table_tests": later("Tests at a real table"),
     "certifications": later("Their certifications"),
+    "audit_shares": later("The rounds of theirs that were audited"),
+    "findings": later("What audits found in their dealing"),
+    "finding_remarks": later("Decisions on those findings, and their replies"),
     "history": later("Changes made to this person's record"),
     "history_reasons": later("The reasons given for those changes"),
 }
