@@ -57,7 +57,7 @@ def question_of(film: Film[Text], verdict: Verdict) -> Question[Text]:
                     lang.say("Due: %(step)s", step=due)
                     if due
                     else lang.say("That step was not due."),
-                    findings.money(lang, mistake.finding) or lang.say("No chips moved wrongly."),
+                    findings.money(lang, mistake.finding) or lang.say("No money was lost by it."),
                 )
             )
         if film.mistake:
