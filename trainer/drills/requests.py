@@ -17,6 +17,7 @@ from trainer.drills.setups import (
 from trainer.game import events as ev
 from trainer.game.cards import SUITS
 from trainer.game.clauses import Clause
+from trainer.game.procedure import objection
 from trainer.play.simulated import pair_to_double, some_part_of, two_values, values_adding_to
 
 
@@ -51,6 +52,11 @@ def _double(episode: Episode) -> ev.Request:
     three = [2, 4, rng.randint(3, 5)]
     hand = rng.choice((pair, pair, _a_fair_double(episode), [1, rng.randint(7, 9)], three))
     return _asks(episode, "double", hand, hits_for(hand))
+
+
+def _double_on_two_cards(episode: Episode) -> ev.Request:
+    """Whether the total allows it is all that is in question."""
+    return _asks(episode, "double", two_values(episode.rng, episode.rng.randint(7, 13)))
 
 
 def _double_for_another_amount(episode: Episode) -> ev.Request:
@@ -113,13 +119,28 @@ _SETUPS: list[Callable[[Episode], ev.Request]] = [
     _surrender,
     _double_for_another_amount,
 ]
+# Every sitting asks about these, which are the rules most often carried over from another house.
+_ALWAYS = {"stand": _stand, "double": _double_on_two_cards, "split-aces": _split_aces}
+_TOPICS = "", "", "stand", "double", "double", "split-aces"
+_CASES = [f"{ruling} {topic}".strip() for ruling in ("allowed", "forbidden") for topic in _TOPICS]
+_TRIES = 12
+
+
+def _can_be(ruling: str, setup: Callable[[Episode], ev.Request], episode: Episode) -> bool:
+    spares = (episode.spare() for _ in range(_TRIES))
+    requests = ((spare, setup(spare)) for spare in spares)
+    refusals = (objection(spare.table, spare.rules, request) for spare, request in requests)
+    return any(bool(each) == (ruling == "forbidden") for each in refusals)
 
 
 def _act_out(episode: Episode, case: str) -> None:
-    rules = episode.rules
+    rules, (ruling, _, topic) = episode.rules, case.partition(" ")
+    if topic and _can_be(ruling, _ALWAYS[topic], episode):
+        ask_for_a_ruling(episode, [_ALWAYS[topic]], ruling)
+        return
     offered = [_surrender] * (rules.surrender != "no")
     offered += [_double_for_another_amount] * rules.double_for_less
-    ask_for_a_ruling(episode, _SETUPS + offered * 2, case)
+    ask_for_a_ruling(episode, _SETUPS + offered * 2, ruling)
 
 
 DRILL = Drill(
@@ -134,7 +155,7 @@ DRILL = Drill(
         Clause.SURRENDER,
     ),
     lambda rules: ACCEPT_OR_REFUSE,
-    repeated(6, "allowed", "forbidden"),
+    repeated(1, *_CASES),
     _act_out,
     brisk=True,
 )

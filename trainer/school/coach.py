@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from trainer.drills import mixing, offered
 from trainer.game.rulebook import Rulebook, Text
 from trainer.questions.question import Question
-from trainer.school import RefusedError, School, practice, schedule
+from trainer.school import RefusedError, School, diagnosis, practice, schedule
 from trainer.store import answers, reviews, scores, sittings
 from trainer.store.people import Person
 from trainer.store.sittings import Mode, Sitting
@@ -68,8 +68,12 @@ def _draw(
     if mode is Mode.SPRINT:
         runs = mixing.sprint(book, rng, _SPRINT_QUESTIONS)
     else:
-        shares = schedule.todays_shares(standings(school, person, book), school.now())
+        probes = diagnosis.follow_ups(school, person, book, rng)
+        standing = standings(school, person, book)
+        shares = schedule.todays_shares(standing, school.now(), taken=len(probes))
         runs = mixing.mixed(book, rng, shares)
+        for probe in probes:
+            runs.insert(rng.randint(0, len(runs)), [probe])
     return [list(map(worded, run)) for run in runs]
 
 

@@ -55,7 +55,10 @@ class Standing(Struct, frozen=True):
 
 
 def reviewed(skill: str, earlier: Sequence[Review], score: Score, now: datetime) -> Review:
-    """Answers that rest on an assumption can set when a skill comes back, but earn no mastery."""
+    """Answers that rest on an assumption can set when a skill comes back, but earn no mastery.
+
+    A question or two on one of its rules is no review of the skill, and leaves it due as it was.
+    """
     card = Card.from_json(earlier[-1].schedule) if earlier else Card(card_id=1, due=now)
     percent = (score.counted if score.counted.answers else score.assumed).percent
     rating = (
@@ -65,7 +68,8 @@ def reviewed(skill: str, earlier: Sequence[Review], score: Score, now: datetime)
         if percent >= 70
         else Rating.Again
     )
-    card, _ = _SCHEDULER.review_card(card, rating, now)
+    if score.counted.answers + score.assumed.answers >= _FEWEST_ANSWERS:
+        card, _ = _SCHEDULER.review_card(card, rating, now)
     return Review(skill, now, score.counted.answers, score.counted.right, card.to_json())
 
 
@@ -85,14 +89,18 @@ def streak(results: Sequence[Result], zone: tzinfo | None) -> Streak:
 
 def standing(skill: str, reviews: Sequence[Review], recent: Tally, now: datetime) -> Standing:
     """Days are those of `now`'s time zone."""
-    if not reviews:
+    card = Card.from_json(reviews[-1].schedule) if reviews else None
+    if not (card and card.last_review):
         return Standing(skill, "new", 0, None, recent)
     mastery, good_days = streak(reviews, now.tzinfo).on(now.date())
-    return Standing(skill, mastery, good_days, Card.from_json(reviews[-1].schedule).due, recent)
+    return Standing(skill, mastery, good_days, card.due, recent)
 
 
-def todays_shares(standings: Sequence[Standing], now: datetime) -> Mapping[str, int]:
-    """Questions by skill: most for what is weak, then what is due, new, or not yet mastered."""
+def todays_shares(standings: Sequence[Standing], now: datetime, taken: int = 0) -> Mapping[str, int]:
+    """Questions by skill: most for what is weak, then what is due, new, or not yet mastered.
+
+    `taken` is how many of the sitting's questions are chosen already.
+    """
     weak = sorted((each for each in standings if each.weak), key=lambda s: s.recent.percent)[:3]
     misses = sum(100 - each.recent.percent for each in weak)
     shares = {
@@ -100,7 +108,7 @@ def todays_shares(standings: Sequence[Standing], now: datetime) -> Mapping[str, 
         for s in weak
     }
     others = sorted((each for each in standings if each not in weak), key=lambda s: _turn(s, now))
-    room = (_SITTING - sum(shares.values())) // _EACH
+    room = max(1, (_SITTING + _EACH // 2 - taken - sum(shares.values())) // _EACH)
     return shares | {each.skill: _EACH for each in others[:room]}
 
 

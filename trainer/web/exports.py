@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack
+from contextvars import copy_context
 from datetime import datetime
 from io import BytesIO
 from itertools import chain, islice
 from tempfile import TemporaryFile
 
-from flask import Response, abort, request, send_file, stream_with_context
+from flask import Response, abort, request, send_file
 from werkzeug.utils import secure_filename
 
 from trainer.files.tables import MIMETYPES, write_table
@@ -36,7 +37,7 @@ def report(name: str, header: Sequence[str], rows: Rows) -> Response:
     # Drawn now, so that a refusal is an error page and not a broken download.
     batches = chain(list(islice(batches, 1)), batches)
     if kind == "csv":
-        response = Response(stream_with_context(_csv(header, batches)), mimetype=MIMETYPES["csv"])
+        response = Response(_as_if_in_this_request(_csv(header, batches)), mimetype=MIMETYPES["csv"])
     else:
         response = _xlsx(name, header, batches)
     file_name = secure_filename(f"{name[:80]} {school().local_now():%Y-%m-%d}.{kind}")
@@ -57,6 +58,12 @@ def _batches(rows: Rows) -> Iterator[Batch]:
         count += len(batch)
         check_size(count)
         yield [[c.astimezone(local) if isinstance(c, datetime) else c for c in r] for r in batch]
+
+
+def _as_if_in_this_request(chunks: Iterator[bytes]) -> Iterator[bytes]:
+    """Flask's `stream_with_context` leaves the request open on the thread between chunks."""
+    context = copy_context()
+    return iter(lambda: context.run(next, chunks, b""), b"")
 
 
 def _csv(header: Sequence[str], batches: Iterable[Batch]) -> Iterator[bytes]:

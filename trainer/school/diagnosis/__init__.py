@@ -1,19 +1,17 @@
 """Why a trainee goes wrong: which other rule, or other house, their answers follow."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 from datetime import timedelta
-from itertools import islice
 from random import Random
+from weakref import WeakKeyDictionary
 
 from msgspec import Struct
 
-from trainer.drills import DRILLS, mixing
-from trainer.drills.alone import standing_alone
+from trainer.drills.alone import Asked
 from trainer.game.rulebook import Rulebook
 from trainer.school import School
 from trainer.school.diagnosis.beliefs import Belief, Inquiry
-from trainer.school.diagnosis.occasions import parts_ways
+from trainer.school.diagnosis.probing import Prober
 from trainer.school.diagnosis.suspects import suspects
 from trainer.store import scored
 from trainer.store.people import Person
@@ -24,9 +22,8 @@ __all__ = ["Belief", "Findings", "findings", "follow_ups", "of_trainee"]
 
 WEEKS = 6
 _MOST_ANSWERS = 2000
-_LEADS_IN_A_SITTING = 2
-_OF_A_LEAD = 2  # questions
-_SITTINGS_TO_SEARCH = 6
+_FEWEST_TO_PROBE = 10  # answers, so that a beginner starts at the beginning
+_PROBERS = WeakKeyDictionary[School, dict[str, tuple[list[Rulebook], Prober]]]()
 
 
 class Findings(Struct, frozen=True):
@@ -57,27 +54,15 @@ def findings(school: School, trainee: Person, with_exams: bool = False) -> Findi
     return Findings(beliefs, len(answers), sum(not each.correct for each in answers))
 
 
-def follow_ups(school: School, trainee: Person, book: Rulebook, rng: Random) -> list[mixing.Run]:
+def follow_ups(school: School, trainee: Person, book: Rulebook, rng: Random) -> list[Asked]:
     """A few fresh questions on the rules that the trainee may have wrong.
 
-    Some rules come up only twice a fortnight, which is too seldom to tell a belief from a slip.
+    Left to chance, some come up twice a fortnight: too seldom to tell a belief from a slip.
     """
     answers = [each for each in _answers(school, trainee, False) if each.house == book.id]
-    leads: dict[str, Belief] = {}
-    for lead in _inquiry(school, book, answers).leads():
-        leads.setdefault(lead.clauses[0], lead)
-    chosen = islice(leads.values(), _LEADS_IN_A_SITTING)
-    return [run for lead in chosen for run in islice(_telling(lead, rng), _OF_A_LEAD)]
-
-
-def _telling(lead: Belief, rng: Random) -> Iterator[mixing.Run]:
-    drill = DRILLS[lead.skill]
-    for _ in range(_SITTINGS_TO_SEARCH):
-        for case in drill.plan(rng, {}):
-            for question in standing_alone(drill.questions(lead.book, rng.getrandbits(64), case)):
-                if not question.rests_on and parts_ways(question, lead.suspect.book):
-                    yield [question]
-                    break
+    if len(answers) < _FEWEST_TO_PROBE:
+        return []
+    return _prober(school, book).questions(_inquiry(school, book, answers), rng)
 
 
 def _answers(school: School, trainee: Person, with_exams: bool) -> list[Scored]:
@@ -88,5 +73,12 @@ def _answers(school: School, trainee: Person, with_exams: bool) -> list[Scored]:
 
 
 def _inquiry(school: School, book: Rulebook, answers: list[Scored]) -> Inquiry:
-    in_mind = suspects(book, school.books.values())
-    return Inquiry(answers, book, school.version_ids[book.id], in_mind)
+    return Inquiry(answers, book, school.version_ids[book.id], _prober(school, book).suspects)
+
+
+def _prober(school: School, book: Rulebook) -> Prober:
+    """Kept until any house changes, as the other houses are among the suspects."""
+    kept, books = _PROBERS.setdefault(school, {}), [book, *school.books.values()]
+    if book.id not in kept or kept[book.id][0] != books:
+        kept[book.id] = books, Prober(book, suspects(book, books))
+    return kept[book.id][1]

@@ -78,6 +78,17 @@ class Inquiry:
         """Beliefs in one rule that are likelier than chance so far, proven or not."""
         return sorted(self._leads(self._suspects, fewest_times=1), key=_rank)
 
+    def untested(self, among: Iterable[Suspect]) -> Iterator[Suspect]:
+        """Those that have had no chance to show in a drill, then those that have had only one."""
+        once = []
+        for suspect in among:
+            chances = len(list(islice(self._trail.in_drills(suspect), 2)))
+            if chances == 1:
+                once.append(suspect)
+            elif not chances:
+                yield suspect
+        yield from once
+
     def _leads(self, among: Iterable[Suspect], fewest_times: int) -> Iterator[Belief]:
         for suspect in among:
             if not suspect.is_a_house and self._has_shown(suspect, fewest_times):

@@ -58,6 +58,10 @@ class Trail:
     def under_its_clauses(self, suspect: Suspect) -> Iterator[Occasion]:
         return self._occasions(suspect, self._filed(suspect))
 
+    def in_drills(self, suspect: Suspect) -> Iterator[Occasion]:
+        places = (n for n in self._filed(suspect) if not self._answers[n].at_the_table)
+        return self._occasions(suspect, places)
+
     def everywhere(self, suspect: Suspect) -> Iterator[Occasion]:
         filed = set(self._filed(suspect))
         at_the_table = [n for n in filed if self._answers[n].at_the_table]

@@ -42,6 +42,7 @@ class Suspect(Struct, frozen=True, eq=False):
     settings: tuple[str, ...]  # on which it departs from the house
     book: Rulebook
     clauses: frozenset[str]  # where that may show
+    common: bool = False  # worth asking about before any mistake points to it
 
     @property
     def is_a_house(self) -> bool:
@@ -55,7 +56,8 @@ def suspects(book: Rulebook, houses: Iterable[Rulebook]) -> list[Suspect]:
         rules = replace(book.settings, **changes)
         in_force = all(applies(setting, book.settings) for setting in changes)
         if in_force and rules != book.settings and not any(contradictions(rules)):
-            found.append(_suspect(name, changes, replace(plain, settings=rules, letter=rules)))
+            suspect = _suspect(name, changes, replace(plain, settings=rules, letter=rules))
+            found.append(replace(suspect, common=_is_common(changes, book, others)))
     for other in others:
         settings = [name for name in differing(book, other) if name in NAMES]
         if settings[1:]:
@@ -70,6 +72,14 @@ def _one_rule_changed(book: Rulebook, others: list[Rulebook]) -> Iterator[tuple[
             elsewhere = (getattr(each.settings, name) for each in others)
             for value in dict.fromkeys((*listed_values(name), *elsewhere)):
                 yield name, {name: value}
+
+
+def _is_common(changes: Changes, book: Rulebook, others: list[Rulebook]) -> bool:
+    """Any but a count that is more than one out, and that no other house has."""
+    name, value = next(iter(changes.items()))
+    own = getattr(book.settings, name)
+    far = isinstance(value, int) and isinstance(own, int) and abs(value - own) > 1
+    return not far or any(getattr(each.settings, name) == value for each in others)
 
 
 def _suspect(name: str, settings: Iterable[str], book: Rulebook) -> Suspect:
