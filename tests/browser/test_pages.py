@@ -9,12 +9,14 @@ from tests.responses import right_response, wrong_response
 from tests.serving import served
 
 PAGES = {
-    "trainee": "today drills table progress sittings/15/record "
-    "sittings/1/record sittings/1/record/1 account nowhere",
+    "trainee": "today drills table progress progress/why sittings/{table}/record "
+    "sittings/{today}/record sittings/{today}/record/1 account nowhere",
     "supervisor": "trainees trainees/4 trainees/10",
     "pit-boss": "handbook/progressive handbook/european/ace-table",
     "admin": "people people/4 people/groups people/groups/1 sign-in",
 }
+FIRST_SITTINGS = """SELECT activity, min(sittings.id) FROM sittings JOIN people
+    ON people.id = person_id WHERE username = 'trainee1' GROUP BY activity"""
 PASSWORD = "siete y medio, o veintiuno"
 
 
@@ -24,8 +26,9 @@ def test_each_page_of_the_demo_is_accessible_and_marked_as_simulated(
     open_page, demo, role, screen, locale
 ):
     page = open_page(screen, locale)
-    Trainee(page, demo.url, demo_folder(demo)).enter(role)
-    for path in PAGES[role].split():
+    visitor = Trainee(page, demo.url, demo_folder(demo))
+    visitor.enter(role)
+    for path in PAGES[role].format(**dict(visitor.query(FIRST_SITTINGS))).split():
         assert page.goto(f"{demo.url}/{path}").ok == (path != "nowhere")
         expect(page.locator("body")).to_contain_text(re.compile("simula", re.IGNORECASE))
         assert_accessible(page)

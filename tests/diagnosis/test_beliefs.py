@@ -7,16 +7,20 @@ import pytest
 from msgspec.structs import replace
 
 from tests.believers import PLANTED, Planted, newcomer
+from tests.play.random_houses import random_book
 from trainer.drills import DRILLS, offered
 from trainer.drills.contrast import but_for
+from trainer.files.rulebooks import HOUSES, shipped
 from trainer.game.cards import parse_card
 from trainer.school import diagnosis
 from trainer.school.demo.practising import set_clock
 from trainer.school.demo.responses import Learner
 from trainer.school.diagnosis.occasions import parts_ways
+from trainer.school.diagnosis.probing import Prober
 from trainer.school.diagnosis.suspects import ANOTHER_HOUSE, suspects
 from trainer.shift.state import Options
 from trainer.store import rulebooks, scored
+from trainer.words.questions import worded
 
 SOFT_17, SPLIT_21 = PLANTED[:2]
 
@@ -171,5 +175,32 @@ def test_a_lead_is_followed_up_with_questions_on_that_rule(school):
     trainee, book = holding(school, SPLIT_21), school.book("progressive")
     assert diagnosis.follow_ups(school, trainee.person, book, Random(1)) == []
     trainee.drill("payouts")
-    runs = diagnosis.follow_ups(school, trainee.person, book, Random(1))
-    assert [question.clause for [question] in runs] == ["pay.split-21"] * 2
+    trainee.drill("signals")
+    asked = diagnosis.follow_ups(school, trainee.person, book, Random(1))
+    assert [question.clause for question in asked[:2]] == ["pay.split-21"] * 2
+    assert len(asked) == 6
+
+
+def test_a_rule_is_checked_before_its_drill_comes_up_and_left_alone_once_known(school):
+    trainee, book = newcomer(school, "progressive", Learner(), 1), school.book("progressive")
+    for _ in range(20):
+        set_clock(school, school.now() + timedelta(days=1))
+        trainee.daily_sitting()
+    for planted in (each for each in PLANTED if each.house == book.id):
+        believed = planted.book(school)
+        assert sum(parts_ways(each.question, believed) for each in everything(trainee)) >= 2
+    assert diagnosis.follow_ups(school, trainee.person, book, Random(1)) == []
+
+
+def test_any_house_can_be_probed():
+    for seed in range(12):
+        book = random_book(Random(seed))
+        prober = Prober(book, suspects(book, map(shipped, HOUSES)))
+        asked = prober.questions(diagnosis.Inquiry([], book, 1, prober.suspects), Random(seed))
+        assert [worded(each).rests_on for each in asked] == [()] * 4
+
+
+@pytest.mark.parametrize("planted", [PLANTED[6], PLANTED[11], PLANTED[13]], ids=str)
+def test_the_requests_drill_dwells_on_the_rules_that_differ_between_houses(school, planted):
+    asked, believed = drawn(school.book(planted.house), "requests", 10), planted.book(school)
+    assert sum(parts_ways(question, believed) for question in asked) >= 12

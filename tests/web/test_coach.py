@@ -57,6 +57,25 @@ def test_a_steady_learner_meets_every_skill_and_comes_to_master_some(school, clo
     assert list(mastery(school).values()).count("mastered") >= len(DRILLS) / 2
 
 
+def test_follow_up_questions_take_the_place_of_others(school, clock):
+    rng, lengths = Random(3), []
+    for day in range(8):
+        lengths.append(len(sit(school, Mode.TODAY, lambda q: rng.random() < 0.8, day)))
+        clock.advance(days=1)
+    assert 19 <= min(lengths) <= sum(lengths) / len(lengths) <= 24
+
+
+def test_one_question_on_a_rule_is_no_review_of_its_skill(clock):
+    checked = [schedule.reviewed("cut", [], Score(Tally(1, 1)), clock())]
+    assert schedule.standing("cut", checked, Tally(), clock()).mastery == "new"
+    reviews = [schedule.reviewed("cut", checked, Score(Tally(4, 4)), clock())]
+    due = schedule.standing("cut", reviews, Tally(), clock()).due
+    clock.advance(days=1)
+    reviews.append(schedule.reviewed("cut", reviews, Score(Tally(2, 2)), clock()))
+    standing = schedule.standing("cut", reviews, Tally(), clock())
+    assert (standing.due, standing.good_days) == (due, 1)
+
+
 def test_a_drill_by_itself_earns_no_mastery(visit, school, clock):
     for _ in range(4):
         visit("ana").sit("signals")

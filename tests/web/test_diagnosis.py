@@ -97,3 +97,8 @@ def test_the_table_is_exported(visit, split_21):
     with carmen.get(f"{PAGE}?format=xlsx") as response:
         _, cells = load_workbook(BytesIO(response.data)).active.values
     assert (cells[0], *cells[4:7]) == (habit, 4, 4, 0)
+
+
+def test_a_trainees_progress_page_leads_to_their_diagnosis(visit):
+    assert 'href="/progress/why"' in visit("ana").get("/progress").text
+    assert "/progress/why" not in visit("carmen").get("/trainees/1").text

@@ -1,11 +1,12 @@
+import csv
 import subprocess
 from datetime import UTC, datetime
 from decimal import Decimal
-from io import BytesIO
+from io import BytesIO, StringIO
 from zoneinfo import ZoneInfo
 
 import pytest
-from flask import g, render_template_string
+from flask import g, has_request_context, render_template_string
 from openpyxl import load_workbook
 from werkzeug.exceptions import NotFound
 
@@ -30,6 +31,28 @@ def test_a_long_csv_has_one_header_and_suits_the_readers_excel(app):
     rows = (["=Ñu", Decimal("37.50"), MOMENT] for _ in range(1200))
     lines = exported(app, "csv", rows, "es").decode().splitlines()
     assert lines == ["\ufeffName;Cost;When", *["'=Ñu;37,50;2030-01-06 22:30:00"] * 1200]
+
+
+@pytest.mark.parametrize("language", ["es", "en"])
+@pytest.mark.parametrize("separator", ";,")
+def test_typed_text_is_no_formula_whichever_excel_opens_the_csv(app, language, separator):
+    typed = ["Paz,=1+1", "Paz;=1+1", 'Paz,"=1+1', "Paz; @SUM(1)", "Paz\n=1+1"]
+    text = exported(app, "csv", [["a", each, "b"] for each in typed], language).decode()
+    cells = [cell for row in csv.reader(StringIO(text), delimiter=separator) for cell in row]
+    assert not [cell for cell in cells if cell.lstrip().startswith(("=", "@"))]
+
+
+def test_a_group_named_after_a_month_is_not_made_a_date(app):
+    names = ["Marzo 2030", "MAY 2030", "ene-30", "3 marzo", "March 3, 2030", "Marcos 2", "Abril"]
+    lines = csv.reader(StringIO(exported(app, "csv", [[each] for each in names]).decode()))
+    assert [cell for [cell] in list(lines)[1:]] == [*("'" + n for n in names[:5]), *names[5:]]
+
+
+def test_a_download_that_is_left_unfinished_leaves_no_request_open(visit):
+    visit("ana").sit("signals")
+    response = visit("carmen").get("/floor/review/answers?format=csv")
+    assert not has_request_context()
+    assert "Ana" in response.text
 
 
 def test_a_workbook_keeps_text_as_text_and_numbers_as_numbers(app):

@@ -96,7 +96,9 @@ def standing(skill: str, reviews: Sequence[Review], recent: Tally, now: datetime
     return Standing(skill, mastery, good_days, card.due, recent)
 
 
-def todays_shares(standings: Sequence[Standing], now: datetime, taken: int = 0) -> Mapping[str, int]:
+def todays_shares(
+    standings: Sequence[Standing], now: datetime, taken: int = 0
+) -> Mapping[str, int]:
     """Questions by skill: most for what is weak, then what is due, new, or not yet mastered.
 
     `taken` is how many of the sitting's questions are chosen already.

@@ -1,5 +1,6 @@
 """A report as CSV or XLSX, whichever `?format=` names."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack
 from contextvars import copy_context
@@ -20,6 +21,7 @@ from trainer.words.language import later, show_number
 
 SHEET_ROWS = 1_048_575  # all that Excel holds under a header
 _BATCH = 500
+_BEFORE_A_FORMULA = {each: re.compile(rf'(?<=[{each}\r\n])(?=[ \t"]*[=+\-@])') for each in ",;"}
 
 
 def wanted() -> bool:
@@ -37,7 +39,9 @@ def report(name: str, header: Sequence[str], rows: Rows) -> Response:
     # Drawn now, so that a refusal is an error page and not a broken download.
     batches = chain(list(islice(batches, 1)), batches)
     if kind == "csv":
-        response = Response(_as_if_in_this_request(_csv(header, batches)), mimetype=MIMETYPES["csv"])
+        response = Response(
+            _as_if_in_this_request(_csv(header, batches)), mimetype=MIMETYPES["csv"]
+        )
     else:
         response = _xlsx(name, header, batches)
     file_name = secure_filename(f"{name[:80]} {school().local_now():%Y-%m-%d}.{kind}")
@@ -66,10 +70,17 @@ def _as_if_in_this_request(chunks: Iterator[bytes]) -> Iterator[bytes]:
     return iter(lambda: context.run(next, chunks, b""), b"")
 
 
+def _guarded(cell: object) -> object:
+    """An Excel in the other language cuts a cell at its own separator, and at a new line."""
+    if not isinstance(cell, str):
+        return cell
+    return _BEFORE_A_FORMULA["," if lang().code == "es" else ";"].sub("'", cell)
+
+
 def _csv(header: Sequence[str], batches: Iterable[Batch]) -> Iterator[bytes]:
     def written(rows: Batch) -> bytes:
         target = BytesIO()
-        write_table(target, "csv", lang(), header, rows)
+        write_table(target, "csv", lang(), header, ([_guarded(c) for c in row] for row in rows))
         return target.getvalue()
 
     yield (head := written([]))

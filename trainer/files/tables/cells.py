@@ -4,14 +4,28 @@ import re
 from decimal import Decimal
 from typing import NamedTuple
 
+from babel.dates import get_month_names
+
 from trainer.questions.folding import plain
 from trainer.words.amounts import read_amount
+from trainer.words.language import LANGUAGES
 
 _YES = ("true", "verdadero", "cierto", "yes", "si", "t", "v", "y", "s", "1")
 _NO = ("false", "falso", "no", "f", "n", "0")
 _FLAGS = dict.fromkeys(_YES, True) | dict.fromkeys(_NO, False)
+_MONTH_NAMES = (
+    name[:length]
+    for code in LANGUAGES
+    for name in get_month_names(locale=code).values()
+    for length in (None, 4, 3)
+)
+_MONTH = rf"(?:{'|'.join(dict.fromkeys(_MONTH_NAMES))})\.?"
 # Opening a CSV, Excel would run such text, or turn it into a date, a time or another number.
-AT_RISK = re.compile(r"'*(?:\s*[=+\-@]|(?:\d+(?:[:/-]\d+)+|0\d+|\d+[eE]\d+|\d{16,})$)")
+AT_RISK = re.compile(
+    r"'*(?:\s*[=+\-@]|(?:\d+(?:[:/-]\d+)+|0\d+|\d+e\d+|\d{16,}"
+    rf"|(?:\d+[ /-])?{_MONTH}[ /-]?\d+(?:, ?\d+)?|\d+[ /-]?{_MONTH})$)",
+    re.IGNORECASE,
+)
 
 
 class Number(str):

@@ -17,7 +17,7 @@ from trainer.store.scored import Scored
 
 _OF_A_RULE, _OF_A_HOUSE = 12, 30  # the latest occasions, which are all that is weighed
 _LEARNT_AFTER = 4  # occasions in a row
-_ABOUT_AS_LIKELY = 20  # times less
+ABOUT_AS_LIKELY = 20  # times less
 
 
 class Belief(Struct, frozen=True):
@@ -155,7 +155,7 @@ def _rank(belief: Belief) -> tuple[bool, float, int]:
 
 def _houses_like(belief: Belief, proven: list[Belief]) -> tuple[Rulebook, ...]:
     houses = (each for each in proven if each.suspect.is_a_house and each is not belief)
-    close = (each.suspect.book for each in houses if each.odds * _ABOUT_AS_LIKELY > belief.odds)
+    close = (each.suspect.book for each in houses if each.odds * ABOUT_AS_LIKELY > belief.odds)
     return tuple(close) if belief.suspect.is_a_house else ()
 
 

@@ -9,13 +9,15 @@ from trainer.drills.alone import Asked, standing_alone
 from trainer.drills.drill import Drill
 from trainer.files.wording import clause_of
 from trainer.game.rulebook import Rulebook
-from trainer.school.diagnosis.beliefs import Inquiry
+from trainer.school.diagnosis.beliefs import ABOUT_AS_LIKELY, Belief, Inquiry
 from trainer.school.diagnosis.occasions import parts_ways
 from trainer.school.diagnosis.suspects import Suspect
+from trainer.school.diagnosis.weighing import FEWEST_TIMES, LEAST_ODDS
 
 Cases = list[tuple[Drill, str]]
 _MOST, _MOST_CHECKS = 6, 4  # questions in a sitting
-_LEADS, _OF_A_LEAD = 2, 2
+_OF_A_LEAD = 2
+_PLAIN_ODDS = 100 * LEAST_ODDS
 _RUNS_TO_SEARCH = 30
 _SAMPLE_SITTINGS = 6
 
@@ -30,17 +32,24 @@ class Prober:
 
     def questions(self, inquiry: Inquiry, rng: Random) -> list[Asked]:
         """First on the rules that mistakes point to, then on those that have hardly come up."""
-        leads: dict[str, list[Suspect]] = {}
+        by_rule: dict[str, list[Belief]] = {}
         for lead in inquiry.leads():
             if self._shows_in(lead.suspect):
-                leads.setdefault(clause_of(lead.suspect.settings[0]), []).append(lead.suspect)
+                by_rule.setdefault(clause_of(lead.suspect.settings[0]), []).append(lead)
         asked: list[Asked] = []
-        for likeliest, *rivals in islice(leads.values(), _LEADS):
-            asked += islice(self._telling(likeliest, rng), _OF_A_LEAD)
-            for rival in rivals[:1]:
-                asked += islice(self._between(likeliest, rival, rng), 1)
+        for leads in by_rule.values():
+            if len(asked) + _OF_A_LEAD < _MOST:
+                asked += self._following_up(leads, rng)
         checks = self._checks(inquiry, asked[:], rng)
         return asked + list(islice(checks, min(_MOST_CHECKS, _MOST - len(asked))))
+
+    def _following_up(self, leads: list[Belief], rng: Random) -> Iterator[Asked]:
+        """No more once it is plain, as one rule asked over and over would hide a whole house."""
+        first, *rivals = leads
+        if len(first.followed) <= FEWEST_TIMES or first.odds < _PLAIN_ODDS:
+            yield from islice(self._telling(first.suspect, rng), _OF_A_LEAD)
+        if rivals and rivals[0].odds * ABOUT_AS_LIKELY > first.odds:
+            yield from islice(self._between(first.suspect, rivals[0].suspect, rng), 1)
 
     def _checks(self, inquiry: Inquiry, asked: list[Asked], rng: Random) -> Iterator[Asked]:
         shuffled = rng.sample(self.suspects, len(self.suspects))
