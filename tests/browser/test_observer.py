@@ -239,3 +239,24 @@ def test_quick_mode_counts_and_notes_with_no_connection(watch):
     carmen.tap("[data-opens=ending]", "#ending .primary")
     page.click("a[href*='show=advice']")
     expect(page.locator("main")).to_contain_text("On three cards")
+
+
+def test_a_phone_shows_that_there_are_more_buttons_below(watch):
+    carmen = watch().start()
+    carmen.bets(1, 2, 3, 4)
+    carmen.cards("KKKKA9999")
+    expect(carmen.page.locator("#offers.more")).to_have_count(0)
+    carmen.tap("#offers [data-rows*=deal-down]")
+    expect(carmen.page.locator("#offers.more")).to_be_visible()
+    carmen.page.locator("#offers [data-rows*=insurance]").last.scroll_into_view_if_needed()
+    expect(carmen.page.locator("#offers.more")).to_have_count(0)
+
+
+def test_the_button_that_settles_all_shows_every_payment(watch):
+    carmen = watch("phone", "es").start()
+    carmen.bets(*range(1, 8))
+    carmen.cards("KKKKKKKA9999999")
+    carmen.tap("#offers [data-rows*=deal-down]", *["#offers [data-rows*=insurance]"] * 7)
+    carmen.tap(*["#offers [data-rows*=stand]"] * 7)
+    carmen.cards("7")
+    assert carmen.page.locator("#run small").evaluate("e => e.scrollHeight <= e.clientHeight")

@@ -39,6 +39,13 @@ function drawPad(slot, unsure) {
   pad.querySelector(".suits").hidden = !asking;
 }
 
+// A phone draws no scrollbar, and the list may be cut exactly between two rows of buttons.
+function hintAtMore() {
+  offers.classList.toggle("more", offers.scrollHeight - offers.scrollTop - offers.clientHeight > 4);
+}
+offers.addEventListener("scroll", hintAtMore);
+new ResizeObserver(hintAtMore).observe(offers);
+
 onChange(() => {
   const [slot, unsure, { shown, trouble, stop }] = [nextSlot(), waiting().length > 0, state];
   const plain = !shown.ended && (["offline", "signed-out", "unreadable"].includes(trouble) || (entering && !stop));
@@ -59,6 +66,7 @@ onChange(() => {
   means(pad, slot && !stop ? `${view} ${nameOf(slot)} ${asking?.rank}` : null, ownTap);
   means(form, `${view} ${trouble}`, ownTap);
   ownTap = false;
+  hintAtMore();
 });
 
 function enter(cells) {
