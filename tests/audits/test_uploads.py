@@ -183,3 +183,26 @@ def test_what_an_observer_recorded_is_filed_once(visit, school):
         audits.file_tally(*given, 0, [], 1, "", "c")
     with pytest.raises(NotFoundError):
         audits.file_tally(*given, 5, [], 4, "", "c")
+
+
+def test_logs_that_share_rounds_say_so_until_one_is_removed(visit):
+    carmen, dora = visit("carmen"), visit("dora")
+    upload(carmen, log(*map(a_round, (1, 2, 3))), title="Early")
+    upload(carmen, log(*(a_round(n, "") for n in (2, 3, 4))), title="Late")
+    for audit, other in (1, "Late"), (2, "Early"):
+        [warning] = texts(carmen, f"/floor/audits/{audit}", ".overlap")
+        assert warning.startswith("2 of these rounds")
+        assert warning.endswith(other)
+    upload(dora, log(*map(a_round, (1, 2))).replace(b"ana", b"zoe"))
+    [warning] = texts(dora, "/floor/audits/3", ".overlap")
+    assert warning.endswith("Another supervisor filed it.")
+    carmen.post("/floor/audits/1/remove")
+    assert texts(carmen, "/floor/audits/2", ".overlap") == []
+
+
+def test_rounds_after_an_unnamed_relief_are_not_the_chosen_dealers(visit):
+    carmen = visit("carmen")
+    upload(carmen, log(a_round(1, ""), ["2,change-dealer"], a_round(2, "", paid=25)), dealer="1")
+    hers = totals(carmen, "/trainees/1/findings")
+    assert (hers["Rounds"], hers["Findings"]) == ("1", "0")
+    assert "Dealer who took over at line 9" in carmen.read("/floor/audits/1")

@@ -17,12 +17,14 @@ from sqlalchemy import (
     Text,
     UniqueConstraint,
     delete,
+    exists,
     func,
     insert,
     select,
     update,
 )
 
+from trainer.store.audits import audits
 from trainer.store.schema import Moment, metadata, people
 
 Mode = Literal["full", "quick"]
@@ -79,6 +81,7 @@ class Observation(Struct, frozen=True):
     audit_id: int | None
     once: str
     dealer: str | None
+    has_report: bool
 
     @property
     def ended(self) -> bool:
@@ -95,7 +98,9 @@ class StoredTap(Struct, frozen=True):
     note: str
 
 
-_NAMED = select(observations, people.c.name).outerjoin(people, people.c.id == _O.person_id)
+_NAMED = select(observations, people.c.name, exists().where(audits.c.id == _O.audit_id)).outerjoin(
+    people, people.c.id == _O.person_id
+)
 
 
 def add(db: Connection, **values: object) -> int:

@@ -10,6 +10,7 @@ from trainer.audit.findings import Finding
 from trainer.audit.rows import Row
 
 Kind = Literal["mistake", "advice", "gap"]  # a gap is in the log, and says nothing of the dealer
+RELIEF = "↳"  # with a line's number, it stands for an unnamed dealer who took over there
 
 
 class Entry(Struct, frozen=True):
@@ -42,6 +43,7 @@ class Share(Struct):
 class Summary(Struct, frozen=True):
     shares: dict[str, Share]
     digest: str | None = None
+    fingerprints: set[int] = field(default_factory=set)  # of its rounds
 
 
 def packed(value: Finding | list[Row]) -> bytes:

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from trainer.audit.auditor import audit
 from trainer.audit.findings import Code, Finding, Round, seconds_between
 from trainer.audit.rows import Row
-from trainer.files.audited.summary import Entry, Kind, Share, Summary, packed
+from trainer.files.audited.summary import RELIEF, Entry, Kind, Share, Summary, packed
 from trainer.files.tables.faults import fault
 from trainer.game.rulebook import Rulebook
 from trainer.questions.folding import plain
@@ -31,7 +31,7 @@ class _Reader:
 
     def read(self, rows: Iterable[Row]) -> Iterator[Row]:
         for row in rows:
-            self.digest.update(_essence(row).encode())
+            self.digest.update(_essence(row, row.dealer).encode())
             yield row
             # Only now, since it may be the row that ends the round before.
             if len(kept := self._rows[row.table]) < MOST_ROWS_KEPT:
@@ -41,9 +41,25 @@ class _Reader:
         return self._rows.pop(table, [])
 
 
-def _essence(row: Row) -> str:
+def _with_reliefs(rows: Iterable[Row]) -> Iterator[Row]:
+    """What follows a change to a dealer who is not named is not the last one's dealing."""
+    begun = set[str]()
+    for row in rows:
+        if row.action == "deal":
+            begun.add(row.table)
+        relieved = row.action == "change-dealer" and not row.dealer and row.table in begun
+        yield replace(row, dealer=f"{RELIEF}{row.line}") if relieved else row
+
+
+def _fingerprint(rows: list[Row]) -> int:
+    """Whoever is said to have dealt it. It fits a signed 64-bit column."""
+    essence = "".join(_essence(row, "") for row in rows)
+    return int.from_bytes(sha256(essence.encode()).digest()[:8], signed=True)
+
+
+def _essence(row: Row, dealer: str) -> str:
     """Without what saving it again may change: case, decimals, a date's form, the seconds."""
-    names = map(_folded, (row.round, row.table, row.dealer, row.who or ""))
+    names = map(_folded, (row.round, row.table, dealer, row.who or ""))
     amount = "" if row.amount is None else f"{row.amount:.2f}"
     step = f"{row.action} {row.seat} {row.hand} {row.wager} {row.card} {amount} {row.time[-8:-3]}"
     return "\t".join((step, *names)) + "\n"
@@ -80,10 +96,12 @@ def summarise(path: Path, rows: Iterable[Row], book: Rulebook) -> Summary:
     reader, counts = _Reader(), Counter[Kind]()
     shares: defaultdict[str, Share] = defaultdict(Share)
     latest: dict[str, Round] = {}
-    for done in audit(reader.read(rows), book, scenes=True):
+    fingerprints = set[int]()
+    for done in audit(_with_reliefs(reader.read(rows)), book, scenes=True):
         its_rows = reader.take(done.table)
         if done.dealt:
             shares[done.dealer].rounds += 1
+            fingerprints.add(_fingerprint(its_rows))
             if before := latest.get(done.table):
                 _time(shares[before.dealer], before, done)
             latest[done.table] = replace(done, findings=())
@@ -107,4 +125,4 @@ def summarise(path: Path, rows: Iterable[Row], book: Rulebook) -> Summary:
         raise fault(path, None, later("The log has no rounds, so nothing was checked."))
     for last in latest.values():
         _time(shares[last.dealer], last, None)
-    return Summary(dict(shares), reader.digest.hexdigest())
+    return Summary(dict(shares), reader.digest.hexdigest(), fingerprints)

@@ -68,6 +68,9 @@ def _file_once(
     with school.db.writing() as db:
         if earlier := filing.first_with(db, "once", once):
             return earlier.id
+        same = filing.first_with(db, "digest", summary.digest) if summary.digest else None
+        if same and same.source == "upload" and same.uploader_id == supervisor.id:
+            return same.id  # they downloaded the recording's log, and uploaded it first
         return add(school, db, supervisor, heading, summary, dealer_id, once)
 
 
@@ -79,14 +82,21 @@ def file_rows(
     dealer_id: int | None,
     title: str,
     once: str,
+    day: date | None = None,
+    logged_as: str = "",
 ) -> int:
-    """Gives the audit's id: the same one for the same `once`. Lines are counted under a header."""
+    """Gives the audit's id: the same one for the same `once`. Lines are counted under a header.
+
+    `logged_as` is how the rows name `dealer_id`, whoever else has that name.
+    """
     numbered = (replace(row, line=line) for line, row in enumerate(rows, start=2))
     try:
         summary = summarise(Path(), numbered, school.version(book_version_id))
     except BadFileError as error:
         raise RefusedError(error.cause[0], **error.cause[1]) from error
-    heading = Heading("observed", book_version_id, title, school.local_now().date())
+    shares = {"" if name == logged_as else name: each for name, each in summary.shares.items()}
+    summary = replace(summary, shares=shares)
+    heading = Heading("observed", book_version_id, title, day or school.local_now().date())
     return _file_once(school, supervisor, heading, summary, dealer_id, once)
 
 
@@ -107,6 +117,7 @@ def file_tally(
     dealer_id: int | None,
     title: str,
     once: str,
+    day: date | None = None,
 ) -> int:
     """As `file_rows`, for rounds that were only counted. A fault is its round, clause and note."""
     if rounds < 1:
@@ -117,5 +128,5 @@ def file_tally(
     book = school.version(book_version_id)
     entries = [_noted(book, *fault) for fault in faults]
     share = Share(rounds, advice=sum(each.kind == "advice" for each in entries), entries=entries)
-    heading = Heading("tally", book_version_id, title, school.local_now().date())
+    heading = Heading("tally", book_version_id, title, day or school.local_now().date())
     return _file_once(school, supervisor, heading, Summary({"": share}), dealer_id, once)

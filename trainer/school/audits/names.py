@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 from sqlalchemy import Connection
 
+from trainer.files.audited.summary import RELIEF
 from trainer.questions.folding import plain
 from trainer.school import sight
 from trainer.school.matching import number_key
@@ -35,6 +36,8 @@ class Names:
 
     def match(self, name: str) -> int | None:
         """Part of a name matches nobody, but leaves a doubt: `ana` may be a username, or an Ana."""
+        if name.startswith(RELIEF):
+            return None
         exact = {each for key in _keys(name, name, name) for each in self._known[key]}
         partly = [self._by_word[word] for word in _words(name)]
         possible = exact | (set.intersection(*partly) if partly else set())

@@ -1,5 +1,6 @@
 """The report on one audit, one dealer or all that a supervisor sees."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from msgspec import Struct
@@ -17,7 +18,7 @@ from trainer.store.audits.scope import Scope
 from trainer.store.people import Person
 
 A_PAGE, MOST_PRINTED, AUDITS_A_PAGE = 50, 2_000, 8
-_BATCH = 500
+_BATCH, _MOST_OVERLAPS = 500, 5
 
 
 class Report(Struct, frozen=True):
@@ -32,10 +33,16 @@ class Report(Struct, frozen=True):
     rulable: set[int]
     shares: list[Share]  # of one audit, for its uploader to say who they are
     removable: bool
+    overlaps: list[tuple[Audit | None, int]]  # None is one that the viewer may not see
 
 
 def _most_first(row: tuple[object, Figures]) -> tuple[int, int]:
     return -row[1].standing, -row[1].over_cents - row[1].under_cents
+
+
+def _overlaps(db: Connection, sight: Sight, audit: Audit) -> list[tuple[Audit | None, int]]:
+    shared = Counter(filing.rounds_shared_with(db, audit.id)).most_common(_MOST_OVERLAPS)
+    return [(sight.audit(other) if sight.sees(other) else None, n) for other, n in shared]
 
 
 def report(
@@ -62,6 +69,7 @@ def report(
             {each.id for each in findings if sight.may_rule(each)},
             shares,
             own is not None and not filing.is_on_a_record(db, own.id),
+            _overlaps(db, sight, audit) if audit else [],
         )
 
 

@@ -57,10 +57,18 @@ def _rounds_to_file(
     raise RefusedError(later("No whole round is recorded, so there is nothing to file."))
 
 
+def _dealer(observation: Observation) -> str:
+    return (observation.dealer or "")[:LONGEST_NAME]
+
+
 def _rows(observation: Observation, taps: list[StoredTap]) -> list[Row]:
+    """The same whether filed or downloaded, so that an upload of it is known again."""
     rows = (replace(row, note=tap.note) for tap in taps for row in rows_in(tap))
     last = observation.rounds_filed
-    return [row for row in rows if last is None or int(row.round) <= last]
+    kept = [row for row in rows if last is None or int(row.round) <= last]
+    changes = (n for n, row in enumerate(kept) if n and row.action == "change-dealer")
+    until = next(changes, len(kept))
+    return [replace(row, dealer=_dealer(observation)) for row in kept[:until]] + kept[until:]
 
 
 def _file(
@@ -69,10 +77,11 @@ def _file(
     assert observation.rounds_filed
     filer = school, supervisor, observation.rulebook_version_id
     about = observation.person_id, observation.title, f"observation-{observation.id}"
+    day = observation.started_at.astimezone(school.zone).date()
     if observation.mode == "full":
-        return audits.file_rows(*filer, _rows(observation, taps), *about)
+        return audits.file_rows(*filer, _rows(observation, taps), *about, day, _dealer(observation))
     faults = [(max(1, tap.round), Clause(tap.clause), tap.note) for tap in taps if tap.clause]
-    return audits.file_tally(*filer, observation.rounds_filed, faults, *about)
+    return audits.file_tally(*filer, observation.rounds_filed, faults, *about, day)
 
 
 def log_of(school: School, supervisor: Person, observation_id: int) -> list[Row]:
@@ -80,9 +89,7 @@ def log_of(school: School, supervisor: Person, observation_id: int) -> list[Row]
         observation = own(db, supervisor, observation_id)
         if observation.mode != "full":
             raise NotFoundError
-        rows = _rows(observation, observations.standing(db, observation_id)[::-1])
-    dealer = (observation.dealer or "")[:LONGEST_NAME]
-    return [replace(row, dealer=dealer) for row in rows]
+        return _rows(observation, observations.standing(db, observation_id)[::-1])
 
 
 def discard(school: School, supervisor: Person, observation_id: int, seen: int) -> None:

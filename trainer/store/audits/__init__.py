@@ -52,6 +52,14 @@ shares = Table(
     sqlite_autoincrement=True,
 )
 
+# To tell when two logs share rounds.
+fingerprints = Table(
+    "audit_fingerprints",
+    metadata,
+    Column("audit_id", ForeignKey("audits.id"), primary_key=True),
+    Column("fingerprint", BigInteger, primary_key=True, autoincrement=False, index=True),
+)
+
 findings = Table(
     "findings",
     metadata,
@@ -73,7 +81,12 @@ findings = Table(
     Column("note", Text, nullable=False, info=_PERSONAL),
     Column("detail", LargeBinary, nullable=False),
     Column("round_rows", LargeBinary, nullable=False, info=_PERSONAL),  # for their notes
-    Index("ix_findings_tally", "share_id", "kind", "state", "clause", "cost_cents", "replied"),
+    # It has all that a report sums and sorts by, so that the wide rows are not read.
+    Index(
+        "ix_findings_tally",
+        *("share_id", "kind", "state", "clause", "cost_cents", "replied"),
+        *("line", "seat", "table_name", "round"),
+    ),
     sqlite_autoincrement=True,
 )
 

@@ -125,18 +125,15 @@ class Seat(Struct, frozen=True):
 
 def overpaid_again(db: Connection, scope: Scope, known: dict[DealerKey, Dealer]) -> list[Seat]:
     """Seats that one dealer overpaid in two rounds or more. The costliest first."""
-    place = *_DEALER, _F.table_name, _F.seat
-    paid = select(*place, _S.audit_id, _F.round, _F.cost_cents).select_from(_MISTAKES)
+    in_a_round = *_DEALER, _F.table_name, _F.seat, _S.audit_id, _F.round
+    paid = select(*in_a_round, func.sum(_F.cost_cents)).select_from(_MISTAKES)
     paid = paid.where(*scope.conditions, _STANDS, _F.cost_cents > 0, _F.seat > 0)
-    rounds: defaultdict[tuple[Any, ...], set[tuple[int, str]]] = defaultdict(set)
-    cents: defaultdict[tuple[Any, ...], int] = defaultdict(int)
-    for row in db.execute(paid):
-        rounds[row[:4]].add(row[4:6])
-        cents[row[:4]] += row[6]
+    *place, audit_id, _, cents = paid.group_by(*in_a_round).subquery().c
+    summed = select(*place, func.count(), func.count(audit_id.distinct()), func.sum(cents))
+    rows = db.execute(summed.group_by(*place).having(func.count() > 1))
     seats = (
-        Seat(known[key[:2]], *key[2:], len(of), len(dict(of)), amount(cents[key]))  # type: ignore[call-arg]
-        for key, of in rounds.items()
-        if len(of) > 1
+        Seat(known[who, name], table, seat, rounds, in_audits, amount(int(total)))
+        for who, name, table, seat, rounds, in_audits, total in map(tuple, rows)
     )
     return sorted(seats, key=lambda seat: -seat.overpaid)
 

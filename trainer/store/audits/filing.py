@@ -6,10 +6,10 @@ from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import asdict
-from sqlalchemy import ColumnElement, Connection, delete, insert, select, update
+from sqlalchemy import ColumnElement, Connection, delete, func, insert, select, update
 
 from trainer.files.audited.summary import Summary
-from trainer.store.audits import audits, findings, remarks, shares
+from trainer.store.audits import audits, findings, fingerprints, remarks, shares
 from trainer.store.schema import people
 
 Source = Literal["upload", "observed", "tally"]
@@ -57,8 +57,20 @@ def add(db: Connection, summary: Summary, dealers: Mapping[str, int | None], **h
         rows += [asdict(entry) | new for entry in share.entries]
     if rows:
         db.execute(insert(findings), rows)
+    if rounds := [{"audit_id": audit_id, "fingerprint": each} for each in summary.fingerprints]:
+        db.execute(insert(fingerprints), rounds)
     _note_a_sole_dealer(db, audit_id)
     return audit_id
+
+
+def rounds_shared_with(db: Connection, audit_id: int) -> dict[int, int]:
+    """By the other audit's id. One round alone may be the same by chance."""
+    own, other = fingerprints.alias(), fingerprints.alias()
+    same = select(other.c.audit_id, func.count()).join_from(
+        own, other, own.c.fingerprint == other.c.fingerprint
+    )
+    same = same.where(own.c.audit_id == audit_id, other.c.audit_id != audit_id)
+    return dict(db.execute(same.group_by(other.c.audit_id).having(func.count() > 1)).all())
 
 
 def _note_a_sole_dealer(db: Connection, audit_id: int) -> None:
@@ -98,6 +110,7 @@ def remove(db: Connection, audit_id: int) -> None:
     db.execute(delete(remarks).where(remarks.c.finding_id.in_(select(findings.c.id).where(its))))
     db.execute(delete(findings).where(its))
     db.execute(delete(shares).filter_by(audit_id=audit_id))
+    db.execute(delete(fingerprints).filter_by(audit_id=audit_id))
     db.execute(delete(audits).filter_by(id=audit_id))
 
 

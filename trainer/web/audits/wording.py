@@ -7,6 +7,7 @@ from babel.dates import format_skeleton
 from flask import Blueprint
 
 from trainer.drills import drill_for
+from trainer.files.audited.summary import RELIEF
 from trainer.game.rulebook import Rulebook
 from trainer.school.audits import record
 from trainer.store.audits.filing import Audit
@@ -70,6 +71,8 @@ def name_of_clause(clause: str, audit: Audit | None) -> str:
 
 @pages.app_template_global()
 def dealer_name(name: str) -> str:
+    if name.startswith(RELIEF):
+        return lang().say("Dealer who took over at line %(n)s", n=name.removeprefix(RELIEF))
     return name or lang().say("Dealer not named")
 
 

@@ -59,6 +59,19 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_audit_shares_person_id"), ["person_id"], unique=False)
 
     op.create_table(
+        "audit_fingerprints",
+        sa.Column("audit_id", sa.Integer(), nullable=False),
+        sa.Column("fingerprint", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.ForeignKeyConstraint(
+            ["audit_id"], ["audits.id"], name=op.f("fk_audit_fingerprints_audit_id")
+        ),
+        sa.PrimaryKeyConstraint("audit_id", "fingerprint", name=op.f("pk_audit_fingerprints")),
+    )
+    op.create_index(
+        op.f("ix_audit_fingerprints_fingerprint"), "audit_fingerprints", ["fingerprint"]
+    )
+
+    op.create_table(
         "findings",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("share_id", sa.Integer(), nullable=False),
@@ -87,7 +100,18 @@ def upgrade() -> None:
     with op.batch_alter_table("findings") as batch_op:
         batch_op.create_index(
             "ix_findings_tally",
-            ["share_id", "kind", "state", "clause", "cost_cents", "replied"],
+            [
+                "share_id",
+                "kind",
+                "state",
+                "clause",
+                "cost_cents",
+                "replied",
+                "line",
+                "seat",
+                "table_name",
+                "round",
+            ],
             unique=False,
         )
 
