@@ -259,4 +259,5 @@ def test_the_button_that_settles_all_shows_every_payment(watch):
     carmen.tap("#offers [data-rows*=deal-down]", *["#offers [data-rows*=insurance]"] * 7)
     carmen.tap(*["#offers [data-rows*=stand]"] * 7)
     carmen.cards("7")
-    assert carmen.page.locator("#run small").evaluate("e => e.scrollHeight <= e.clientHeight")
+    hidden = carmen.page.locator("#run small").evaluate("e => e.scrollHeight - e.clientHeight")
+    assert hidden <= 2  # pixels of a line's descenders
