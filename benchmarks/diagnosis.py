@@ -1,6 +1,7 @@
 """How often the diagnosis is right for simulated trainees, and how long its page takes."""
 
 from datetime import timedelta
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -56,6 +57,10 @@ def page(school, rng):
         assert client.get(address).status_code == 200
         times = [seconds(lambda c=client, a=address: c.get(a)) for _ in range(20)]
         yield f"diagnosis page, {answers} answers, {slips:.0%} slips", spread(times)
+        choose = partial(
+            diagnosis.follow_ups, school, trainee.person, school.book("progressive"), rng
+        )
+        yield "choosing that trainee's follow-ups", spread([seconds(choose) for _ in range(20)])
 
 
 def run(rng, each=20):
