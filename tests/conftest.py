@@ -97,3 +97,18 @@ def visit(app):
         return browser
 
     return visitor
+
+
+@pytest.fixture
+def ana(visit):
+    return visit("ana")
+
+
+@pytest.fixture
+def carmen(visit):
+    return visit("carmen")
+
+
+@pytest.fixture
+def raul(visit):
+    return visit("raul")

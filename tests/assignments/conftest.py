@@ -7,8 +7,3 @@ from tests.assignments.giving import set_zone
 def carmen(visit, school):
     set_zone(school, "UTC")
     return visit("carmen")
-
-
-@pytest.fixture
-def ana(visit):
-    return visit("ana")

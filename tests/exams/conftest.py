@@ -4,21 +4,6 @@ from tests.exams.desk import amounts, publish
 
 
 @pytest.fixture
-def raul(visit):
-    return visit("raul")
-
-
-@pytest.fixture
-def ana(visit):
-    return visit("ana")
-
-
-@pytest.fixture
-def carmen(visit):
-    return visit("carmen")
-
-
-@pytest.fixture
 def exam(raul, school):
     """Two amounts and two table questions, in 30 minutes."""
     parts = [*amounts(school, 2), "drill:totals"]

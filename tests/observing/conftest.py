@@ -4,10 +4,5 @@ from tests.observing.observer import start
 
 
 @pytest.fixture
-def carmen(visit):
-    return visit("carmen")
-
-
-@pytest.fixture
 def observer(carmen):
     return start(carmen)

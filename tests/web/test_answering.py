@@ -13,11 +13,6 @@ from trainer.words import notes
 EVERY_DRILL = [(house, drill.skill) for house in HOUSES for drill in offered(shipped(house))]
 
 
-@pytest.fixture
-def ana(visit):
-    return visit("ana")
-
-
 def seeded(school, skill, house="progressive", seed=1):
     return practice.start(school, people.find(school, 1), house, skill, seed)
 

@@ -19,11 +19,6 @@ from trainer.store import groups
 SET_UP, HOUSES = "/desk/houses/set-up", "/desk/houses"
 
 
-@pytest.fixture
-def raul(visit):
-    return visit("raul")
-
-
 def on_offer(visitor):
     buttons = soup(visitor.get("/drills")).select("[name=house]")
     return {each["value"]: each["aria-pressed"] == "true" for each in buttons}

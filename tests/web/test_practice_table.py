@@ -50,11 +50,6 @@ class Dealer:
         return self.visitor.read(f"/sittings/{self.id}/record")
 
 
-@pytest.fixture
-def ana(visit):
-    return visit("ana")
-
-
 @pytest.mark.parametrize("house", HOUSES)
 @pytest.mark.parametrize(("mode", "players"), [("practice", 7), ("audition", 3), ("practice", 1)])
 def test_a_faultless_dealer_scores_full_marks_on_a_whole_shoe(ana, school, house, mode, players):
@@ -125,7 +120,7 @@ def test_only_guided_play_shows_the_step_and_it_is_not_scored(ana):
     dealer = Dealer(ana, mode="guided")
     assert hint in ana.read(f"/table/{dealer.id}")
     dealer.tap()
-    assert "Right answers 0 of 0" in ana.read("/progress")
+    assert "No answers yet" in ana.read("/progress")
 
 
 def test_a_hole_card_does_not_reach_the_browser(ana):

@@ -20,11 +20,6 @@ TYPED |= {"1-text": "El pagador", "2-text": "El supervisor", "tags": "Conducta, 
 
 
 @pytest.fixture
-def raul(visit):
-    return visit("raul")
-
-
-@pytest.fixture
 def stock(school):
     return lambda text=GIFT, tags=(): written.import_gift(
         school, people.find(school, 4), text, tags

@@ -11,11 +11,6 @@ from trainer.school import RefusedError
 TICKED = situation(STANDS) + 'ask = ["settle 1"]\n'
 
 
-@pytest.fixture
-def raul(visit):
-    return visit("raul")
-
-
 def test_the_engine_says_what_it_needs_next_until_the_round_is_over(raul):
     bench = Bench.empty(raul)
     assert "Tap a seat to place a bet" in raul.read(bench.path)

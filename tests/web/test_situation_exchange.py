@@ -19,13 +19,9 @@ from trainer.play.rehearsal import Rehearsal
 from trainer.school import people, table
 from trainer.school.situations import starting
 from trainer.shift.state import Phase
+from trainer.store import groups
 from trainer.store import people as stored_people
 from trainer.store.people import Role
-
-
-@pytest.fixture
-def raul(visit):
-    return visit("raul")
 
 
 def test_every_case_comes_back_out_with_the_same_result(raul, tmp_path):
@@ -150,6 +146,9 @@ def test_only_answers_that_one_may_review_are_offered(raul, visit, school):
         stored_people.set_roles(
             db, stored_people.id_of(db, "raul"), [Role.PIT_BOSS, Role.SUPERVISOR]
         )
+    assert raul.get(path).status_code == 404
+    with school.db.writing() as db:
+        groups.join(db, 1, Role.SUPERVISOR, [stored_people.id_of(db, "raul")])
     assert raul.get(path).status_code == 200
     unanswered = raul.start("results")
     assert raul.get(f"/desk/situations/from?sitting={unanswered}&number=1").status_code == 404

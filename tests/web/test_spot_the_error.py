@@ -46,11 +46,6 @@ class Viewer:
                 self.rightly(number)
 
 
-@pytest.fixture
-def ana(visit):
-    return visit("ana")
-
-
 @pytest.mark.parametrize(("name", "person"), [("ana", 1), ("carmen", 3)])
 def test_a_dealer_or_a_supervisor_who_sees_everything_gets_full_marks(visit, school, name, person):
     viewer = Viewer(visitor := visit(name), person=person)

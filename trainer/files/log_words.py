@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 
 from trainer.questions.folding import plain
+from trainer.words.language import Language
 
 
 def _listed(text: str) -> dict[str, tuple[str, ...]]:
@@ -100,3 +101,8 @@ def spelling(word: str) -> str:
 
 def by_spelling(words: Mapping[str, tuple[str, ...]]) -> dict[str, str]:
     return {spelling(each): name for name, others in words.items() for each in (name, *others)}
+
+
+def word(lang: Language, known: dict[str, tuple[str, ...]], name: str) -> str:
+    """As a log in that language writes it."""
+    return known[name][0] if lang.code == "es" else name

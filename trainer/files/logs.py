@@ -1,6 +1,7 @@
 """Table logs as CSV or XLSX: read as a stream of rows, and written in the same form."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 from operator import itemgetter
 from pathlib import Path
 from typing import IO, Any
@@ -85,8 +86,7 @@ def _rows(path: Path, sheet: Table) -> Iterator[Row]:
 def write_log(target: IO[bytes], kind: Format, lang: Language, rows: Iterable[Row]) -> None:
     """With the headings and words of the language. With no rows, it is a template."""
 
-    def word(known: dict[str, tuple[str, ...]], name: str) -> str:
-        return known[name][0] if lang.code == "es" else name
+    word = partial(words.word, lang)
 
     def cells(row: Row) -> tuple[object, ...]:
         return (

@@ -5,7 +5,7 @@ from datetime import date, timedelta
 from msgspec import Struct
 
 from trainer.school import School, assignments, sight, signoff
-from trainer.school.review.scope import start_of
+from trainer.school.days import start_of
 from trainer.store import figures, scores
 from trainer.store.people import Person
 from trainer.store.scores import Scores, Tally

@@ -14,10 +14,10 @@ from trainer.game.rulebook import Rulebook
 from trainer.game.settings import Settings
 from trainer.game.settling import if_it_wins
 from trainer.game.table import Hand, Table
+from trainer.play.cost import cost
 from trainer.questions.question import Action, Question, action
 from trainer.shift import facts
 from trainer.shift.controls import chore_of
-from trainer.shift.cost import cost
 from trainer.shift.judging import judged
 
 _DRILL_FACTS = msgspec.json.Decoder(tuple[Table, dict[str, Any], object])

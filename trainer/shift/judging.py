@@ -9,10 +9,10 @@ from trainer.game.assumptions import rests_on
 from trainer.game.rulebook import Rulebook
 from trainer.game.settings import Settings
 from trainer.game.settling import may_take_a_part
+from trainer.play.cost import owed_instead
 from trainer.questions.grading import fits
 from trainer.questions.question import Action
 from trainer.shift.controls import action_of, by_its_amount, chore_of, in_plain_words
-from trainer.shift.cost import owed_instead
 from trainer.shift.expecting import Expected, Passed, expected, layers
 from trainer.shift.state import Shift
 

@@ -13,10 +13,10 @@ from trainer.game.plays import in_turn
 from trainer.game.rulebook import Rulebook
 from trainer.game.settings import Settings
 from trainer.game.table import Stage
+from trainer.play.cost import cost
 from trainer.questions.question import Action, Question, Unworded
 from trainer.shift import flow, posing
 from trainer.shift.controls import chore_of
-from trainer.shift.cost import cost
 from trainer.shift.expecting import Expected, carry_out
 from trainer.shift.judging import judged
 from trainer.shift.state import Shift, copied

@@ -12,6 +12,7 @@ from trainer import web
 from trainer.school import School
 from trainer.web.folders import ASSETS
 from trainer.web.templating import install_helpers
+from trainer.web.typed import LARGEST_ID
 from trainer.web.visitor import admit_visitor
 
 _YEAR = 365 * 24 * 3600
@@ -27,7 +28,7 @@ _HEADERS = {
 
 class _IdConverter(IntegerConverter):
     def __init__(self, url_map: Map) -> None:
-        super().__init__(url_map, min=1, max=2**31 - 1)
+        super().__init__(url_map, min=1, max=LARGEST_ID)
 
 
 def create_app(school: School, secret_key: str, *, demo: bool = False) -> Flask:

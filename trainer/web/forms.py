@@ -17,6 +17,7 @@ from wtforms.widgets import HiddenInput
 
 from trainer.shift.state import Mode, Phase
 from trainer.store.people import Role
+from trainer.web.typed import tidy
 from trainer.web.visitor import me, school
 from trainer.words.language import later
 
@@ -28,10 +29,6 @@ ROLE_NAMES = {
 }
 _NEEDED = DataRequired(later("Fill this in."))
 _PASSWORD_LENGTH = later("Use 10 to 128 characters.")
-
-
-def _tidy(text: str | None) -> str:
-    return " ".join((text or "").split())
 
 
 class SignInForm(FlaskForm):
@@ -54,7 +51,7 @@ class NameForm(FlaskForm):
     name = StringField(
         later("Full name"),
         [_NEEDED, Regexp(r"[^\x00-\x1f]{1,80}$", message=later("Use 80 characters at most."))],
-        [_tidy],
+        [tidy],
     )
     username = StringField(
         later("Username"),
@@ -65,7 +62,7 @@ class NameForm(FlaskForm):
                 message=later("Use 2 to 40 letters, digits or . _ @ + - and no spaces."),
             ),
         ],
-        [_tidy],
+        [tidy],
     )
 
 

@@ -1,6 +1,6 @@
 """Give an assignment to a group or a person."""
 
-from datetime import date, datetime, time, timedelta
+from datetime import date, datetime, timedelta
 from typing import NamedTuple
 
 from msgspec import Struct, structs
@@ -10,6 +10,7 @@ from trainer.drills import DRILLS
 from trainer.school import NotFoundError, RefusedError, School, sight, signoff
 from trainer.school.assignments import subjects
 from trainer.school.assignments.standing import standings
+from trainer.school.days import start_of
 from trainer.school.exams import existing
 from trainer.school.schedule import MASTERY_PERCENT
 from trainer.store import assignments, history
@@ -82,7 +83,7 @@ def check_due(school: School, starts_on: date, due_on: date) -> None:
 def beginning(school: School, starts_on: date) -> datetime:
     """What starts today starts now, so that this morning's answers do not settle it."""
     now = school.local_now()
-    return now if starts_on == now.date() else datetime.combine(starts_on, time.min, school.zone)
+    return now if starts_on == now.date() else start_of(starts_on, school.zone)
 
 
 def check_room(school: School, held: list[Assignment], more: int) -> None:

@@ -8,6 +8,7 @@ from flask import request
 from trainer.school import RefusedError
 from trainer.school.assignments.course import WEEKS
 from trainer.store.assignments import Kind
+from trainer.web.typed import LARGEST_ID
 from trainer.web.visitor import lang
 
 # By a field's name, up to its first hyphen.
@@ -58,7 +59,7 @@ class Typed:
     def version(self) -> int:
         """One that cannot be read is out of date."""
         version = request.form.get("version", -1, int)
-        return version if 0 <= version < 2**31 - 1 else -1
+        return version if 0 <= version < LARGEST_ID else -1
 
     def attempt(self, use_case: Callable[[], object]) -> bool:
         if self.faults:

@@ -1,20 +1,19 @@
 """A report's filters as they stand in an address, and decisions as they stand in a form."""
 
-from typing import Annotated, Literal, TypeVar
+from typing import Literal, TypeVar
 from urllib.parse import urlencode
 
 import msgspec
 from flask import abort, flash, request
-from msgspec import Meta, Struct
+from msgspec import Struct
 
 from trainer.school.audits import deciding
 from trainer.school.audits.seeing import Filters
 from trainer.store.audits.listing import Decision
 from trainer.web.review import filters as review
-from trainer.web.typed import tidy
+from trainer.web.typed import Id, tidy
 from trainer.web.visitor import lang, me, school
 
-Id = Annotated[int, Meta(ge=1, le=2**31 - 1)]
 _Form = TypeVar("_Form")
 _KEPT = "group", "from", "to", "trainee", "name", "clause", "show", "page", "audits"
 _Shown = Literal["standing", "open", "confirmed", "dismissed", "replied", "advice", "gaps"]

@@ -39,7 +39,7 @@ def drawn(
 
 
 def word(known: dict[str, tuple[str, ...]], name: str) -> str:
-    return known[name][0] if lang().code == "es" else name
+    return log_words.word(lang(), known, name)
 
 
 def cells(row: Row) -> tuple[str, str, str]:

@@ -28,7 +28,7 @@ from trainer.drills import DRILLS
 from trainer.exams import draft as drafts
 from trainer.exams.draft import Audition, Changes, Draft, Fixed, FromDrill, FromTag, Part, Scripted
 from trainer.game.rulebook import Text
-from trainer.web.typed import tidy
+from trainer.web.typed import LARGEST_ID, tidy
 from trainer.words.language import later
 
 _BY_ID: dict[str, Callable[..., Part]] = {
@@ -117,7 +117,7 @@ class PartForm(Form):
 
 class ExamForm(FlaskForm):
     revision = IntegerField(
-        validators=[InputRequired(), NumberRange(1, 2**30)], widget=HiddenInput()
+        validators=[InputRequired(), NumberRange(1, LARGEST_ID - 1)], widget=HiddenInput()
     )
     title_en = StringField(later("Title in English"), _TITLE, [tidy])
     title_es = StringField(later("Title in Spanish"), _TITLE, [tidy])

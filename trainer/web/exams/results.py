@@ -12,12 +12,11 @@ from trainer.store.attempts import Attempt
 from trainer.store.people import Role
 from trainer.web import exports
 from trainer.web.once import once
-from trainer.web.typed import tidy
+from trainer.web.typed import LONGEST_REASON, text_given
 from trainer.web.visitor import lang, me, open_to, school, signed_in
 from trainer.words.language import later
 
 pages = Blueprint("results", __name__)
-LONGEST_REASON = 300
 MOST_MINUTES = 7 * 24 * 60
 _HEADER = (
     later("Trainee"),
@@ -30,10 +29,7 @@ _HEADER = (
 
 
 def reason_given() -> str:
-    reason = tidy(request.form.get("reason"))
-    if len(reason) > LONGEST_REASON:
-        raise RefusedError(later("Use %(n)s characters at most."), n=LONGEST_REASON)
-    return reason
+    return text_given("reason", LONGEST_REASON)
 
 
 @pages.get("/floor/exams")

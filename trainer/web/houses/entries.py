@@ -9,6 +9,7 @@ from flask.typing import ResponseReturnValue
 
 from trainer.files.toml import MAX_AMOUNT, BadFileError
 from trainer.school import RefusedError
+from trainer.web.typed import id_or_zero, tidy
 from trainer.web.visitor import lang
 from trainer.words.amounts import read_amount
 from trainer.words.language import later
@@ -29,12 +30,12 @@ class Entries:
 
     @property
     def revision(self) -> int:
-        return request.form.get("revision", 0, type=int) % 2**31
+        return id_or_zero(request.form.get("revision", 0, type=int))
 
     def read(self, key: str, saved: str, given: str | None = None) -> str:
         given = request.form.get(key) if given is None else given
-        untouched = given is None or _tidy(given) == _tidy(request.form.get(f"was-{key}", saved))
-        self.saved[key], self.shown[key] = saved, saved if untouched else _tidy(given or "")
+        untouched = given is None or tidy(given) == tidy(request.form.get(f"was-{key}", saved))
+        self.saved[key], self.shown[key] = saved, saved if untouched else tidy(given or "")
         return self.shown[key]
 
     def altered(self, key: str) -> bool:
@@ -70,7 +71,3 @@ class Entries:
         page = render_template(f"houses/{template}.html", entries=self, **context)
         failed = (self.errors or self.refusal) and "preview" not in request.form
         return page, 400 if failed else 200
-
-
-def _tidy(text: str) -> str:
-    return " ".join(text.split())

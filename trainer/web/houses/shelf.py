@@ -16,6 +16,7 @@ from trainer.store.people import Role
 from trainer.web.downloads import download
 from trainer.web.houses.entries import Entries
 from trainer.web.houses.fields import read_new_name
+from trainer.web.typed import id_or_zero
 from trainer.web.visitor import lang, open_to, school, takes_up_to
 from trainer.words.language import later
 
@@ -27,7 +28,7 @@ def _to_the_draft(house: str) -> ResponseReturnValue:
 
 
 def _version_asked(key: str, otherwise: int) -> int:
-    return request.values.get(key, otherwise, type=int) % 2**31
+    return id_or_zero(request.values.get(key, otherwise, type=int))
 
 
 @pages.route("", methods=["GET", "POST"])

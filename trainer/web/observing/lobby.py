@@ -11,7 +11,7 @@ from trainer.school.observing import recordings
 from trainer.school.observing.recordings import Plan
 from trainer.store.people import Role
 from trainer.web.once import once
-from trainer.web.typed import tidy
+from trainer.web.typed import is_id, tidy
 from trainer.web.visitor import lang, me, open_to, school
 from trainer.words.amounts import read_amount
 from trainer.words.language import later
@@ -31,7 +31,7 @@ def _limit(name: str, usual: Decimal | None) -> Decimal | None:
 def _plan() -> Plan:
     form = request.form
     book, dealer_id = school().book(form.get("house", "")), form.get("dealer", type=int)
-    if dealer_id and not 0 < dealer_id < 2**31:
+    if dealer_id and not is_id(dealer_id):
         abort(404)
     limits = Limits(
         *(_limit(name, getattr(book.limits, name)) for name in Limits.__struct_fields__)

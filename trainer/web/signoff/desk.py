@@ -14,7 +14,7 @@ from trainer.school.signoff.setting import Choices
 from trainer.store.people import Role
 from trainer.store.requirements import Check, Checklist, Point, Requirements
 from trainer.web.signoff.reading import too_long
-from trainer.web.typed import tidy
+from trainer.web.typed import id_or_zero, tidy
 from trainer.web.visitor import lang, me, open_to, school, takes_up_to
 
 pages = Blueprint("signoff_desk", __name__)
@@ -108,7 +108,7 @@ class _Reader:
             checks=tuple(self.checks(known)),
             checklist=Checklist(self.points(), numbers["pass_percent"]),
             months=numbers["months"],
-            version=self.typed.get("version", 0, int) % 2**31,
+            version=id_or_zero(self.typed.get("version", 0, int)),
         )
 
 

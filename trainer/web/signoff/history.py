@@ -1,10 +1,11 @@
 """The history: a supervisor's part of it, and all of it for the admin."""
 
-from datetime import date, datetime, time, timedelta
+from datetime import date, datetime, timedelta
 
 from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue
 
+from trainer.school.days import start_of
 from trainer.school.signoff import chronicle
 from trainer.store.history import Filter
 from trainer.store.people import Person, Role
@@ -12,18 +13,19 @@ from trainer.web import exports
 from trainer.web.signoff import reports
 from trainer.web.signoff.event_names import TOPICS
 from trainer.web.signoff.reading import day_asked
+from trainer.web.typed import is_id
 from trainer.web.visitor import me, open_to, school, zone
 
 pages = Blueprint("history", __name__)
 
 
 def _midnight(day: date | None, days_on: int = 0) -> datetime | None:
-    return datetime.combine(day + timedelta(days_on), time(), zone()) if day else None
+    return start_of(day + timedelta(days_on), zone()) if day else None
 
 
 def _id(name: str) -> int | None:
     number = request.args.get(name, 0, int)
-    return number or None if 0 <= number < 2**31 else abort(404)
+    return number if is_id(number) else abort(404) if number else None
 
 
 def _wanted() -> Filter:

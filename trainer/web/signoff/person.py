@@ -9,11 +9,10 @@ from trainer.school.signoff.papers import File
 from trainer.store.people import Role
 from trainer.web import exports
 from trainer.web.signoff import record_report
-from trainer.web.signoff.reading import text_given
+from trainer.web.typed import LONGEST_REASON, text_given
 from trainer.web.visitor import lang, me, open_to, school, signed_in
 
 pages = Blueprint("signoff", __name__)
-LONGEST_REASON = 300
 
 
 def _house(file: File) -> str:

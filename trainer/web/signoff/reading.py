@@ -7,7 +7,6 @@ from decimal import Decimal
 from flask import request
 
 from trainer.school import RefusedError
-from trainer.web.typed import tidy
 from trainer.web.visitor import lang
 from trainer.words.language import later
 
@@ -42,12 +41,6 @@ def day_asked(name: str) -> date | None:
     except ValueError:
         pass
     raise RefusedError(later("That is not a date. Write it like 2030-01-31."))
-
-
-def text_given(name: str, longest: int) -> str:
-    if len(text := tidy(request.form.get(name))) > longest:
-        raise RefusedError(later("Use %(n)s characters at most."), n=longest)
-    return text
 
 
 def too_long(longest: int) -> str:

@@ -19,11 +19,12 @@ from trainer.play import edits, filling
 from trainer.play.layout import Layout, Slot, own_limits, usual_ritual
 from trainer.play.simulated import some_pool
 from trainer.play.situation import Asked, Backer, ScriptedBox, ScriptedRitual
-from trainer.play.step_names import tidy
+from trainer.play.step_names import tidy as step_name
 from trainer.school import RefusedError
 from trainer.school.situations.editing import Edit
 from trainer.school.situations.shelf import MAX_REQUESTS
 from trainer.store.situations import Caption
+from trainer.web.typed import tidy
 from trainer.words.amounts import read_amount
 from trainer.words.language import later
 
@@ -31,7 +32,7 @@ _MOST_CUTS = 10
 
 
 def _typed(name: str) -> str:
-    return " ".join(request.form.get(name, "").split())
+    return tidy(request.form.get(name))
 
 
 def _rng() -> Random:
@@ -147,7 +148,7 @@ def _table(layout: Layout, book: Rulebook) -> Layout:
 
 
 def _tick(layout: Layout, book: Rulebook) -> Layout:
-    name = tidy(request.form.get("step", "")[:100])
+    name = step_name(request.form.get("step", "")[:100])
     return edits.with_tick(layout, _round(layout), name, "ticked" in request.form)
 
 

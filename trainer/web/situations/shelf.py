@@ -14,11 +14,11 @@ from trainer.store.people import Role
 from trainer.store.situations import Caption
 from trainer.web.downloads import download
 from trainer.web.felt import View
+from trainer.web.typed import is_id
 from trainer.web.visitor import lang, me, open_to, school, takes_up_to
 from trainer.words.language import later
 
 pages = Blueprint("situations", __name__, url_prefix="/desk/situations")
-_LARGEST_ID = 2**31 - 1
 
 
 @pages.app_template_global()
@@ -86,7 +86,7 @@ def upload() -> ResponseReturnValue:
 @open_to(Role.PIT_BOSS)
 def from_replay() -> ResponseReturnValue:
     sitting, number = (request.args.get(name, 0, type=int) for name in ("sitting", "number"))
-    if not (0 < sitting <= _LARGEST_ID and 0 < number <= _LARGEST_ID):
+    if not (is_id(sitting) and is_id(number)):
         abort(404)
     if request.method == "POST":
         return _open(starting.from_replay(school(), me(), sitting, number, _form_key()))

@@ -8,6 +8,7 @@ from trainer.school import written
 from trainer.school.written import Filter
 from trainer.store.people import Role
 from trainer.web.downloads import download
+from trainer.web.typed import is_id
 from trainer.web.visitor import lang, me, open_to, school
 from trainer.web.written.wording import WORDS, clauses
 from trainer.words.language import later
@@ -27,7 +28,7 @@ def _address(page: int) -> str:
 
 
 def _ticked() -> list[int]:
-    return [each for each in request.form.getlist("id", int) if 0 < each < 2**31]
+    return [each for each in request.form.getlist("id", int) if is_id(each)]
 
 
 def _page(error: str = "") -> str:

@@ -8,6 +8,7 @@ from trainer.questions.written import Written
 from trainer.school import NotFoundError, written
 from trainer.store.people import Role
 from trainer.store.written import Stored
+from trainer.web.typed import is_id
 from trainer.web.visitor import lang, me, open_to, school, takes_up_to
 from trainer.web.written.draft import ROWS, Draft
 from trainer.web.written.trial import trial_of
@@ -24,7 +25,7 @@ _LONGEST_FORM = 512 * 1024
 def new() -> ResponseReturnValue:
     if request.method == "POST":
         return _act(None)
-    if (copied := request.args.get("copy", 0, int)) in range(1, 2**31):
+    if is_id(copied := request.args.get("copy", 0, int)):
         original = written.find(school(), copied)
         return _page(Draft.of(lang(), original.question, original.tags), None, original.question)
     return _page(Draft.blank(lang(), request.args.get("tag", "")), None)
