@@ -95,16 +95,31 @@ def withdraw(case: Case, row: Row) -> None:
     done = kind(seat, chips if row.amount is None else row.amount)
     if table.stage > Stage.BETS:
         reach(table, case.rules, done)
-    box = case.shown().boxes.get(seat)
-    if seat in case.state.unsure or (
-        table.stage is Stage.SETTLE and box and not box.stakes_settled
-    ):
+        if seat in table.away and _is_at_stake(case, seat):
+            _withdrawn_too_soon(case, done)
+            return
+    if seat in case.state.unsure:
         pass  # nobody can say what the chips come to
     elif seat in table.away:
         _check(case, done)
     elif kind is ev.Forfeit and not (case.now.ruled and case.found(seat=seat)):
         case.report(Code.ABSENT_CHIPS, Clause.ABSENT_ROUNDS, None, done, cost=gain(done))
     _forget(case, seat)
+
+
+def _is_at_stake(case: Case, seat: int) -> bool:
+    box = case.shown().boxes.get(seat)
+    return bool(box and any(w.who is None for hand in box.hands for w in hand.unsettled("hand")))
+
+
+def _withdrawn_too_soon(case: Case, done: ev.Forfeit | ev.HandBack) -> None:
+    """The absence is kept, so that the end of the round shows whose the chips would have been."""
+    if not case.found(seat=done.seat):
+        clause = Clause.ABSENT_ROUNDS if isinstance(done, ev.Forfeit) else Clause.ABSENT_RETURN
+        gap = case.table.stage is Stage.SETTLE  # the settlement may only lack its row
+        case.report(Code.ABSENT_CHIPS, clause, None, done, cost=gain(done), may_be_a_gap=gap)
+        case.now.withdrawn.add(done.seat)
+    case.state.unsure.add(done.seat)
 
 
 def _check(case: Case, done: _Chips) -> None:

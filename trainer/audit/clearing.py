@@ -6,10 +6,11 @@ from msgspec.structs import replace
 
 from trainer.audit.case import Case
 from trainer.audit.findings import Code, Finding
-from trainer.audit.owing import a_bank_card_may_be_missing, as_owed, owed_on, settled
+from trainer.audit.owing import a_bank_card_may_be_missing, as_owed, at_the_end, owed_on, settled
 from trainer.audit.state import Overdue
 from trainer.game import bank
 from trainer.game import events as ev
+from trainer.game.clauses import Clause
 from trainer.game.money import ZERO
 from trainer.play.cost import gain
 
@@ -17,11 +18,19 @@ from trainer.play.cost import gain
 def check_the_wagers(case: Case) -> None:
     """Price what was settled before it was decided, and name what was not."""
     now = case.now
+    wrong = [each for each in now.findings if each.code is Code.WRONG_PAYMENT]
+    doubted = next((each for each in wrong if each.may_be_a_gap), None)
+    if doubted and case.doubts(ev.BANK, Code.BANK_STOPPED_SHORT):  # its last card never came
+        now.findings = [each for each in now.findings if each.line <= doubted.line]
+        case.lose(Clause.RESULT, doubted.due, doubted.done)
+        return
+    if wrong and a_bank_card_may_be_missing(case):
+        for each in wrong:
+            case.amend(each, may_be_a_gap=True)
     for each in [each for each in now.findings if each.code is Code.SETTLED_EARLY]:
         _price(case, each)
-    if case.found(Code.WRONG_PAYMENT) and a_bank_card_may_be_missing(case):
-        for each in [each for each in now.findings if each.code is Code.WRONG_PAYMENT]:
-            case.amend(each, may_be_a_gap=True)
+    if peek := case.found(Code.WRONG_PEEK):
+        now.findings = [each for each in now.findings if not _only_follows(peek, each)]
     staked = (each for each in now.overdue if (w := case.table.wager_of(each.settle)) and w.stake)
     by_seat = sorted(staked, key=lambda each: each.settle.seat)
     boxes = [list(wagers) for _, wagers in groupby(by_seat, key=lambda each: each.settle.seat)]
@@ -31,6 +40,16 @@ def check_the_wagers(case: Case) -> None:
         return
     for box in boxes:
         _never_settled(case, box)
+    for seat in now.withdrawn - case.table.away.keys():  # they were not the holder's to keep
+        if withdrawn := case.found(Code.ABSENT_CHIPS, seat=seat):
+            case.amend(withdrawn, cost=ZERO)
+
+
+def _only_follows(peek: Finding, finding: Finding) -> bool:
+    """Insurance that was settled on the strength of the peek, to nobody's loss."""
+    insurance = isinstance(finding.done, ev.Settle) and finding.done.wager == "insurance"
+    early = finding.code is Code.SETTLED_EARLY and finding.line > peek.line
+    return insurance and early and not finding.cost
 
 
 def _never_settled(case: Case, wagers: list[Overdue]) -> None:
@@ -38,22 +57,32 @@ def _never_settled(case: Case, wagers: list[Overdue]) -> None:
     if case.doubts(first.settle.seat, Code.CARD_NOT_DUE):
         case.lose(first.clause, first.settle, None)
         return
+    seat, cost = first.settle.seat, -sum((gain(each.settle) for each in wagers), ZERO)
+    if seat in case.now.withdrawn and (withdrawn := case.found(Code.ABSENT_CHIPS, seat=seat)):
+        case.now.withdrawn.remove(seat)
+        if not withdrawn.may_be_a_gap:  # it left nothing to settle
+            case.amend(withdrawn, cost=withdrawn.cost + cost)
+            return
+        case.now.findings.remove(withdrawn)
     finding = case.finding(
         Code.NEVER_SETTLED,
         first.clause,
         first.settle,
         verdict=lambda rules: all(owed_on(table, rules, each.settle) is None for each in wagers),
-        cost=-sum((gain(each.settle) for each in wagers), ZERO),
+        cost=cost,
         may_be_a_gap=True,
     )
     case.add(replace(finding, line=first.if_late.line, time=first.if_late.time))
-    case.doubt_the_chips(first.settle.seat)
+    case.doubt_the_chips(seat)
 
 
 def _price(case: Case, early: Finding) -> None:
     """The backers were settled with the holder, and as early."""
     assert isinstance(early.done, ev.Settle)
     table, hand = case.table, case.table.hand(early.done.seat, early.done.hand)
+    if early.done.wager == "jackpot" and not owed_on(at_the_end(table), case.rules, early.done):
+        case.amend(early, cost=max(gain(early.done), ZERO))  # a prize that was never won
+        return
     needs_no_total = early.done.wager != "hand" or (hand and hand.blackjack)
     is_known = needs_no_total and (table.bank.cards[1:] or not bank.may_have_blackjack(table))
     if bank.draws_on(table.bank.total, case.rules) and not is_known:

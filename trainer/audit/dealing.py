@@ -1,6 +1,6 @@
 """Cards dealt and turned."""
 
-from trainer.audit import betting, drawing, opening, playing, rulings
+from trainer.audit import betting, drawing, haste, opening, playing, rulings
 from trainer.audit.asking import reach
 from trainer.audit.case import Case
 from trainer.audit.findings import Code
@@ -25,6 +25,8 @@ def deal(case: Case, row: Row) -> None:
         betting.close(case, done)
     if row.card:
         drawing.count(case, row.card, done)
+    if case.now.cards_awaited:
+        haste.see_the_card(case, done)
     steps = reach(table, case.rules, done)
     if steps and steps[0].chore == ev.Deal(done.seat, done.hand, done.down):
         apply(table, done)
@@ -38,6 +40,7 @@ def _out_of_course(case: Case, done: ev.Deal) -> None:
     if hand is None or not table.boxes:
         _to_no_hand(case, done)
         return
+    haste.go_on_from_the_peek(case)
     if step := opening_is_unfinished(case):
         _in_the_opening(case, step, hand, done)
         return
@@ -135,8 +138,10 @@ def _not_due(case: Case, step: Step, hand: Hand, done: ev.Deal) -> None:
         if not (now.stray and now.stray.seat == done.seat):
             now.stray = Stray(done.seat, done.hand, len(hand.cards))
     apply(table, done)
-    if hand is table.bank and done.down:
-        table.stage = stage
+    if done.down:
+        now.exposed.add(done.seat)
+        if hand is table.bank:
+            table.stage = stage
 
 
 def _clause_against(case: Case, hand: Hand) -> Clause:
@@ -156,7 +161,8 @@ def reveal(case: Case, row: Row) -> None:
         _name_the_card(case, hand, row.card, done)
     if case.now.lost or opening.deal_is_missing(case, done):
         return
-    if hand is table.bank and case.now.dealt_short and len(hand.cards) < 2:
+    cut_short = case.now.dealt_short or case.now.peeked_early
+    if hand is table.bank and cut_short and len(hand.cards) < 2:
         case.lose(Clause.HOLE_CARD, None, done)  # so it was dealt, and only its row is missing
         return
     if not hand.face_down:

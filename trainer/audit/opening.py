@@ -1,6 +1,6 @@
 """Play that begins before the opening deal is whole: a card was left out, or only its row."""
 
-from trainer.audit import rulings
+from trainer.audit import haste, rulings
 from trainer.audit.case import Case
 from trainer.audit.findings import Code
 from trainer.audit.skipping import opening_is_unfinished
@@ -11,6 +11,8 @@ from trainer.game.table import Box, Stage
 
 def deal_is_missing(case: Case, done: ev.Event | None) -> bool:
     """Whether the round is lost for it."""
+    if done:
+        haste.go_on_from_the_peek(case)
     while step := opening_is_unfinished(case):
         if _may_yet_be_dealt(case, done):
             if not case.found(Code.CARD_OUT_OF_ORDER):

@@ -68,8 +68,11 @@ def rows_are_missing(case: Case, done: ev.Settle) -> bool:
     """Whether the payment fits a row that an earlier finding may have been the want of."""
     if cards_are_in_doubt(case, done.seat):
         return True
-    if case.doubts(done.seat, Code.HAND_PASSED_OVER) and case.table.boxes[done.seat].absent:
-        return True
+    return case.doubts(done.seat, Code.HAND_PASSED_OVER) and case.table.boxes[done.seat].absent
+
+
+def fits_one_more_bank_card(case: Case, done: ev.Settle) -> bool:
+    """The bank has stopped short: its last card may have no row, or may be yet to come."""
     if not case.doubts(ev.BANK, Code.BANK_STOPPED_SHORT):
         return False
     held = case.table.bank.cards

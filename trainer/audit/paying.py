@@ -4,7 +4,7 @@ from decimal import Decimal
 
 from msgspec.structs import replace
 
-from trainer.audit import opening, playing, rulings
+from trainer.audit import haste, opening, playing, rulings
 from trainer.audit.asking import reach, same_wager
 from trainer.audit.case import Case
 from trainer.audit.findings import Code
@@ -13,6 +13,7 @@ from trainer.audit.owing import (
     as_owed,
     at_the_end,
     cards_are_in_doubt,
+    fits_one_more_bank_card,
     has_a_right_reading,
     is_right,
     owed_on,
@@ -48,6 +49,9 @@ def _out_of_course(case: Case, done: ev.Settle) -> None:
     if done.wager != "hand" and not table.wager_of(done):
         done = replace(done, hand=1)  # where it lies once the box has split
     if _is_a_jackpot_stake_gathered(case, done):
+        return
+    haste.go_on_from_the_peek(case)
+    if haste.settles_too_soon(case, done):
         return
     if not (_may_show_during_the_deal(table, done) and opening_is_unfinished(case)):
         opening.deal_is_missing(case, done)
@@ -136,7 +140,9 @@ def _late(case: Case, late: Overdue, done: ev.Settle) -> None:
         return  # the bust was never seen, and the wrong payment says so
     # A table that is settled from the wrong end is one mistake.
     told = any(
-        each == late.if_late or each.clause is late.if_late.clause is Clause.SETTLING_ORDER
+        each == late.if_late
+        or each.clause is late.if_late.clause is Clause.SETTLING_ORDER
+        or (each.code is Code.SETTLED_EARLY and each.done == late.if_late.done)
         for each in case.now.findings
     )
     if late.settle.wager == "insurance" and case.found(Code.CARD_OUT_OF_ORDER):
@@ -169,6 +175,7 @@ def _judge(case: Case, done: ev.Settle) -> None:
             done,
             lambda rules: is_right(view, rules, done),
             cost=_gain(moved) - gain(due),
+            may_be_a_gap=fits_one_more_bank_card(case, done),
         )
         case.doubt_the_chips(done.seat)
     elif done.amount is None and step and isinstance(step.chore, ev.Settle):

@@ -1,12 +1,12 @@
 """Requests that the dealer accepted, and the peek."""
 
-from trainer.audit import rulings
+from trainer.audit import haste, rulings
 from trainer.audit.asking import ahead, reach
 from trainer.audit.case import Case
 from trainer.audit.findings import Code, Finding
 from trainer.audit.opening import deal_is_missing
 from trainer.audit.rows import EVENT_OF, UNSEEN, Row
-from trainer.audit.skipping import catch_up, go_back, opening_is_unfinished
+from trainer.audit.skipping import catch_up, go_back, opening_is_unfinished, reopen
 from trainer.game import dealing
 from trainer.game import events as ev
 from trainer.game.clauses import Clause
@@ -114,7 +114,13 @@ def other_request(case: Case, row: Row) -> None:
 
 def peek(case: Case, row: Row) -> None:
     table, done = case.table, ev.Peek()
-    if deal_is_missing(case, done):
+    if haste.peeks_too_soon(case) or deal_is_missing(case, done):
+        return
+    is_the_first, case.now.peek_written = not case.now.peek_written, True
+    early = case.found(Code.SETTLED_EARLY, Code.CARD_NOT_TURNED)
+    if early and is_the_first and table.peeked and not rulings.play_has_begun(table):
+        reopen(case, since=early.line)  # the slip was to settle a wager before it
+        table.latest = None
         return
     steps = reach(table, case.rules, done)
     if steps[0].chore != done and table.stage is Stage.DEAL and table.bank.face_down:

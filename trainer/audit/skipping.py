@@ -3,7 +3,7 @@
 from trainer.audit import absences, rulings
 from trainer.audit.asking import ahead, allowed, reach, same_wager
 from trainer.audit.case import Case
-from trainer.audit.findings import Code
+from trainer.audit.findings import Code, Finding
 from trainer.audit.owing import DECIDED_BY
 from trainer.audit.rows import UNSEEN
 from trainer.audit.state import Overdue
@@ -57,7 +57,7 @@ def _is_behind(case: Case, steps: Steps, event: ev.Event) -> bool:
     if isinstance(chore, ev.Settle):
         return not isinstance(event, ev.Settle) or event.wager == "hand"
     if chore.seat == ev.BANK:
-        draws = isinstance(event, ev.Deal) and event.seat == ev.BANK
+        draws = isinstance(event, ev.Deal) and event.seat == ev.BANK and not event.down
         return isinstance(event, ev.Settle) or (draws and isinstance(chore, ev.Reveal))
     if isinstance(event, ev.Settle):
         hand = case.table.hand(event.seat, event.hand)
@@ -184,24 +184,40 @@ def go_back(case: Case, event: ev.Deal | ev.Play) -> None:
             case.amend(left, code=Code.CARD_OUT_OF_ORDER, clause=Clause.SPLIT, may_be_a_gap=False)
     elif hand is table.bank and table.stage is Stage.SETTLE and now.findings:
         table.stage = Stage.BANK
-        if isinstance(bank.due(table, case.rules)[0].chore, ev.Deal):
-            _reopen(case, since=0)
+        if isinstance(bank.due(case.shown(), case.rules)[0].chore, ev.Deal):
+            reopen(case, since=0)
+            _draw_late(case)
+
+
+def _draw_late(case: Case) -> None:
+    """The bank draws after all, so a wager that was settled amiss was settled too soon."""
+    short = case.found(Code.BANK_STOPPED_SHORT)
+    wrong = short and next(
+        (f for f in case.now.findings if (f.code, f.done) == (Code.WRONG_PAYMENT, short.done)), None
+    )
+    if short and wrong and not case.now.ruled:
+        _was_settled_early(case, short)
 
 
 def turn_late(case: Case, done: ev.Reveal) -> None:
     """The hole card is turned after all, so the slip was to settle a wager before that."""
-    now, unturned = case.now, case.found(Code.CARD_NOT_TURNED, seat=ev.BANK)
-    if not (done.seat == ev.BANK and unturned and isinstance(early := unturned.done, ev.Settle)):
-        return
+    unturned = case.found(Code.CARD_NOT_TURNED, seat=ev.BANK)
+    if done.seat == ev.BANK and unturned and isinstance(unturned.done, ev.Settle):
+        _was_settled_early(case, unturned)
+        reopen(case, since=unturned.line)
+        case.table.stage = Stage.BANK
+
+
+def _was_settled_early(case: Case, skipped: Finding) -> None:
+    now, early = case.now, skipped.done
+    assert isinstance(early, ev.Settle)
     facts = {"due": None, "seat": early.seat, "rests_on": (), "may_be_a_gap": False}
-    case.amend(unturned, code=Code.SETTLED_EARLY, clause=DECIDED_BY[early.wager], **facts)
+    case.amend(skipped, code=Code.SETTLED_EARLY, clause=DECIDED_BY[early.wager], **facts)
     now.findings = [f for f in now.findings if (f.code, f.done) != (Code.WRONG_PAYMENT, early)]
     case.doubt_the_chips(early.seat)
-    _reopen(case, since=unturned.line)
-    case.table.stage = Stage.BANK
 
 
-def _reopen(case: Case, since: int) -> None:
+def reopen(case: Case, since: int) -> None:
     """Wagers that were put off from this line on are not late."""
     for each in [each for each in case.now.overdue if each.if_late.line >= since]:
         case.now.overdue.remove(each)

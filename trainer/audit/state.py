@@ -47,6 +47,10 @@ class InRound(Struct, omit_defaults=True):
     stray: Stray | None = None
     set_aside: list[ev.Deal] = field(default_factory=list)  # strays, since the ruling
     dealt_short: bool = False  # play began with a card of the opening deal still to come
+    cards_awaited: bool = False  # a settlement or a peek came while a card was due
+    peeked_early: bool = False  # during the opening deal
+    peek_written: bool = False  # and not only taken to have been made
+    withdrawn: set[int] = field(default_factory=set)  # absent seats whose chips went while at stake
     ruled: bool = False
     heard: int = 0  # how many of the findings came before the latest ruling
     ruled_on: AnyMishap | None = None  # until the row after that ruling
