@@ -31,7 +31,7 @@ _ALSO_UNDER: dict[str, tuple[Clause, ...]] = {
     Clause.ABSENT_ROUNDS: (Clause.ABSENT_MAXIMUM,),
     Clause.ODD_AMOUNTS: (Clause.BLACKJACK, Clause.SURRENDER, Clause.SEVENS),
     Clause.BANK_DRAW: (Clause.ACE_TABLE,),
-    Clause.RESULT: (Clause.SPLIT_21,),
+    Clause.RESULT: (Clause.SPLIT_21, Clause.STOP_AND_CALL),
     Clause.BLACKJACK: (Clause.BANK_BLACKJACK,),
     Clause.SPLIT_21: (Clause.BANK_BLACKJACK,),
 }

@@ -1,12 +1,13 @@
 """A review's filters, and the people and marks that they pick out for one viewer."""
 
-from datetime import date, datetime, time, timedelta, tzinfo
+from datetime import date, timedelta
 from math import ceil
 
 from msgspec import Struct
 from sqlalchemy import Connection
 
 from trainer.school import NotFoundError, School, sight
+from trainer.school.days import start_of
 from trainer.store.people import Person
 from trainer.store.selection import Only, Selection
 
@@ -46,10 +47,6 @@ class Page(Struct, frozen=True):
 def page_of(total: int, size: int, wanted: int) -> Page:
     """The last one, if there are no longer so many."""
     return Page(min(wanted, Page(1, size, total).last), size, total)
-
-
-def start_of(day: date, zone: tzinfo) -> datetime:
-    return datetime.combine(day, time.min, zone)
 
 
 def _people(db: Connection, viewer: Person, filters: Filters) -> list[Person]:

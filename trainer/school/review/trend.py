@@ -9,7 +9,8 @@ from msgspec import Struct
 from sqlalchemy import Connection
 
 from trainer.school import School
-from trainer.school.review.scope import Filters, scope_of, start_of
+from trainer.school.days import start_of
+from trainer.school.review.scope import Filters, scope_of
 from trainer.store import figures
 from trainer.store.people import Person
 from trainer.store.scores import Tally

@@ -13,6 +13,7 @@ from trainer.store.people import Role
 from trainer.web import exports
 from trainer.web.audits import asking, sheets
 from trainer.web.review.filters import EARLIEST, LATEST, page_number
+from trainer.web.typed import Id
 from trainer.web.visitor import lang, me, open_to, school
 
 pages = Blueprint("audits", __name__)
@@ -79,8 +80,8 @@ def of_trainee(person_id: int) -> ResponseReturnValue:
 
 
 class _Naming(Struct):
-    version: asking.Id
-    person: asking.Id | None = None
+    version: Id
+    person: Id | None = None
 
 
 @pages.post(f"{_ONE}/dealers/<id:share_id>")

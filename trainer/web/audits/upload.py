@@ -18,11 +18,11 @@ from trainer.files.toml import BadFileError
 from trainer.school import RefusedError
 from trainer.school.audits import filing, uploading
 from trainer.store.people import Role
-from trainer.web.audits.asking import Id, sent
+from trainer.web.audits.asking import sent
 from trainer.web.audits.replay import word
 from trainer.web.downloads import download
 from trainer.web.review.filters import EARLIEST
-from trainer.web.typed import tidy
+from trainer.web.typed import Id, tidy
 from trainer.web.visitor import LARGEST_REQUEST, lang, me, open_to, school, takes_up_to
 from trainer.words.language import language, later
 

@@ -11,16 +11,16 @@ from msgspec import Meta, Struct, field
 from trainer.school import RefusedError
 from trainer.school.review.scope import Filters
 from trainer.store.selection import Only
+from trainer.web.typed import Id
 from trainer.words.labels import SKILLS
 from trainer.words.language import later
 
 EARLIEST, LATEST = date(2000, 1, 1), date(2099, 12, 31)
-_Id = Annotated[int, Meta(ge=1, le=2**31 - 1)]
 
 
 class _Asked(Struct):
-    group: _Id | None = None
-    trainee: _Id | None = None
+    group: Id | None = None
+    trainee: Id | None = None
     house: str | None = None
     first: str | None = field(default=None, name="from")
     last: str | None = field(default=None, name="to")
@@ -28,7 +28,7 @@ class _Asked(Struct):
     skill: str | None = None
     clause: Annotated[str, Meta(pattern=r"^[a-z0-9.-]{1,40}\Z")] | None = None
     only: Only | None = None
-    page: _Id = 1
+    page: Id = 1
 
 
 def _asked() -> _Asked:
