@@ -158,3 +158,25 @@ def test_a_stored_round_is_judged_as_it_was_issued():
         assert judge(stored, book, stop(9, "card-error")) == judge(
             film, book, stop(9, "card-error")
         )
+
+
+@pytest.mark.parametrize(
+    ("step", "name"),
+    [
+        (lambda e: isinstance(e, ev.Bet), "request-error"),
+        (lambda e: isinstance(e, ev.BetBehind | ev.BetJackpot), "request-error"),
+        (lambda e: isinstance(e, ev.Play) and e.word == "split", "bet-error"),
+        (lambda e: isinstance(e, ev.Settle) and e.outcome == "push", "order-error"),
+        (lambda e: e == ev.Reveal(ev.BANK), "card-error"),
+        (lambda e: e == ev.Reveal(ev.BANK), "peek-error"),
+    ],
+    ids=["bet", "side-bet", "split", "left-as-a-push", "turned-early", "looked-at"],
+)
+def test_a_second_name_that_fits_the_wrong_step_is_right(step, name):
+    verdicts = [
+        judge(film, book, stop(film.mistake.first, name)).outcome
+        for book, film in flawed()
+        if film.mistake.finding.code not in (Code.NEVER_SETTLED, Code.MISSED_PEEK)
+        and step(film.events[film.frames[film.mistake.first].index])
+    ]
+    assert set(verdicts) == {"caught"}

@@ -1,11 +1,18 @@
 import re
+from random import Random
 
 import pytest
 from bs4 import BeautifulSoup
 
+from tests.exams.desk import Editor
 from tests.web.visitors import rows, words
-from trainer.school import people, spot
-from trainer.store import films
+from trainer.drills import DRILLS
+from trainer.school import coach, diagnosis, people, spot
+from trainer.school.assignments.measuring import Target, measure
+from trainer.shift.spot import SKILL
+from trainer.store import answers, films
+from trainer.store.sittings import Mode
+from trainer.web.exams.forms import part_of
 from trainer.words.labels import MISTAKES
 
 
@@ -145,3 +152,57 @@ def test_my_mistakes_and_the_days_sitting_leave_them_out(ana):
     Viewer(ana).wrongly()
     assert "/mistakes" not in ana.get("/today").text
     assert "Spot the error" not in ana.read("/today")
+
+
+def test_a_jackpot_stake_left_on_the_table_is_explained_beforehand(ana):
+    hint = "A jackpot stake that wins nothing goes with the cards"
+    assert hint in ana.read(f"/spot/{Viewer(ana).id}")
+    assert hint not in ana.read(f"/spot/{Viewer(ana, 'european').id}")
+
+
+def test_the_marks_do_not_shape_the_days_sitting(ana, school):
+    before = coach.today(school, people.find(school, 1))
+    for seed in (1, 2):
+        Viewer(ana, seed=seed).wrongly()
+    person = people.find(school, 1)
+    assert coach.today(school, person) == before
+    daily = coach.start(school, person, Mode.TODAY, seed=1)
+    with school.db.reading() as db:
+        skills = {item.question.skill for item in answers.items_of(db, daily, 1, 999)}
+    assert skills
+    assert SKILL not in skills
+
+
+def test_the_marks_suggest_no_belief(ana, school):
+    for seed in (1, 2):
+        Viewer(ana, seed=seed).wrongly()
+    assert diagnosis.of_trainee(school, people.find(school, 1), with_exams=True) == []
+
+
+@pytest.mark.xfail(strict=True, reason="The diagnosis does not yet leave out Mode.SPOT.")
+def test_the_diagnosis_does_not_go_through_the_marks(ana, school):
+    for seed in (1, 2):
+        Viewer(ana, seed=seed).wrongly()
+    person = people.find(school, 1)
+    assert diagnosis.findings(school, person) == diagnosis.Findings([], 0, 0)
+    assert diagnosis.follow_ups(school, person, school.book_of(person), Random(1)) == []
+
+
+def test_the_marks_advance_no_assignment(ana, school):
+    since = school.now()
+    targets = [Target("progressive", each, 1, 1, True, since) for each in (None, *DRILLS)]
+    with school.db.reading() as db:
+        before = measure(school, db, {1: targets})
+    viewer = Viewer(ana)
+    for number in viewer.films:
+        viewer.rightly(number)
+    with school.db.reading() as db:
+        assert measure(school, db, {1: targets}) == before
+
+
+def test_it_is_offered_for_no_assignment_or_exam(visit):
+    raul = visit("raul")
+    for page in (visit("carmen").get("/floor/assignments/new/drill"), raul.get(Editor(raul).url)):
+        assert 'payouts"' in page.text
+        assert SKILL not in page.text
+    assert part_of(f"drill:{SKILL}") is None

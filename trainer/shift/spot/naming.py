@@ -26,10 +26,10 @@ KINDS = {
 }
 # A viewer who saw the mistake must not lose the mark over what to call it.
 _ALSO = {
-    "late-bet": "request-error",
-    "forbidden-insurance": "request-error",
+    **dict.fromkeys(KINDS["bet-error"], "request-error"),
     "forbidden-even-money": "bet-error",
     "forbidden-double": "bet-error",
+    "forbidden-split": "bet-error",
     "forbidden-stand": "turn-error",
     "card-out-of-order": "turn-error",
     "hole-card-shown": "turn-error",
@@ -40,7 +40,7 @@ _ALSO = {
 }
 
 
-def names_of(kind: str, finding: Finding, table: Table) -> tuple[str, ...]:
+def names_of(kind: str, finding: Finding, table: Table, step: ev.Event) -> tuple[str, ...]:
     names = [name for name, kinds in KINDS.items() if kind in kinds]
     names += [_ALSO[kind]] if kind in _ALSO else []
     box = table.boxes.get(finding.seat or ev.BANK)
@@ -48,6 +48,10 @@ def names_of(kind: str, finding: Finding, table: Table) -> tuple[str, ...]:
         names.append("absent-error")
     if kind == "card-out-of-order" and finding.seat == ev.BANK:
         names.append("bank-error")
+    if isinstance(step, ev.Settle) and step.outcome == "push":  # the chips lie as if skipped
+        names.append("order-error")
+    if step == ev.Reveal(ev.BANK) and kind != "never-settled":
+        names += ["facing-error", "card-error", "peek-error"]
     return tuple(dict.fromkeys(names))
 
 

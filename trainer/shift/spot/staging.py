@@ -86,7 +86,7 @@ def _flawed(
 
     for index, (event, table) in enumerate(zip(events, tables(start, events), strict=False)):
         if index >= planted.index and objection(table, rules, event):
-            names = naming.names_of(planted.kind, finding, table)
+            names = naming.names_of(planted.kind, finding, table, event)
             mistake = Mistake(finding, names, frame_of(index), frame_of(max(index, found_at)))
             return Film(shown, start, events, mistake) if finding.clause in book.clauses else None
     return None
