@@ -23,6 +23,8 @@ from trainer.words.questions import worded
 SITTING, CLASS, DAYS = 20, 25, 180
 REVIEW = [f"/floor/review{page}" for page in ("", "/trends", "/mistakes", "/answers")]
 OTHERS = [
+    "/floor",
+    "/floor?group=1",
     "/floor/review?house=european",
     "/floor/review?results=exam",
     "/floor/review/answers?skill=payouts",
