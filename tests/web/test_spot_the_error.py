@@ -179,7 +179,6 @@ def test_the_marks_suggest_no_belief(ana, school):
     assert diagnosis.of_trainee(school, people.find(school, 1), with_exams=True) == []
 
 
-@pytest.mark.xfail(strict=True, reason="The diagnosis does not yet leave out Mode.SPOT.")
 def test_the_diagnosis_does_not_go_through_the_marks(ana, school):
     for seed in (1, 2):
         Viewer(ana, seed=seed).wrongly()

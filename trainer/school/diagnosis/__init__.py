@@ -67,7 +67,9 @@ def follow_ups(school: School, trainee: Person, book: Rulebook, rng: Random) -> 
 
 def _answers(school: School, trainee: Person, with_exams: bool) -> list[Scored]:
     since = school.now() - timedelta(weeks=WEEKS)
-    leaving_out = [mode for mode in NOT_PRACTICE if not (with_exams and mode is Mode.EXAM)]
+    leaving_out = [
+        mode for mode in (*NOT_PRACTICE, Mode.SPOT) if not (with_exams and mode is Mode.EXAM)
+    ]
     with school.db.reading() as db:
         return scored.latest(db, trainee.id, since, _MOST_ANSWERS, leaving_out)
 

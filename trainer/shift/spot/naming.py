@@ -30,6 +30,7 @@ _ALSO = {
     "forbidden-even-money": "bet-error",
     "forbidden-double": "bet-error",
     "forbidden-split": "bet-error",
+    "forbidden-hit": "card-error",
     "forbidden-stand": "turn-error",
     "card-out-of-order": "turn-error",
     "hole-card-shown": "turn-error",
