@@ -25,6 +25,7 @@ _ALSO_UNDER: dict[str, tuple[Clause, ...]] = {
     Clause.BEHIND: (Clause.BEHIND_AMOUNT,),
     Clause.HOLE_CARD: (Clause.TURN, Clause.INSURANCE, Clause.PEEK),
     Clause.PEEK: (Clause.TURN,),
+    Clause.INSURANCE: (Clause.INSURANCE_MISSED,),
     Clause.BURN: (Clause.DEAL_ORDER,),
     Clause.SPLIT_ACES: (Clause.TURN, Clause.SPLIT),
     Clause.TWENTY_ONE: (Clause.TURN,),
