@@ -4,6 +4,7 @@ from datetime import date, timedelta
 
 from msgspec import Struct
 
+from trainer.drills import DRILLS
 from trainer.school import School, assignments, sight, signoff
 from trainer.school.days import start_of
 from trainer.store import figures, scores
@@ -44,7 +45,9 @@ def at_a_glance(school: School, supervisor: Person, group_id: int | None) -> Flo
         judged = signoff.houses_of(school, db, supervisor, trainees, group_id)
         ready = signoff.readiness(school, db, judged)
         given, started = assignments.standings(school, db, trainees), scores.last_active(db, ids)
-        lately = figures.by_person(db, Selection(ids, since=start_of(since, school.zone)))
+        lately = figures.accuracy_by_person(
+            db, Selection(ids, since=start_of(since, school.zone)), DRILLS
+        )
     glances = [
         Glance(
             each,

@@ -63,6 +63,18 @@ def by_person(db: Connection, chosen: Selection) -> defaultdict[int, Scores]:
     return found
 
 
+def accuracy_by_person(
+    db: Connection, chosen: Selection, skills: Iterable[str]
+) -> defaultdict[int, Scores]:
+    """With no pace, and skill first, so that it reads one index in order and sorts nothing."""
+    keys = marks.c["skill", "person_id"]
+    sums = select(*keys, *SUMS[:2]).where(*chosen.conditions, marks.c.skill.in_(list(skills)))
+    found: defaultdict[int, Scores] = defaultdict(Scores)
+    for skill, person, answers, right in db.execute(sums.group_by(*keys)):
+        found[person].add(skill, False, answers, right, 0)
+    return found
+
+
 def accuracy_by_skill(db: Connection, chosen: Selection, skills: Iterable[str]) -> Scores:
     """With no pace: counting a range of an index is several times quicker than summing it."""
     mistakes = select(marks.c.skill, func.count()).where(*replace(chosen, only="wrong").conditions)
