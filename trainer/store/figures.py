@@ -70,8 +70,8 @@ def accuracy_by_person(
     keys = marks.c["skill", "person_id"]
     sums = select(*keys, *SUMS[:2]).where(*chosen.conditions, marks.c.skill.in_(list(skills)))
     found: defaultdict[int, Scores] = defaultdict(Scores)
-    for skill, person, answers, right in db.execute(sums.group_by(*keys)):
-        found[person].add(skill, False, answers, right, 0)
+    for skill, person, *tally in db.execute(sums.group_by(*keys)):
+        found[person].add(skill, False, tally[0], tally[1], 0)
     return found
 
 
