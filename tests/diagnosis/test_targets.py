@@ -6,7 +6,7 @@ from tests.believers import PLANTED, a_fortnight, believer, slipper
 def test_nine_in_ten_planted_beliefs_are_diagnosed(school):
     right = []
     with school.db.unsynced():
-        for seed, planted in enumerate(PLANTED * 2, start=7000):
+        for seed, planted in enumerate(PLANTED * 5, start=7000):
             said = a_fortnight(believer(school, planted, seed))
             right.append(bool(said) and planted.is_it(said[0].suspect))
     assert sum(right) >= 0.9 * len(right)
