@@ -40,7 +40,7 @@ class Floor(Struct, frozen=True):
 def at_a_glance(school: School, supervisor: Person, group_id: int | None) -> Floor:
     since = school.local_now().date() - LATELY + timedelta(days=1)
     with school.db.snapshot() as db:
-        trainees = [each for each in sight.own_trainees(db, supervisor, group_id) if each.active]
+        trainees = sight.active_trainees(db, supervisor, group_id)
         ids = [each.id for each in trainees]
         judged = signoff.houses_of(school, db, supervisor, trainees, group_id)
         ready = signoff.readiness(school, db, judged)

@@ -48,6 +48,10 @@ def own_trainees(db: Connection, viewer: Person, group_id: int | None = None) ->
     return [each for each in members if Role.TRAINEE in each.roles and each.id != viewer.id]
 
 
+def active_trainees(db: Connection, viewer: Person, group_id: int | None = None) -> list[Person]:
+    return [each for each in own_trainees(db, viewer, group_id) if each.active]
+
+
 def find_trainee(school: School, viewer: Person, person_id: int) -> Person:
     with school.db.reading() as db:
         return own_trainee(db, viewer, person_id)

@@ -21,7 +21,7 @@ from trainer.web.navigation import leads_to, navigation
 from trainer.web.once import new_token
 from trainer.web.visitor import lang, school, spoken, zone
 from trainer.words import labels, written
-from trainer.words.activities import ACTIVITIES
+from trainer.words.labels import ACTIVITIES
 from trainer.words.language import LANGUAGES, Language, show_number
 from trainer.words.questions import sentence_of
 from trainer.words.reasons import reason

@@ -56,6 +56,8 @@ ACTIVITIES = {
     "today": later("Today's sitting"),
     "mistakes": later("My mistakes"),
     "sprint": later("Sprint"),
+    "changes": later("What changed?"),
+    "exam": later("Table questions"),
     "table": later("Practice table"),
 }
 TABLE_MODES = {

@@ -48,7 +48,7 @@ class Sheet(Struct, frozen=True):
 def board(school: School, supervisor: Person, group_id: int | None) -> Board:
     with school.db.snapshot() as db:
         groups = sight.own_groups(db, supervisor)
-        named = {p.id: p for p in sight.own_trainees(db, supervisor, group_id) if p.active}
+        named = {p.id: p for p in sight.active_trainees(db, supervisor, group_id)}
         shown = {g.id: g for g in groups if not g.archived and group_id in (None, g.id)}
         tasks = tasks_of(school, db, assignments.given_to(db, list(shown), list(named)))
         every = every_standing(school, db, named)
@@ -84,7 +84,7 @@ def everybody(
     school: School, supervisor: Person, group_id: int | None
 ) -> list[tuple[Person, Standing]]:
     with school.db.snapshot() as db:
-        trainees = [each for each in sight.own_trainees(db, supervisor, group_id) if each.active]
+        trainees = sight.active_trainees(db, supervisor, group_id)
         found = standings(school, db, trainees)
     return [(person, each) for person in trainees for each in found[person.id]]
 
@@ -112,5 +112,5 @@ def choices(school: School, supervisor: Person) -> tuple[list[Group], list[Perso
     """Who can be given work, and the exams that can be given."""
     with school.db.reading() as db:
         groups = [each for each in sight.own_groups(db, supervisor) if not each.archived]
-        trainees = [each for each in sight.own_trainees(db, supervisor) if each.active]
+        trainees = sight.active_trainees(db, supervisor)
         return groups, trainees, course.live_exams(db)

@@ -130,7 +130,7 @@ def floor_readiness(
     school: School, supervisor: Person, group_id: int | None
 ) -> list[tuple[Person, Readiness]]:
     with school.db.snapshot() as db:
-        trainees = [each for each in sight.own_trainees(db, supervisor, group_id) if each.active]
+        trainees = sight.active_trainees(db, supervisor, group_id)
         judged = judging.houses_of(school, db, supervisor, trainees, group_id)
         found = judging.readiness(school, db, judged)
     return [(each, found[each.id]) for each in trainees]

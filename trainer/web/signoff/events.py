@@ -15,7 +15,7 @@ from trainer.web.review.sheets import clause_name
 from trainer.web.signoff.event_names import CHANGED, TOPICS
 from trainer.web.signoff.wording import day_text, hours_text, house_text, presence_name, result_name
 from trainer.web.visitor import lang
-from trainer.words.activities import ACTIVITIES
+from trainer.words.labels import ACTIVITIES
 from trainer.words.language import later
 
 pages = Blueprint("signoff_events", __name__)

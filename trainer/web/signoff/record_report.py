@@ -13,7 +13,7 @@ from trainer.web.signoff import wording
 from trainer.web.signoff.events import event_name, event_particulars
 from trainer.web.signoff.wording import house_text, in_hours, result_name, rulebook_text, who
 from trainer.web.visitor import lang
-from trainer.words.activities import ACTIVITIES
+from trainer.words.labels import ACTIVITIES
 from trainer.words.language import later
 
 # Section, date, house, item, result, hours, by whom, and particulars.

@@ -11,7 +11,7 @@ from trainer.school.signoff import Readiness
 from trainer.store.certifications import Need
 from trainer.store.evidence import Names
 from trainer.web.visitor import lang, school
-from trainer.words.activities import ACTIVITIES
+from trainer.words.labels import ACTIVITIES
 from trainer.words.language import later
 
 pages = Blueprint("signoff_wording", __name__)
