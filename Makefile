@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c requirements.lock
 
-.PHONY: run demo test lint bench messages lock screenshots
+.PHONY: run demo test test-postgres lint faults bench messages lock screenshots
 
 run: .venv/app
 	$(BIN)/trainer serve $(ARGS)
@@ -12,6 +12,14 @@ demo: .venv/app
 
 test: .venv/test
 	$(BIN)/python -m pytest -n 2 $(ARGS)
+
+# The storage and web tests, on a PostgreSQL server that the run starts and throws away.
+test-postgres: .venv/test
+	$(BIN)/python -m tests.postgres $(ARGS)
+
+# Kills, full disks, oversized files, fuzzing and mutants. Slow.
+faults: .venv/test .venv/faults
+	$(BIN)/python -m pytest -s tests/faults $(ARGS)
 
 lint: .venv/lint
 	$(BIN)/ruff check .
@@ -40,6 +48,6 @@ lock: .venv/app
 	$(INSTALL) --editable .
 	touch $@
 
-.venv/test .venv/lint: .venv/app
+.venv/test .venv/lint .venv/faults: .venv/app
 	$(INSTALL) --editable ".[$(@F)]"
 	touch $@

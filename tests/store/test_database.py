@@ -13,8 +13,9 @@ from tests.conftest import CAST
 from trainer import store
 from trainer.files.rulebooks import HOUSES, shipped
 from trainer.store import rulebooks
-from trainer.store.database import Database, UnusableDatabaseError
+from trainer.store.database import UnusableDatabaseError
 from trainer.store.schema import metadata, roles
+from trainer.store.sqlite import SqliteDatabase
 
 
 def test_the_migrations_build_the_schema(school):
@@ -56,16 +57,16 @@ def test_a_rulebook_is_kept_whole_and_once(school, house):
 
 def test_a_database_from_a_newer_release_is_refused(tmp_path):
     path = tmp_path / "trainer.db"
-    Database(path).close()
+    SqliteDatabase(path).close()
     with closing(sqlite3.connect(path)) as db, db:
         db.execute("UPDATE alembic_version SET version_num = '9999'")
     with pytest.raises(UnusableDatabaseError, match="newer release"):
-        Database(path)
+        SqliteDatabase(path)
 
 
 def test_a_file_that_is_no_database_is_refused_untouched(tmp_path):
     path = tmp_path / "trainer.db"
     path.write_text("shopping list " * 100)
     with pytest.raises(UnusableDatabaseError, match="not a database"):
-        Database(path)
+        SqliteDatabase(path)
     assert path.read_text() == "shopping list " * 100

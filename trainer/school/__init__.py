@@ -14,10 +14,10 @@ from sqlalchemy import Connection
 from trainer.files.rulebooks import DEFAULT_HOUSE, HOUSES, shipped
 from trainer.game.rulebook import Rulebook
 from trainer.store import houses, rulebooks
-from trainer.store.database import Database
 from trainer.store.houses import Casino
 from trainer.store.people import Person, Role
 from trainer.store.rulebooks import Version
+from trainer.store.sqlite import SqliteDatabase
 from trainer.words.language import Language
 
 
@@ -55,7 +55,7 @@ class School:
     def __init__(
         self, folder: Path, now: Callable[[], datetime] = lambda: datetime.now(UTC)
     ) -> None:
-        self.db, self.now = Database(folder / "trainer.db"), now
+        self.db, self.now = SqliteDatabase(folder / "trainer.db"), now
         with self.db.writing() as db:
             self._shipped = {house: rulebooks.keep(db, shipped(house)) for house in HOUSES}
         self._versions = {each: shipped(house) for house, each in self._shipped.items()}

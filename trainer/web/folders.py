@@ -24,3 +24,8 @@ def secret_key(folder: Path) -> str:
     if not path.stat().st_size:
         path.write_text(secrets.token_hex(32))
     return path.read_text()
+
+
+def database_url() -> str | None:
+    """Of a PostgreSQL database. With none, the data folder holds a SQLite one."""
+    return os.environ.get("DATABASE_URL") or None

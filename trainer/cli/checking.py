@@ -1,4 +1,4 @@
-"""The `trainer` command. Each command imports its machinery only when it runs."""
+"""The commands that check a file, and need no server."""
 
 import json
 import sys
@@ -18,13 +18,7 @@ _language_option = click.option(
 )
 
 
-@click.group()
-@click.version_option(package_name="dealer-trainer")
-def main() -> None:
-    """Train blackjack dealers and check their procedure."""
-
-
-@main.command()
+@click.command()
 @click.argument("files", metavar="FILE...", nargs=-1, required=True, type=Path)
 @click.option("--json", "as_lines", is_flag=True, help="Print one line of JSON for each file.")
 @_language_option
@@ -52,7 +46,7 @@ def referee(files: tuple[Path, ...], as_lines: bool, lang: str, names: bool) -> 
         raise SystemExit(2)
 
 
-@main.command()
+@click.command()
 @click.argument("file", type=Path)
 @click.option("--rules", metavar="ID", required=True, help="A house's id, or a rulebook file.")
 @click.option("--json", "as_json", is_flag=True, help="Print the findings as JSON.")
@@ -71,18 +65,3 @@ def audit(file: Path, rules: str, as_json: bool, lang: str) -> None:
         click.echo(fault.explain(language(lang)), err=True)
         raise SystemExit(2) from fault
     raise SystemExit(1 if findings else 0)
-
-
-@main.command()
-@click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
-@click.option("--port", type=click.IntRange(0, 65535), default=8000, show_default=True)
-@click.option("--demo", is_flag=True, help="Open a simulated casino that is thrown away on exit.")
-def serve(host: str, port: int, demo: bool) -> None:
-    """Serve the web app."""
-    from trainer.store.database import UnusableDatabaseError
-    from trainer.web import server
-
-    try:
-        server.serve(host, port, demo, click.echo)
-    except (server.CannotListenError, UnusableDatabaseError, OSError) as error:
-        raise click.ClickException(str(error)) from error
