@@ -14,8 +14,10 @@ from sqlalchemy import Connection
 from trainer.files.rulebooks import DEFAULT_HOUSE, HOUSES, shipped
 from trainer.game.rulebook import Rulebook
 from trainer.store import houses, rulebooks
+from trainer.store.database import Database
 from trainer.store.houses import Casino
 from trainer.store.people import Person, Role
+from trainer.store.postgres import PostgresDatabase
 from trainer.store.rulebooks import Version
 from trainer.store.sqlite import SqliteDatabase
 from trainer.words.language import Language
@@ -53,9 +55,14 @@ class School:
     """What every use case needs: the database, the clock and the houses' rulebooks."""
 
     def __init__(
-        self, folder: Path, now: Callable[[], datetime] = lambda: datetime.now(UTC)
+        self,
+        folder: Path,
+        now: Callable[[], datetime] = lambda: datetime.now(UTC),
+        url: str | None = None,
     ) -> None:
-        self.db, self.now = SqliteDatabase(folder / "trainer.db"), now
+        """The data is in the PostgreSQL database at `url` or, with none, in the folder."""
+        self.db: Database = PostgresDatabase(url) if url else SqliteDatabase(folder / "trainer.db")
+        self.now = now
         with self.db.writing() as db:
             self._shipped = {house: rulebooks.keep(db, shipped(house)) for house in HOUSES}
         self._versions = {each: shipped(house) for house, each in self._shipped.items()}

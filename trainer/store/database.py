@@ -29,6 +29,11 @@ class Database(ABC):
     def writing(self) -> AbstractContextManager[Connection]:
         """A transaction that no other writer runs beside."""
 
+    @contextmanager
+    def unsynced(self) -> Iterator[None]:
+        """Commits need not wait for the disk. Only for filling a database that is thrown away."""
+        yield
+
     def close(self) -> None:
         self._engine.dispose()
 
