@@ -1,5 +1,7 @@
 """The opening deal, up to the moment when the first box is asked."""
 
+from functools import cache
+
 from trainer.game import events as ev
 from trainer.game import insurance
 from trainer.game.cards import Card
@@ -14,17 +16,22 @@ def due(table: Table, rules: Settings) -> Steps:
     short = None
     for box in table.boxes.values():
         if not box.received:
-            return (Step(ev.Deal(box.seat), Clause.DEAL_ORDER),)
+            return _card_for(box.seat)
         if short is None and len(box.received) == 1:
             short = box
     if not bank.cards:
-        return (Step(ev.Deal(ev.BANK), Clause.DEAL_ORDER),)
+        return _card_for(ev.BANK)
     if short:
         offers = insurance.first_ace_offers(table, rules)
-        return offers or (Step(ev.Deal(short.seat), Clause.DEAL_ORDER),)
+        return offers or _card_for(short.seat)
     if len(bank.cards) == 1 and rules.hole_card:
         return (Step(ev.Deal(ev.BANK, down=True), Clause.HOLE_CARD),)
     return insurance.table_offer(table, rules) or _peek_due(table, rules)
+
+
+@cache
+def _card_for(seat: int) -> Steps:
+    return (Step(ev.Deal(seat), Clause.DEAL_ORDER),)
 
 
 def _peek_due(table: Table, rules: Settings) -> Steps:

@@ -1,5 +1,7 @@
 """The players' turns: whose it is, and which requests the dealer must refuse."""
 
+from functools import cache
+
 from trainer.game import absent, insurance
 from trainer.game import events as ev
 from trainer.game.cards import TWENTY_ONE, Card, Total, total
@@ -20,13 +22,23 @@ def due(table: Table, rules: Settings) -> Steps:
     if hand.wants_card:
         if hand.said == "double":
             return (Step(ev.Deal(seat, number, rules.double_card_down), Clause.DOUBLE),)
-        return (Step(ev.Deal(seat, number), Clause.TURN),)
+        return _card_for(seat, number)
     if len(hand.cards) < 2:
         clause = Clause.SPLIT if hand.split else Clause.DEAL_ORDER
         offer = insurance.second_ace_offer(table, rules, hand)
         return offer or (Step(ev.Deal(seat, number), clause),)
     if table.boxes[seat].absent:
         return absent.play_due(hand, rules)
+    return _ask(seat, number)
+
+
+@cache
+def _card_for(seat: int, number: int) -> Steps:
+    return (Step(ev.Deal(seat, number), Clause.TURN),)
+
+
+@cache
+def _ask(seat: int, number: int) -> Steps:
     return (Step(ev.Ask(seat, number), Clause.TURN),)
 
 
@@ -39,18 +51,22 @@ def in_turn(table: Table, rules: Settings) -> Hand | None:
                 if len(hand.cards) < 2:
                     return hand
         for hand in box.hands:
-            if hand.wants_card or _has_a_choice(box, hand, rules):
+            if hand.wants_card:
+                return hand
+            if hand.said not in _CLOSING_WORDS and _has_a_choice(box, hand, rules):
                 return hand
     return None
 
 
 def _has_a_choice(box: Box, hand: Hand, rules: Settings) -> bool:
     points = hand.total.points
-    if hand.said in _CLOSING_WORDS or points > TWENTY_ONE or hand.wagers[0].outcome:
+    if points > TWENTY_ONE or hand.wagers[0].outcome:
         return False
     if points == TWENTY_ONE and (hand.blackjack or not (box.absent or rules.card_on_21)):
         return False
-    return not _has_its_one_card(hand, rules) or _split_objection(box, hand, rules) is None
+    if hand.split and _has_its_one_card(hand, rules):
+        return _split_objection(box, hand, rules) is None
+    return True
 
 
 def _has_its_one_card(hand: Hand, rules: Settings) -> bool:

@@ -56,8 +56,8 @@ def _settled_at_once(table: Table, rules: Settings) -> Steps:
 
 def objection(table: Table, rules: Settings, event: ev.Event) -> Objection | None:
     """The clause that forbids the event on this table, or None."""
-    if isinstance(event, ev.Request):
-        return _REQUESTS[type(event)](table, rules, event)
+    if to_the_request := _REQUESTS.get(type(event)):
+        return to_the_request(table, rules, event)
     if isinstance(event, ev.Chore):
         return _chore_objection(table, rules, event)
     return None
@@ -126,7 +126,7 @@ def _play_objection(table: Table, rules: Settings, play: ev.Play) -> Objection |
 
 def _asked(table: Table, rules: Settings) -> Hand | None:
     steps = due(table, rules)
-    if steps and isinstance(ask := steps[0].chore, ev.Ask):
+    if steps and type(ask := steps[0].chore) is ev.Ask:
         return table.hand(ask.seat, ask.hand)
     return None
 
@@ -135,7 +135,7 @@ def _insure_objection(table: Table, rules: Settings, bet: ev.Insure) -> Objectio
     return insurance.objection(table, rules, bet, plays.in_turn(table, rules))
 
 
-_REQUESTS: dict[type[ev.Request], Callable[[Table, Settings, Any], Objection | None]] = {
+_REQUESTS: dict[type[ev.Event], Callable[[Table, Settings, Any], Objection | None]] = {
     ev.Cut: _cut_objection,
     ev.Bet: bets.bet_objection,
     ev.ChangeBet: bets.change_objection,
@@ -167,4 +167,4 @@ _REQUEST_CLAUSES: dict[object, Clause] = {
 
 def allowed_by(request: ev.Request) -> Clause:
     """The clause under which a request that meets no objection is accepted."""
-    return _REQUEST_CLAUSES[request.word if isinstance(request, ev.Play) else type(request)]
+    return _REQUEST_CLAUSES[request.word if type(request) is ev.Play else type(request)]

@@ -14,6 +14,7 @@ from trainer.game.settings import Settings
 from trainer.game.table import Box, Hand, Stage, Table, Wager
 
 _Verdict = tuple[ev.Outcome, Decimal | None, Clause]
+_SETTLE = Stage.SETTLE  # slow to look up on its enum
 
 
 def owed(table: Table, rules: Settings, hand: Hand, wager: Wager) -> Step | None:
@@ -89,7 +90,7 @@ def _on_the_hand(table: Table, rules: Settings, hand: Hand, wager: Wager) -> _Ve
     if hand.said == "surrender" and not bank.may_have_blackjack(table):
         kept = in_whole_chips(wager.stake / 2, table.limits.chip, rules.odd_amounts)
         return "take" if kept < wager.stake else "push", wager.stake - kept, Clause.SURRENDER
-    if table.stage is not Stage.SETTLE:
+    if table.stage is not _SETTLE:
         return None
     return _against_the_bank(table, rules, hand, wager)
 
@@ -141,7 +142,7 @@ def _on_insurance(table: Table, rules: Settings, hand: Hand, wager: Wager) -> _V
         if len(cards) < 2 or 1 in hand.face_down:
             return None
         wins = cards[1].is_ten
-    elif table.stage is Stage.SETTLE or (table.peeked and not table.bank.blackjack):
+    elif table.stage is _SETTLE or (table.peeked and not table.bank.blackjack):
         wins = table.bank.blackjack
     else:
         return None
@@ -151,6 +152,6 @@ def _on_insurance(table: Table, rules: Settings, hand: Hand, wager: Wager) -> _V
 
 
 def _on_the_jackpot(table: Table, rules: Settings, box: Box) -> _Verdict | None:
-    if table.stage is Stage.SETTLE and rules.jackpot and (run := sevens.winning_run(box, rules)):
+    if table.stage is _SETTLE and rules.jackpot and (run := sevens.winning_run(box, rules)):
         return "pay", sevens.prize(table, rules, run), Clause.SEVENS
     return None

@@ -7,7 +7,7 @@ from enum import IntEnum
 from msgspec import Struct, field
 
 from trainer.game.cards import DECK_SIZE, TWENTY_ONE, Card, Total, total
-from trainer.game.events import Outcome, Settle, Staff, WagerKind, Word
+from trainer.game.events import BANK, Outcome, Settle, Staff, WagerKind, Word
 from trainer.game.money import ZERO, Limits
 
 _NO_CARDS = total(())
@@ -151,7 +151,7 @@ class Table(Struct, omit_defaults=True):
 
     stage: Stage = Stage.BETS
     boxes: dict[int, Box] = field(default_factory=dict)  # in seat order
-    bank: Hand = field(default_factory=lambda: Hand(0))
+    bank: Hand = field(default_factory=lambda: Hand(BANK))
     latest: Hand | None = None  # the last to get a card or make a request
     burned: int = 0  # since the last round
     new_dealer: bool = False
@@ -171,7 +171,7 @@ class Table(Struct, omit_defaults=True):
             yield from box.hands
 
     def hand(self, seat: int, number: int = 1) -> Hand | None:
-        if seat == self.bank.seat:
-            return self.bank
-        box = self.boxes.get(seat)
-        return box.hands[number - 1] if box and 0 < number <= len(box.hands) else None
+        if seat in self.boxes:
+            hands = self.boxes[seat].hands
+            return hands[number - 1] if 0 < number <= len(hands) else None
+        return self.bank if seat == BANK else None

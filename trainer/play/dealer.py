@@ -39,7 +39,7 @@ class World(Protocol):
 def submit(table: Table, rules: Settings, event: ev.Event) -> Iterator[Moment]:
     """Put a player's request, or a circumstance, to the dealer."""
     if not isinstance(event, ev.Request):
-        if isinstance(event, ev.DeclineCut):
+        if type(event) is ev.DeclineCut:
             yield Moment(event, Clause.CUT_OFFER)
         apply(table, event)
     elif refusal := objection(table, rules, event):
@@ -54,19 +54,19 @@ def work(
 ) -> Iterator[Moment]:
     """Deal on until the round is cleared, nothing is due, or a chore of the kind `until` is."""
     while steps := due(table, rules):
-        chore = steps[0].chore
+        chore, clause = steps[0].chore, steps[0].clause
         if type(chore) is until:
             return
-        if isinstance(chore, ev.Deal):
+        if type(chore) is ev.Deal:
             chore = ev.Deal(chore.seat, chore.hand, chore.down, world.card(chore))
-        elif isinstance(chore, ev.Burn):
+        elif type(chore) is ev.Burn:
             cards = tuple(world.card(None) for _ in range(chore.count))
             chore = ev.Burn(chore.count, chore.to, cards)
-        elif isinstance(chore, ev.PlaceMarker):
+        elif type(chore) is ev.PlaceMarker:
             chore = ev.PlaceMarker(world.marker())
-        yield Moment(chore, steps[0].clause)
+        yield Moment(chore, clause)
         apply(table, chore)
-        if isinstance(chore, ev.Clear):
+        if type(chore) is ev.Clear:
             return
         for reaction in world.reactions(chore):
             yield from submit(table, rules, reaction)
