@@ -76,7 +76,11 @@ sign_ins = Table(
     Column("token_hash", String(64), nullable=False, unique=True),
     Column("person_id", ForeignKey("people.id"), nullable=False),
     Column("created_at", Moment, nullable=False),
-    Column("expires_at", Moment, nullable=False),
+    Column("expires_at", Moment, nullable=False),  # moves on while it is in use
+    Column("kind", String(10), nullable=False, server_default="password"),
+    # The code with which it is pairing a phone. Kept here, it ends when the sign-in does.
+    Column("pairing_hash", String(64)),
+    Column("pairing_until", Moment),
     Index("ix_sign_ins_person", "person_id"),
     sqlite_autoincrement=True,  # so that a stale "end this sign-in" never names a newer one
 )
@@ -90,6 +94,36 @@ links = Table(
     Column("expires_at", Moment, nullable=False),
     Column("printed_at", Moment),  # of a slip, whose token is short enough to type
 )
+
+# A lane is an account, the kind of secret tried, and where from. An unknown name has no person.
+failed_tries = Table(
+    "failed_tries",
+    metadata,
+    Column("lane_hash", String(64), primary_key=True),
+    Column("person_id", ForeignKey("people.id")),
+    Column("tries", Integer, nullable=False),
+    Column("last_at", Moment, nullable=False, index=True),
+)
+
+known_browsers = Table(
+    "known_browsers",
+    metadata,
+    Column("person_id", ForeignKey("people.id"), primary_key=True),
+    Column("token_hash", String(64), primary_key=True),
+    Column("last_at", Moment, nullable=False),
+)
+
+authenticators = Table(
+    "authenticators",
+    metadata,
+    Column("person_id", ForeignKey("people.id"), primary_key=True, autoincrement=False),
+    Column("seed_token", String(32), nullable=False),  # so named that no export holds it
+    Column("last_step", Integer, nullable=False),  # the half minute of the last code used
+    Column("created_at", Moment, nullable=False),
+)
+
+# Those that an admin has switched on.
+access_rules = Table("access_rules", metadata, Column("name", String(40), primary_key=True))
 
 rulebook_versions = Table(
     "rulebook_versions",
