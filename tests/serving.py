@@ -37,6 +37,13 @@ class Server(NamedTuple):
     process: subprocess.Popen
 
 
+def environment(data=None, more=None):
+    """Without the developer's own database and key."""
+    own = ("DATABASE_URL", "TRAINER_SECRET_KEY")
+    usual = {name: value for name, value in os.environ.items() if name not in own}
+    return usual | ({"TRAINER_DATA": str(data)} if data else {}) | (more or {})
+
+
 @cache
 def built_demo():
     """The folder goes when the test run ends."""
@@ -47,14 +54,19 @@ def built_demo():
 
 
 @contextmanager
-def served(*options, data=None, command=TRAINER, cwd=None):
+def served(*options, data=None, command=TRAINER, cwd=None, env=None, stderr=None):
     """Each demo is a copy of one that is built once, unless `data` or `command` is given."""
     if "--demo" in options and data is None and command == TRAINER:
         command = (sys.executable, "-c", _FROM_A_COPY, str(built_demo()))
-    env = {**os.environ, **({"TRAINER_DATA": str(data)} if data else {})}
     arguments = [*command, "serve", "--port", "0", *options]
     with subprocess.Popen(
-        arguments, stdout=subprocess.PIPE, text=True, env=env, cwd=cwd
+        arguments,
+        stdout=subprocess.PIPE,
+        stderr=stderr,
+        text=True,
+        errors="replace",
+        env=environment(data, env),
+        cwd=cwd,
     ) as process:
         try:
             printed = ""

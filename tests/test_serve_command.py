@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from tests.browser.driving import demo_folder
-from tests.serving import served
+from tests.serving import environment, served
 
 
 def test_it_serves_on_loopback_and_keeps_its_data_private(tmp_path):
@@ -34,7 +34,7 @@ def test_a_port_in_use_gets_a_plain_message(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
         command = [sys.executable, "-m", "trainer", "serve", "--port", str(port)]
-        env = {**os.environ, "TRAINER_DATA": str(tmp_path)}
+        env = environment(tmp_path)
         result = subprocess.run(command, env=env, capture_output=True, text=True, timeout=60)
     assert result.returncode == 1
     assert result.stderr.startswith(f"Error: Cannot listen on 127.0.0.1:{port}")

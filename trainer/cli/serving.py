@@ -1,18 +1,46 @@
 """The command that serves the app."""
 
+import io
+import sys
+
 import click
 
 
 @click.command()
-@click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
 @click.option("--port", type=click.IntRange(0, 65535), default=8000, show_default=True)
+@click.option("--classroom", is_flag=True, help="Open to the local network, without encryption.")
+@click.option(
+    "--address",
+    metavar="IP|ADAPTER",
+    help="With --classroom: which of this computer's addresses to show to phones.",
+)
+@click.option(
+    "--behind-proxy",
+    metavar="https://NAME",
+    help="Serve this address through a reverse proxy on this machine.",
+)
 @click.option("--demo", is_flag=True, help="Open a simulated casino that is thrown away on exit.")
-def serve(host: str, port: int, demo: bool) -> None:
-    """Serve the web app."""
+def serve(
+    port: int, classroom: bool, address: str | None, behind_proxy: str | None, demo: bool
+) -> None:
+    """Serve the web app: to this computer alone, unless an option says otherwise."""
     from trainer.store.database import UnusableDatabaseError
     from trainer.web import server
+    from trainer.web.listening import CannotListenError
+    from trainer.web.reach import BadAddressError, BehindProxy, Classroom, Reach
 
+    if classroom and behind_proxy is not None:
+        raise click.UsageError("Choose either --classroom or --behind-proxy.")
+    if address is not None and not classroom:
+        raise click.UsageError("--address goes with --classroom.")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Redirected on Windows, it cannot spell every folder's or adapter's name.
+        sys.stdout.reconfigure(errors="replace")
     try:
-        server.serve(host, port, demo, click.echo)
-    except (server.CannotListenError, UnusableDatabaseError, OSError) as error:
+        if behind_proxy is not None:
+            reach: Reach = BehindProxy(behind_proxy)
+        else:
+            reach = Classroom(address) if classroom else Reach()
+        server.serve(reach, port, demo, click.echo)
+    except (BadAddressError, CannotListenError, UnusableDatabaseError, OSError) as error:
         raise click.ClickException(str(error)) from error

@@ -1,29 +1,33 @@
 """Put the app together."""
 
+import mimetypes
 from hashlib import sha256
 from importlib import import_module
 from pkgutil import walk_packages
 
-from flask import Blueprint, Flask, Response, request
+from flask import Blueprint, Flask
 from flask_wtf import CSRFProtect
 from werkzeug.routing import IntegerConverter, Map
 
 from trainer import web
 from trainer.school import School
+from trainer.web import logs
 from trainer.web.folders import ASSETS
+from trainer.web.headers import with_headers
+from trainer.web.reach import BehindProxy, Reach
 from trainer.web.templating import install_helpers
+from trainer.web.transport import refuse_misdirected
 from trainer.web.typed import LARGEST_ID
 from trainer.web.visitor import admit_visitor
 
 _YEAR = 365 * 24 * 3600
-_HEADERS = {
-    "Content-Security-Policy": (
-        "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
-    ),
-    "Referrer-Policy": "same-origin",
-    "X-Content-Type-Options": "nosniff",
-    "X-Trainer": "1",  # so that a script does not take a Wi-Fi's login page for a reply
-}
+# Windows takes these from its registry, where a wrong one would stop every script.
+_MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+
+
+class _App(Flask):
+    def log_exception(self, exc_info: tuple[object, BaseException | None, object]) -> None:
+        logs.log_failure(exc_info[1])
 
 
 class _IdConverter(IntegerConverter):
@@ -31,8 +35,15 @@ class _IdConverter(IntegerConverter):
         super().__init__(url_map, min=1, max=LARGEST_ID)
 
 
-def create_app(school: School, secret_key: str, *, demo: bool = False) -> Flask:
-    app = Flask(
+def create_app(
+    school: School, secret_key: str, *, demo: bool = False, reach: Reach | None = None
+) -> Flask:
+    for suffix, media_type in _MEDIA_TYPES.items():
+        mimetypes.add_type(media_type, suffix)
+    https = isinstance(reach, BehindProxy)
+    # Cookies ignore the port, so the demo must not share the real app's name.
+    cookie = "trainer-demo" if demo else "trainer"
+    app = _App(
         "trainer",
         template_folder=ASSETS / "templates",
         static_folder=ASSETS / "static",
@@ -41,8 +52,8 @@ def create_app(school: School, secret_key: str, *, demo: bool = False) -> Flask:
     app.config.update(
         DEMO=demo,
         SECRET_KEY=secret_key,
-        # Cookies ignore the port, so the demo must not share the real app's name.
-        SESSION_COOKIE_NAME="trainer-demo" if demo else "trainer",
+        SESSION_COOKIE_NAME=f"__Host-{cookie}" if https else cookie,
+        SESSION_COOKIE_SECURE=https,
         SESSION_COOKIE_SAMESITE="Lax",
         # The token lives as long as the sign-in, so that a slow answer is never lost to it.
         WTF_CSRF_TIME_LIMIT=None,
@@ -51,10 +62,14 @@ def create_app(school: School, secret_key: str, *, demo: bool = False) -> Flask:
         SEND_FILE_MAX_AGE_DEFAULT=_YEAR,
     )
     app.extensions["school"] = school
+    app.extensions["reach"] = reach or Reach()
     app.url_map.converters["id"] = _IdConverter
+    app.before_request(logs.start_the_clock)
+    app.before_request(refuse_misdirected)
     app.before_request(admit_visitor)
     CSRFProtect(app)
-    app.after_request(_with_headers)
+    app.after_request(with_headers)
+    app.after_request(logs.log_if_notable)
     install_helpers(app)
     _register_pages(app, with_demo=demo)
     return app
@@ -72,10 +87,3 @@ def _static_digest() -> str:
     """Part of each static file's address, so that browsers may keep a file until it changes."""
     files = sorted(path for path in (ASSETS / "static").rglob("*") if path.is_file())
     return sha256(b"".join(path.read_bytes() for path in files)).hexdigest()[:10]
-
-
-def _with_headers(response: Response) -> Response:
-    response.headers.extend(_HEADERS)
-    if request.endpoint != "static":
-        response.headers["Cache-Control"] = "no-store"
-    return response

@@ -3,6 +3,8 @@
 from flask import g, request
 
 from trainer.store.people import Role
+from trainer.web.reach import Classroom
+from trainer.web.transport import reach
 from trainer.web.visitor import lang, me
 from trainer.words.language import later
 
@@ -20,6 +22,7 @@ _STAFF: dict[Role, _Section] = {
     Role.PIT_BOSS: (later("Desk"), "/desk"),
     Role.ADMIN: (later("People"), "/people"),
 }
+_PHONES: _Section = (later("Phones"), "/phones")
 
 
 def leads_to(address: str, path: str) -> bool:
@@ -38,6 +41,8 @@ def navigation() -> tuple[list[tuple[str, str, bool]], list[tuple[str, str]]]:
     own = [_shown(*section) for role, section in _STAFF.items() if role in me().roles]
     if not own:
         return practice, []
+    if isinstance(reach(), Classroom):
+        own.append(_shown(*_PHONES))
     practising = any(current for *_, current in practice)
     tabs = [(name, address) for name, address, _ in practice] if practising else []
     return [*own, (lang().say("Practise"), practice[0][1], practising)], tabs

@@ -1,70 +1,80 @@
 """Run the app on a production server."""
 
 import logging
+import os
 import signal
 import sys
 from collections.abc import Callable
 from contextlib import ExitStack
+from importlib.metadata import version
 from pathlib import Path
 from tempfile import TemporaryDirectory
-
-from waitress.server import create_server
 
 from trainer.school import School
 from trainer.school.access import first_admin_link
 from trainer.school.demo import open_demo
+from trainer.web.announcing import announcing
 from trainer.web.app import create_app
-from trainer.web.folders import data_folder, secret_key
+from trainer.web.folders import data_folder, database_url, new_key, secret_key
 from trainer.web.housekeeping import housekeeping
-from trainer.web.visitor import LARGEST_REQUEST
+from trainer.web.listening import Listener, listen
+from trainer.web.logs import logging_to
+from trainer.web.reach import LOOPBACK, BehindProxy, Classroom, Reach
 
-_THREADS = 4
-# Windows can wait on no more than 512 sockets.
-_CONNECTIONS = 500 if sys.platform == "win32" else 900
-
-
-class CannotListenError(Exception):
-    pass
+_Tell = Callable[[str], None]
+_log = logging.getLogger(__name__)
 
 
-def serve(host: str, port: int, demo: bool, tell: Callable[[str], None]) -> None:
-    # Leave by way of the clean-up below, as on Ctrl+C.
+def serve(reach: Reach, port: int, demo: bool, tell: _Tell) -> None:
+    # Until the listener takes over, leave by way of the clean-up below, as on Ctrl+C.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
-    # A short queue is the normal state of a busy class, and not worth a line in the log.
-    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    os.umask(0o077)
     with ExitStack() as cleanup:
+        listening = cleanup.enter_context(listen(reach.listens_on, port))
+        reach.port = listening.getsockname()[1]
         if demo:
             folder = Path(cleanup.enter_context(TemporaryDirectory(prefix="trainer-demo-")))
+            key = new_key()
         else:
             folder = data_folder()
-        school = open_demo(folder) if demo else School(folder)
-        cleanup.callback(school.db.close)
-        app = create_app(school, secret_key(folder), demo=demo)
-        try:
-            server = create_server(
-                app,
-                host=host,
-                port=port,
-                threads=_THREADS,
-                connection_limit=_CONNECTIONS,
-                max_request_body_size=LARGEST_REQUEST,
-                ident="",
-            )
-        except (OSError, ValueError) as error:
-            message = f"Cannot listen on {host}:{port} ({error}). Try another --host or --port."
-            raise CannotListenError(message) from error
-        address = _address(host, getattr(server, "effective_port", port))
+            key = secret_key(folder)
+        # A service's log is kept for it; a laptop's would go with its window.
+        log_file = folder / "trainer.log" if isinstance(reach, Classroom) else None
+        cleanup.enter_context(logging_to(log_file))
+        school = open_demo(folder) if demo else School(folder, url=database_url())
+        cleanup.callback(_close, school)
+        app = create_app(school, key, demo=demo, reach=reach)
+
         tell(f"Demo: simulated data, thrown away on exit ({folder})" if demo else f"Data: {folder}")
-        if token := first_admin_link(school):
-            tell(
-                "Open this one-time link to make the admin / Abre este enlace para crear el admin:"
-            )
-            tell(f"  {address}/link/{token}")
+        if database_url() and not demo:
+            tell("Database: PostgreSQL, from DATABASE_URL")
+        if isinstance(reach, Classroom):
+            cleanup.enter_context(announcing(reach, tell))
+        _offer_the_first_admin(school, reach, folder, tell)
         cleanup.enter_context(housekeeping(school))
-        tell(f"Serving on {address}")
-        server.run()
+        listener = Listener(app, listening, reach)
+        release = version("dealer-trainer")
+        _log.info("Started %s on %s:%d", release, reach.listens_on, reach.port)
+        behind = f" for {reach.public_address}" if isinstance(reach, BehindProxy) else ""
+        tell(f"Serving on http://{LOOPBACK}:{reach.port}{behind}")
+        listener.run()
 
 
-def _address(host: str, port: object) -> str:
-    reachable = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
-    return f"http://[{reachable}]:{port}" if ":" in reachable else f"http://{reachable}:{port}"
+def _close(school: School) -> None:
+    school.db.close()
+    _log.info("Stopped")
+
+
+def _offer_the_first_admin(school: School, reach: Reach, folder: Path, tell: _Tell) -> None:
+    kept = folder / "first-admin-link.txt"
+    kept.unlink(missing_ok=True)
+    if not (token := first_admin_link(school)):
+        return
+    link = f"{reach.staff_address}/link/{token}"
+    if isinstance(reach, BehindProxy):
+        # What a service prints goes to a journal that others may read.
+        kept.write_text(f"{link}\n", encoding="utf-8")
+        tell(f"The one-time link that makes the admin is in {kept}")
+    else:
+        tell("Open this one-time link to make the admin / Abre este enlace para crear el admin:")
+        tell(f"  {link}")

@@ -1,9 +1,12 @@
 """How a request reached the app, and where other devices reach it."""
 
-from ipaddress import ip_address
-from urllib.parse import urlsplit
+import logging
+from typing import cast
 
-from flask import current_app, request
+from flask import Response, current_app, request
+
+from trainer.web.reach import BehindProxy, Reach, host_name, is_loopback
+from trainer.words.language import LANGUAGES, language, later
 
 _RELAY_HEADERS = (
     "Forwarded",
@@ -13,13 +16,12 @@ _RELAY_HEADERS = (
     "X-Forwarded-Proto",
     "X-Real-IP",
 )
+_MISDIRECTED = later("Dealer Trainer is not served at this address. Ask for the right one.")
+_log = logging.getLogger(__name__)
 
 
-def is_loopback(host: str | None) -> bool:
-    try:
-        return host == "localhost" or ip_address(host or "").is_loopback
-    except ValueError:
-        return False
+def reach() -> Reach:
+    return cast(Reach, current_app.extensions["reach"])
 
 
 def is_private() -> bool:
@@ -30,10 +32,28 @@ def is_private() -> bool:
     relayed = request.environ["SERVER_PROTOCOL"] == "HTTP/1.0" or any(
         header in request.headers for header in _RELAY_HEADERS
     )
-    host = urlsplit(request.host_url).hostname
-    return is_loopback(request.remote_addr) and is_loopback(host) and not relayed
+    return is_loopback(request.remote_addr) and is_loopback(host_name(request)) and not relayed
+
+
+def staff_address() -> str:
+    """Where a staff password is accepted, with no trailing slash."""
+    # A browser on this machine keeps its own name for it: the cookies go with the name.
+    return request.host_url.rstrip("/") if is_private() else reach().staff_address
 
 
 def public_address() -> str:
     """Where other devices reach the app, with no trailing slash."""
-    return current_app.config.get("PUBLIC_ADDRESS") or request.host_url.rstrip("/")
+    return reach().public_address or staff_address()
+
+
+def refuse_misdirected() -> Response | None:
+    """A monitor may ask for the app's health under any name."""
+    if reach().admits(request) or request.endpoint == "health.check":
+        return None
+    if isinstance(reach(), BehindProxy):
+        advice = f"The proxy must pass on the Host of {public_address()}, and X-Forwarded-Proto."
+    else:
+        advice = "Other devices need --classroom and the local network, or --behind-proxy."
+    _log.warning("Refused a request for %s://%.100s. %s", request.scheme, request.host, advice)
+    text = "\n".join(language(code).say(_MISDIRECTED) for code in LANGUAGES)
+    return Response(text, 421, mimetype="text/plain")

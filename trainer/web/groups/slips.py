@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from urllib.parse import urlsplit
 
-import segno
 from babel.dates import format_date
 from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -12,19 +11,17 @@ from markupsafe import Markup
 from trainer.school import slips
 from trainer.school.slips import Slip
 from trainer.web.groups.areas import GROUPS, Area, acting, managers
+from trainer.web.phones import qr_code
+from trainer.web.reach import is_loopback
+from trainer.web.transport import public_address
 from trainer.web.visitor import school, zone
 from trainer.words.language import LANGUAGES, Language, language
 
 pages = Blueprint("slips", __name__)
 
 
-def slip_address(code: str | None = None) -> str:
-    """Where a phone reaches the app and, with a slip's code, that slip's own page."""
-    return request.host_url.rstrip("/") + (url_for("entry.link", token=code) if code else "")
-
-
 def _qr(slip: Slip) -> Markup:
-    return Markup(segno.make_qr(slip_address(slip.code), error="m").svg_inline(omitsize=True))
+    return qr_code(public_address() + url_for("entry.link", token=slip.code))
 
 
 def _languages(slip: Slip) -> list[Language]:
@@ -42,8 +39,8 @@ def sheet(issued: Sequence[Slip], back: str) -> str:
         "groups/slips.html",
         slips=issued,
         back=back,
-        address=slip_address(),
-        is_local=urlsplit(slip_address()).hostname in ("localhost", "127.0.0.1", "::1"),
+        address=public_address(),
+        is_local=is_loopback(urlsplit(public_address()).hostname),
         qr=_qr,
         languages=_languages,
         last_day=_last_day,
