@@ -5,6 +5,7 @@ from typing import cast
 
 from flask import Response, current_app, request
 
+from trainer.store.people import Person, Role
 from trainer.web.reach import BehindProxy, Reach, host_name, is_loopback
 from trainer.words.language import LANGUAGES, language, later
 
@@ -44,6 +45,11 @@ def staff_address() -> str:
 def public_address() -> str:
     """Where other devices reach the app, with no trailing slash."""
     return reach().public_address or staff_address()
+
+
+def address_for(person: Person) -> str:
+    """Where this person can choose a password."""
+    return staff_address() if person.roles - {Role.TRAINEE} else public_address()
 
 
 def refuse_misdirected() -> Response | None:

@@ -13,7 +13,7 @@ from trainer.school.slips import Slip
 from trainer.web.groups.areas import GROUPS, Area, acting, managers
 from trainer.web.phones import qr_code
 from trainer.web.reach import is_loopback
-from trainer.web.transport import public_address
+from trainer.web.transport import address_for, public_address
 from trainer.web.visitor import school, zone
 from trainer.words.language import LANGUAGES, Language, language
 
@@ -21,7 +21,7 @@ pages = Blueprint("slips", __name__)
 
 
 def _qr(slip: Slip) -> Markup:
-    return qr_code(public_address() + url_for("entry.link", token=slip.code))
+    return qr_code(address_for(slip.holder) + url_for("entry.link", token=slip.code))
 
 
 def _languages(slip: Slip) -> list[Language]:
@@ -41,6 +41,7 @@ def sheet(issued: Sequence[Slip], back: str) -> str:
         back=back,
         address=public_address(),
         is_local=is_loopback(urlsplit(public_address()).hostname),
+        address_for=address_for,
         qr=_qr,
         languages=_languages,
         last_day=_last_day,
