@@ -1,15 +1,24 @@
+import os
 import secrets
 import shutil
+from contextlib import closing, contextmanager, nullcontext
 from datetime import UTC, datetime, timedelta
 from random import Random
 
 import pytest
 
+from tests.postgres.server import shared_server
 from tests.web.visitors import PASSWORD, Visitor
 from trainer.school import School, access, people
 from trainer.store import groups
 from trainer.store.people import Role
+from trainer.store.postgres import PostgresDatabase
 from trainer.web.app import create_app
+
+# No test, and no process that one starts, may reach a real casino's database.
+os.environ.pop("DATABASE_URL", None)
+POSTGRES = shared_server()
+collect_ignore = ["browser"] if POSTGRES else ["postgres"]
 
 CAST = {
     "ana": {Role.TRAINEE},
@@ -34,10 +43,28 @@ class Clock:
         self.moment += timedelta(**span)
 
 
-@pytest.fixture(scope="session")
-def cast_folder(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("cast")
-    school = School(folder, Clock())
+def pytest_configure(config):
+    config.addinivalue_line("markers", "sqlite_only: left out of the run on PostgreSQL")
+
+
+def pytest_collection_modifyitems(config, items):
+    """On PostgreSQL, only its own tests and those that use a school."""
+    if POSTGRES:
+        config.hook.pytest_deselected(items=[each for each in items if not _suits_postgres(each)])
+        items[:] = filter(_suits_postgres, items)
+
+
+def _suits_postgres(item):
+    wanted = "school" in item.fixturenames or item.path.parent.name == "postgres"
+    return wanted and not item.get_closest_marker("sqlite_only")
+
+
+def pytest_runtest_call(item):
+    if POSTGRES and "school" in item.funcargs:
+        assert isinstance(item.funcargs["school"].db, PostgresDatabase)
+
+
+def _take_on_the_cast(school):
     for username, roles in CAST.items():
         _, link = people.add(school, username, username.title(), roles)
         access.sign_out(school, access.use_link(school, link, PASSWORD))
@@ -47,7 +74,33 @@ def cast_folder(tmp_path_factory):
             groups.join(db, group_id, Role.TRAINEE, trainees)
             groups.join(db, group_id, Role.SUPERVISOR, supervisors)
     school.db.close()
+
+
+@pytest.fixture(scope="session")
+def cast_folder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("cast")
+    _take_on_the_cast(School(folder, Clock()))
     return folder
+
+
+@pytest.fixture(scope="session")
+def copy_of_the_cast(cast_folder, tmp_path_factory):
+    """`with copy_of_the_cast(folder) as url` gives a school's data, on this run's database."""
+
+    def in_sqlite(folder):
+        shutil.copy(cast_folder / "trainer.db", folder)
+        return nullcontext()
+
+    @contextmanager
+    def in_postgres(folder):
+        with POSTGRES.database(f"TEMPLATE {template}") as name:
+            yield POSTGRES.url(name)
+
+    with POSTGRES.database() if POSTGRES else nullcontext() as template:
+        if POSTGRES:
+            folder = tmp_path_factory.mktemp("template")
+            _take_on_the_cast(School(folder, Clock(), POSTGRES.url(template)))
+        yield in_postgres if POSTGRES else in_sqlite
 
 
 @pytest.fixture(autouse=True)
@@ -62,12 +115,18 @@ def clock():
 
 
 @pytest.fixture
-def school(cast_folder, tmp_path, clock):
+def school_url(copy_of_the_cast, tmp_path):
+    """None on SQLite. `School(tmp_path, clock, school_url)` is the same school, opened again."""
+    with copy_of_the_cast(tmp_path) as url:
+        yield url
+
+
+@pytest.fixture
+def school(school_url, tmp_path, clock):
     """A school with the standing cast in it."""
-    shutil.copy(cast_folder / "trainer.db", tmp_path)
-    school = School(tmp_path, clock)
-    yield school
-    school.db.close()
+    school = School(tmp_path, clock, school_url)
+    with closing(school.db):
+        yield school
 
 
 @pytest.fixture(scope="session")

@@ -14,12 +14,10 @@ from sqlalchemy import Connection
 from trainer.files.rulebooks import DEFAULT_HOUSE, HOUSES, shipped
 from trainer.game.rulebook import Rulebook
 from trainer.store import houses, rulebooks
-from trainer.store.database import Database
 from trainer.store.houses import Casino
+from trainer.store.opening import open_database
 from trainer.store.people import Person, Role
-from trainer.store.postgres import PostgresDatabase
 from trainer.store.rulebooks import Version
-from trainer.store.sqlite import SqliteDatabase
 from trainer.words.language import Language
 
 
@@ -61,8 +59,7 @@ class School:
         url: str | None = None,
     ) -> None:
         """The data is in the PostgreSQL database at `url` or, with none, in the folder."""
-        self.db: Database = PostgresDatabase(url) if url else SqliteDatabase(folder / "trainer.db")
-        self.now = now
+        self.db, self.now = open_database(folder, url), now
         with self.db.writing() as db:
             self._shipped = {house: rulebooks.keep(db, shipped(house)) for house in HOUSES}
         self._versions = {each: shipped(house) for house, each in self._shipped.items()}

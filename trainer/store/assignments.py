@@ -116,6 +116,7 @@ def reaching(db: Connection, person_ids: Collection[int]) -> list[tuple[Assignme
     """Each with those of these people who have it, directly or by a group that is not archived."""
     trainees = select(*memberships.c["group_id", "person_id"]).join(groups)
     trainees = trainees.where(memberships.c.role == Role.TRAINEE, ~groups.c.archived)
+    trainees = trainees.order_by(memberships.c.person_id)
     members = defaultdict(list)
     for group_id, person_id in db.execute(trainees.where(memberships.c.person_id.in_(person_ids))):
         members[group_id].append(person_id)

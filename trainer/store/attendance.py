@@ -50,7 +50,8 @@ def of_people(db: Connection, person_ids: Collection[int], day: date | None = No
     """Oldest first."""
     query = select(attendance).where(attendance.c.person_id.in_(person_ids))
     query = query.where(attendance.c.day == day) if day else query
-    return [Entry(*row) for row in db.execute(query.order_by(attendance.c.day))]
+    query = query.order_by(*attendance.c["day", "person_id", "group_id"])
+    return [Entry(*row) for row in db.execute(query)]
 
 
 def latest_days(db: Connection, group_id: int, most: int) -> list[date]:

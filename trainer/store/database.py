@@ -38,6 +38,11 @@ class Database(ABC):
         self._engine.dispose()
 
 
+def without_nul(text: str) -> str:
+    """As PostgreSQL is given it, whose text can hold every character but that one."""
+    return text.replace("\0", "\N{REPLACEMENT CHARACTER}")
+
+
 def migrations(connection: Connection) -> Config:
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", "trainer.store:migrations")

@@ -96,13 +96,15 @@ def written(db: Connection, attempt_id: int) -> dict[int, Sent]:
 
 def late(db: Connection, attempt_id: int) -> list[Sent]:
     waiting = _SENT.where(_C.attempt_id == attempt_id, _C.state == "late")
-    return [Sent(*row) for row in db.execute(waiting)]
+    # Taps at the table have no stamp.
+    return [Sent(*row) for row in db.execute(waiting.order_by(_C.place, _C.number))]
 
 
 def attempts_with_late(db: Connection) -> dict[int, tuple[int, int]]:
     """Each one's exam and trainee."""
     waiting = select(*attempts.c["id", "exam_id", "person_id"]).join(exam_answers)
-    rows = db.execute(waiting.where(_C.state == "late", attempts.c.number.is_not(None)))
+    waiting = waiting.where(_C.state == "late", attempts.c.number.is_not(None))
+    rows = db.execute(waiting.order_by(_C.id))
     return {row.id: (row.exam_id, row.person_id) for row in rows}
 
 

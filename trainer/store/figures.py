@@ -57,7 +57,7 @@ def count(db: Connection, chosen: Selection) -> int:
 def by_person(db: Connection, chosen: Selection) -> defaultdict[int, Scores]:
     keys = marks.c["person_id", "skill"]
     found: defaultdict[int, Scores] = defaultdict(Scores)
-    sums = select(*keys, *SUMS).where(*chosen.conditions).group_by(*keys)
+    sums = select(*keys, *SUMS).where(*chosen.conditions).group_by(*keys).order_by(*keys)
     for person, skill, *tally in db.execute(sums):
         found[person].add(skill, chosen.only == "assumed", *tally)
     return found
@@ -70,7 +70,7 @@ def accuracy_by_person(
     keys = marks.c["skill", "person_id"]
     sums = select(*keys, *SUMS[:2]).where(*chosen.conditions, marks.c.skill.in_(list(skills)))
     found: defaultdict[int, Scores] = defaultdict(Scores)
-    for skill, person, *tally in db.execute(sums.group_by(*keys)):
+    for skill, person, *tally in db.execute(sums.group_by(*keys).order_by(*keys)):
         found[person].add(skill, False, tally[0], tally[1], 0)
     return found
 
@@ -112,7 +112,7 @@ def breaches(db: Connection, chosen: Selection) -> Breaches:
         for each in (overall, clauses[clause], people[person]):
             each.add(person, *figures)
     costliest = sorted(
-        people.items(), key=lambda p: -p[1].to_the_house.cents - p[1].to_players.cents
+        people.items(), key=lambda p: (-p[1].to_the_house.cents - p[1].to_players.cents, p[0])
     )
     most_broken = sorted(clauses.items(), key=lambda c: (-c[1].count, c[0]))
     return Breaches(overall, dict(most_broken), dict(costliest))

@@ -59,7 +59,7 @@ def _ids_of(person_id: int, role: Role) -> Select[int]:
 def every(db: Connection, among: Select[int] | None = None) -> list[Group]:
     listed = select(groups) if among is None else select(groups).where(groups.c.id.in_(among))
     found = (Group(*row) for row in db.execute(listed))
-    return sorted(found, key=lambda group: (group.archived, group.name.casefold()))
+    return sorted(found, key=lambda group: (group.archived, group.name.casefold(), group.id))
 
 
 def of_person(db: Connection, person_id: int, role: Role) -> list[Group]:

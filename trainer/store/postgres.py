@@ -1,29 +1,93 @@
 """A PostgreSQL database that several processes share, one writer at a time."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from alembic import command
-from sqlalchemy import Connection, create_engine, make_url
+from alembic.util import CommandError
+from sqlalchemy import Connection, Table, inspect
+from sqlalchemy.exc import DBAPIError, OperationalError
 
-from trainer.store.database import Database, migrations
+from trainer.store.database import Database, UnusableDatabaseError, migrations
+
+BUSY_SECONDS = 10
+_MIGRATION_SECONDS = 600
+_STALLED_SECONDS = 60
+_REWRITE_WAIT_SECONDS = 2  # everybody who wants the table waits behind it
+_FAILED = 3  # libpq's PQTRANS_INERROR
+_WRITER = 21  # an advisory lock, which is each database's own
+# A commit waits for the disk, whatever the server's default. A stricter setting is left as it is.
+_DURABLE = (
+    "SELECT set_config('synchronous_commit', 'on', false) "
+    "WHERE current_setting('synchronous_commit') = 'off'"
+)
+_NO_DRIVER = (
+    "DATABASE_URL is set, and the PostgreSQL driver is not installed. "
+    "Install Dealer Trainer with its extra: pip install '.[postgres]'"
+)
 
 
 class PostgresDatabase(Database):
     def __init__(self, url: str) -> None:
-        address = make_url(url).set(drivername="postgresql+psycopg")
-        super().__init__(create_engine(address, isolation_level="AUTOCOMMIT", hide_parameters=True))
-        with self.writing() as connection:
-            command.upgrade(migrations(connection), "head")
+        try:
+            from trainer.store.postgres_dialect import engine_for, read_address
+        except ImportError as error:
+            raise UnusableDatabaseError(_NO_DRIVER) from error
+        address = read_address(url)
+        server = ":".join(address[part] for part in ("host", "port") if part in address)
+        self.name = f"PostgreSQL database {address['dbname']} at {server or 'the local socket'}"
+        super().__init__(engine_for(address, f"SET lock_timeout = '{BUSY_SECONDS}s'; {_DURABLE}"))
+        try:
+            self._migrate()
+        except CommandError as error:
+            message = f"The {self.name} comes from a newer release: {error}"
+            raise UnusableDatabaseError(message) from error
+        except DBAPIError as error:
+            raise UnusableDatabaseError(f"Cannot use the {self.name}: {error.orig}") from error
+        finally:
+            self.close()
 
     @contextmanager
     def snapshot(self) -> Iterator[Connection]:
         with self.reading() as connection:
-            connection.exec_driver_sql("BEGIN ISOLATION LEVEL REPEATABLE READ")
+            connection.exec_driver_sql("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")
             yield connection
 
     @contextmanager
-    def writing(self) -> Iterator[Connection]:
+    def writing(self, patience: int | None = None) -> Iterator[Connection]:
+        """`patience` is how many seconds to wait for the lock, if not the usual."""
         with self._engine.begin() as connection:
-            connection.exec_driver_sql("BEGIN; SELECT pg_advisory_xact_lock(21)")
+            connection.exec_driver_sql(
+                # Any stricter level would fix what it sees before the last writer has finished.
+                "BEGIN ISOLATION LEVEL READ COMMITTED;"
+                f"SET LOCAL lock_timeout = '{patience or BUSY_SECONDS}s';"
+                # A process that hangs must not keep the others out for good.
+                f"SET LOCAL idle_in_transaction_session_timeout = '{_STALLED_SECONDS}s';"
+                f"SELECT pg_advisory_xact_lock({_WRITER})"
+            )
             yield connection
+            # PostgreSQL would answer COMMIT by rolling back, and report no error.
+            if connection.connection.pgconn.transaction_status == _FAILED:
+                raise RuntimeError("A statement failed, so nothing in its transaction was saved.")
+
+    def rewrite(self, tables: Iterable[Table]) -> bool:
+        """Drops old versions of their rows from their files. False if one of them was busy."""
+        with self.reading() as connection:
+            connection.detach()  # its setting must not reach the pool
+            names = ", ".join(map(connection.dialect.identifier_preparer.format_table, tables))
+            try:
+                connection.exec_driver_sql(f"SET lock_timeout = '{_REWRITE_WAIT_SECONDS}s'")
+                connection.exec_driver_sql(f"VACUUM (FULL, ANALYZE) {names}")
+            except OperationalError:
+                return False
+        return True
+
+    def _migrate(self) -> None:
+        with self.writing(_MIGRATION_SECONDS) as connection:
+            if connection.exec_driver_sql("SHOW server_encoding").scalar() != "UTF8":
+                raise UnusableDatabaseError(f"The {self.name} must have the encoding UTF8.")
+            if (held := inspect(connection).get_table_names()) and "alembic_version" not in held:
+                raise UnusableDatabaseError(
+                    f"The {self.name} holds another program's tables. Use an empty one."
+                )
+            command.upgrade(migrations(connection), "head")

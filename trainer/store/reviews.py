@@ -10,6 +10,8 @@ from sqlalchemy import Connection, func, insert, select
 from trainer.store.schema import reviews
 from trainer.store.sittings import Sitting
 
+_IN_ORDER = reviews.c["reviewed_at", "sitting_id", "skill"]
+
 
 class Result(Struct, frozen=True):
     skill: str
@@ -24,7 +26,7 @@ class Review(Result, frozen=True):
 
 def by_skill(db: Connection, person_id: int, house: str) -> defaultdict[str, list[Review]]:
     """Oldest first."""
-    query = select(*reviews.c[Review.__struct_fields__]).order_by(reviews.c.reviewed_at)
+    query = select(*reviews.c[Review.__struct_fields__]).order_by(*_IN_ORDER)
     found = defaultdict(list)
     for row in db.execute(query.where(reviews.c.person_id == person_id, reviews.c.house == house)):
         found[row.skill].append(Review(*row))
@@ -44,7 +46,7 @@ def results(
     query = select(*reviews.c["person_id", "skill", "reviewed_at", "scored", "scored_right"])
     query = query.where(reviews.c.house == house, reviews.c.person_id.in_(person_ids))
     found: defaultdict[int, defaultdict[str, list[Result]]] = defaultdict(lambda: defaultdict(list))
-    for person_id, skill, at, scored, right in db.execute(query.order_by(reviews.c.reviewed_at)):
+    for person_id, skill, at, scored, right in db.execute(query.order_by(*_IN_ORDER)):
         found[person_id][skill].append(Result(skill, at, scored, right))
     return found
 

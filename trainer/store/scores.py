@@ -77,7 +77,7 @@ def of_marks(marked: Iterable[Mark]) -> Scores:
 
 def scores(db: Connection, house: str | None, person_id: int | None) -> defaultdict[int, Scores]:
     keys = marks.c["person_id", "skill", "assumed"]
-    sums = select(*keys, *SUMS).group_by(*keys)
+    sums = select(*keys, *SUMS).group_by(*keys).order_by(*keys)
     sums = sums.where(_COUNTED)
     if house:
         sums = sums.where(marks.c.house == house)
@@ -91,7 +91,8 @@ def scores(db: Connection, house: str | None, person_id: int | None) -> defaultd
 
 def recent(db: Connection, person_id: int, house: str) -> defaultdict[str, Tally]:
     """The latest scored answers in each skill."""
-    latest = select(marks.c.skill, marks.c.correct).order_by(marks.c.answered_at.desc())
+    latest = select(marks.c.skill, marks.c.correct)
+    latest = latest.order_by(marks.c.answered_at.desc(), marks.c.id.desc())
     latest = latest.where(marks.c.person_id == person_id, marks.c.house == house, ~marks.c.assumed)
     found: defaultdict[str, Tally] = defaultdict(Tally)
     for skill, correct in db.execute(latest.where(_COUNTED).limit(_RECENT_ANSWERS)):
@@ -117,5 +118,5 @@ def case_records(db: Connection, person_id: int, house: str, skill: str) -> dict
         marks.c.case_name.is_not(None),
         _COUNTED,
     )
-    rows = db.execute(sums.group_by(marks.c.case_name))
+    rows = db.execute(sums.group_by(marks.c.case_name).order_by(marks.c.case_name))
     return {name: CaseRecord(count, right, last) for name, count, right, last in rows}

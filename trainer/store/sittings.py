@@ -101,7 +101,9 @@ def latest(db: Connection, person_id: int, house: str | None, count: int) -> lis
     begun = begun.where(_OWN_WORK)
     if house:
         begun = begun.join(rulebook_versions).where(rulebook_versions.c.house == house)
-    rows = db.execute(begun.order_by(sittings.c.touched_at.desc()).limit(count))
+    rows = db.execute(
+        begun.order_by(sittings.c.touched_at.desc(), sittings.c.id.desc()).limit(count)
+    )
     return [Sitting(*row) for row in rows]
 
 

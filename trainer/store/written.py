@@ -177,7 +177,7 @@ def _ids(words: str, tag: str | None, retired: bool) -> Select[int]:
 
 
 def ids_found(db: Connection, words: str, tag: str | None, *, retired: bool = False) -> list[int]:
-    return list(db.scalars(_ids(words, tag, retired)))
+    return list(db.scalars(_ids(words, tag, retired).order_by(questions.c.id)))
 
 
 def revisions_of(db: Connection, question_id: int) -> list[Revision]:
@@ -190,7 +190,7 @@ def revisions_of(db: Connection, question_id: int) -> list[Revision]:
 
 def holding(db: Connection, digests: Iterable[str], *, ever: bool) -> dict[str, int]:
     """By digest, the question that reads so now or, with `ever`, once did."""
-    query = select(revisions.c.digest, revisions.c.question_id)
+    query = select(revisions.c.digest, revisions.c.question_id).order_by(revisions.c.question_id)
     query = query if ever else query.join(questions, _IS_LATEST)
     queries = (query.where(revisions.c.digest.in_(batch)) for batch in _batches(digests))
     return {found: question_id for each in queries for found, question_id in db.execute(each)}
@@ -198,6 +198,7 @@ def holding(db: Connection, digests: Iterable[str], *, ever: bool) -> dict[str, 
 
 def worded_alike(db: Connection, stems: Iterable[str]) -> dict[str, int]:
     query = select(questions.c.stem, questions.c.id).where(~questions.c.retired)
+    query = query.order_by(questions.c.id)
     queries = (query.where(questions.c.stem.in_(batch)) for batch in _batches(stems))
     return {found: question_id for each in queries for found, question_id in db.execute(each)}
 
@@ -242,4 +243,4 @@ def set_retired(db: Connection, ids: Iterable[int], retired: bool) -> list[int]:
     """Those that changed."""
     others = update(questions).where(questions.c.retired != retired).values(retired=retired)
     changes = (others.where(questions.c.id.in_(batch)) for batch in _batches(ids))
-    return [each for change in changes for each in db.scalars(change.returning(questions.c.id))]
+    return sorted(n for change in changes for n in db.scalars(change.returning(questions.c.id)))

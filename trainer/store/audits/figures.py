@@ -3,11 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from decimal import ROUND_HALF_UP, Decimal
-from typing import Any
+from typing import Any, TypeVarTuple
 
 from msgspec import Struct
 from msgspec.structs import astuple
-from sqlalchemy import ColumnElement, Connection, case, func, select
+from sqlalchemy import ColumnElement, Connection, Select, case, func, select
 
 from trainer.store.audits import audits, findings, shares
 from trainer.store.audits.scope import SHARES, Scope
@@ -63,6 +63,7 @@ def together(parts: Iterable[Figures]) -> Figures:
     return Figures(*map(sum, zip(*map(astuple, parts), strict=True)))
 
 
+_Row = TypeVarTuple("_Row")
 _Sums = dict[str, ColumnElement[Any]]
 _OF_SHARES: _Sums = {name: func.sum(_S[name]) for name in Figures.__struct_fields__[:5]}
 _OF_FINDINGS: _Sums = {
@@ -74,13 +75,18 @@ _OF_FINDINGS: _Sums = {
 _MISTAKES = SHARES.join(findings, (_F.share_id == _S.id) & (_F.kind == "mistake"))
 
 
+def _grouped(query: Select[*_Row], *key: ColumnElement[Any]) -> Select[*_Row]:
+    """In the key's order, so that ties come out the same every time."""
+    return query.group_by(*key).order_by(*(each.nulls_first() for each in key))
+
+
 def _summed(
     db: Connection, scope: Scope, *key: ColumnElement[Any], with_rounds: bool = True
 ) -> dict[tuple[Any, ...], Figures]:
     found: defaultdict[tuple[Any, ...], Figures] = defaultdict(Figures)
     for source, sums in [(_MISTAKES, _OF_FINDINGS), (SHARES, _OF_SHARES)][: 1 + with_rounds]:
         summed = select(*key, *sums.values()).select_from(source).where(*scope.conditions)
-        for row in db.execute(summed.group_by(*key)):
+        for row in db.execute(_grouped(summed, *key)):
             figures = found[row[: len(key)]]
             for name, value in zip(sums, row[len(key) :], strict=True):
                 setattr(figures, name, int(value or 0))
@@ -110,7 +116,7 @@ class Dealer(Struct, frozen=True):
 def dealers(db: Connection, scope: Scope) -> dict[DealerKey, Dealer]:
     named = select(*_DEALER, func.min(people.c.name), func.min(_S.id))
     named = named.select_from(SHARES.outerjoin(people, people.c.id == _S.person_id))
-    rows = db.execute(named.where(*scope.conditions).group_by(*_DEALER))
+    rows = db.execute(_grouped(named.where(*scope.conditions), *_DEALER))
     return {(who, logged): Dealer(who, name or logged, one) for who, logged, name, one in rows}
 
 
@@ -130,7 +136,7 @@ def overpaid_again(db: Connection, scope: Scope, known: dict[DealerKey, Dealer])
     paid = paid.where(*scope.conditions, _STANDS, _F.cost_cents > 0, _F.seat > 0)
     *place, audit_id, _, cents = paid.group_by(*in_a_round).subquery().c
     summed = select(*place, func.count(), func.count(audit_id.distinct()), func.sum(cents))
-    rows = db.execute(summed.group_by(*place).having(func.count() > 1))
+    rows = db.execute(_grouped(summed, *place).having(func.count() > 1))
     seats = (
         Seat(known[who, name], table, seat, rounds, in_audits, amount(int(total)))
         for who, name, table, seat, rounds, in_audits, total in map(tuple, rows)

@@ -70,7 +70,8 @@ def rounds_shared_with(db: Connection, audit_id: int) -> dict[int, int]:
         own, other, own.c.fingerprint == other.c.fingerprint
     )
     same = same.where(own.c.audit_id == audit_id, other.c.audit_id != audit_id)
-    return dict(db.execute(same.group_by(other.c.audit_id).having(func.count() > 1)).all())
+    same = same.group_by(other.c.audit_id).having(func.count() > 1)
+    return dict(db.execute(same.order_by(other.c.audit_id)).all())
 
 
 def _note_a_sole_dealer(db: Connection, audit_id: int) -> None:

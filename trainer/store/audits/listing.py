@@ -69,7 +69,7 @@ _LISTED = select(
     func.coalesce(people.c.name, shares.c.name),
     *audits.c["id", "title", "uploader_id", "rulebook_version_id", "day"],
 ).select_from(SHARES.join(findings).outerjoin(people, people.c.id == shares.c.person_id))
-_ORDER = audits.c.day.desc(), audits.c.id.desc(), _F.line, _F.id
+_ORDER = audits.c.day.desc(), audits.c.id.desc(), _F.line.nulls_first(), _F.id
 
 
 def _ids(scope: Scope, shown: str, clause: str | None) -> Select[int]:

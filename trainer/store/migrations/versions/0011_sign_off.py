@@ -17,7 +17,8 @@ _HISTORY_GUARDS = {
     ),
     "postgresql": (
         "CREATE FUNCTION history_refuse() RETURNS trigger LANGUAGE plpgsql AS "
-        "$$ BEGIN RAISE EXCEPTION 'The history is never edited.'; END $$",
+        "$$ BEGIN RAISE integrity_constraint_violation "
+        "USING MESSAGE = 'The history is never edited.'; END $$",
         "CREATE TRIGGER history_no_edit BEFORE UPDATE OR DELETE OR TRUNCATE ON history "
         "FOR EACH STATEMENT EXECUTE FUNCTION history_refuse()",
     ),

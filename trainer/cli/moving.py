@@ -1,0 +1,27 @@
+"""The command that moves a SQLite installation to PostgreSQL."""
+
+import click
+
+
+@click.command()
+@click.option("--undo", is_flag=True, help="Use the SQLite file again, as it was before the move.")
+def move_to_postgres(undo: bool) -> None:
+    """Copy the SQLite data to the empty database in DATABASE_URL, and check the copy."""
+    from trainer.store import transfer
+    from trainer.store.database import UnusableDatabaseError
+    from trainer.web.folders import data_folder, database_url
+
+    try:
+        if undo:
+            left = transfer.undo(data_folder())
+            click.echo(f"The SQLite file is in use again. What was saved in the {left} since")
+            click.echo("the move stays there. Unset DATABASE_URL before you start the server.")
+        elif url := database_url():
+            name = transfer.move(data_folder(), url, lambda t, n: click.echo(f"{n:>11,}  {t}"))
+            click.echo(f"Moved to the {name}. Every table's count and content match.")
+            click.echo("The SQLite file keeps its data, and now refuses changes.")
+            click.echo("Start the server with DATABASE_URL set, and back up with pg_dump.")
+        else:
+            raise click.ClickException("Set DATABASE_URL to the PostgreSQL database to move to.")
+    except (UnusableDatabaseError, OSError) as error:
+        raise click.ClickException(str(error)) from error
