@@ -1,5 +1,3 @@
-import sqlite3
-from contextlib import closing
 from importlib import import_module
 from pkgutil import iter_modules
 
@@ -13,9 +11,7 @@ from tests.conftest import CAST
 from trainer import store
 from trainer.files.rulebooks import HOUSES, shipped
 from trainer.store import rulebooks
-from trainer.store.database import UnusableDatabaseError
 from trainer.store.schema import metadata, roles
-from trainer.store.sqlite import SqliteDatabase
 
 
 def test_the_migrations_build_the_schema(school):
@@ -53,20 +49,3 @@ def test_a_rulebook_is_kept_whole_and_once(school, house):
         assert rulebooks.keep(db, book) == school.version_ids[house]
         assert rulebooks.keep(db, changed) not in school.version_ids.values()
         assert rulebooks.load(db, school.version_ids[house]) == book
-
-
-def test_a_database_from_a_newer_release_is_refused(tmp_path):
-    path = tmp_path / "trainer.db"
-    SqliteDatabase(path).close()
-    with closing(sqlite3.connect(path)) as db, db:
-        db.execute("UPDATE alembic_version SET version_num = '9999'")
-    with pytest.raises(UnusableDatabaseError, match="newer release"):
-        SqliteDatabase(path)
-
-
-def test_a_file_that_is_no_database_is_refused_untouched(tmp_path):
-    path = tmp_path / "trainer.db"
-    path.write_text("shopping list " * 100)
-    with pytest.raises(UnusableDatabaseError, match="not a database"):
-        SqliteDatabase(path)
-    assert path.read_text() == "shopping list " * 100

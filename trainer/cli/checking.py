@@ -8,7 +8,7 @@ import click
 
 from trainer.words.language import LANGUAGES, language
 
-_language_option = click.option(
+language_option = click.option(
     "--lang",
     type=click.Choice(list(LANGUAGES), case_sensitive=False),
     default="en",
@@ -21,7 +21,7 @@ _language_option = click.option(
 @click.command()
 @click.argument("files", metavar="FILE...", nargs=-1, required=True, type=Path)
 @click.option("--json", "as_lines", is_flag=True, help="Print one line of JSON for each file.")
-@_language_option
+@language_option
 @click.option("--names", is_flag=True, help="Give each step the name by which `ask` ticks it.")
 def referee(files: tuple[Path, ...], as_lines: bool, lang: str, names: bool) -> None:
     """Work out all that the dealer must do in each situation FILE."""
@@ -50,7 +50,7 @@ def referee(files: tuple[Path, ...], as_lines: bool, lang: str, names: bool) -> 
 @click.argument("file", type=Path)
 @click.option("--rules", metavar="ID", required=True, help="A house's id, or a rulebook file.")
 @click.option("--json", "as_json", is_flag=True, help="Print the findings as JSON.")
-@_language_option
+@language_option
 def audit(file: Path, rules: str, as_json: bool, lang: str) -> None:
     """Check the table log FILE, a CSV or XLSX, against a house's rules.
 

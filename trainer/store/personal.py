@@ -10,11 +10,11 @@ from pkgutil import iter_modules
 from typing import Any
 
 from sqlalchemy import Column, ColumnElement, Connection, Table, or_, select, tuple_, update
-from sqlalchemy.exc import OperationalError
 
 from trainer import store
 from trainer.store.database import Database
 from trainer.store.schema import Moment, metadata, people
+from trainer.store.sqlite import SqliteDatabase
 
 Rows = list[dict[str, Any]]
 _OWNERS = ("person_id", "subject_id")
@@ -97,12 +97,5 @@ def blank_reasons(db: Connection, texts: Collection[str]) -> None:
 
 
 def scrub(database: Database) -> bool:
-    """SQLite keeps old text in free space and in its log until both are rewritten."""
-    with database.reading() as db:
-        if db.dialect.name != "sqlite":
-            return True
-        try:
-            db.exec_driver_sql("VACUUM")
-            return not db.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").one().busy
-        except OperationalError:
-            return False
+    """False if what was erased may linger in a SQLite file."""
+    return database.scrub() if isinstance(database, SqliteDatabase) else True

@@ -2,39 +2,62 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from datetime import UTC, datetime
 from pathlib import Path
 from threading import Lock
 
 from alembic import command
-from alembic.util import CommandError
+from alembic.migration import MigrationContext
 from sqlalchemy import URL, Connection, create_engine, event
-from sqlalchemy.exc import DatabaseError
+from sqlalchemy.exc import DatabaseError, OperationalError
 
+from trainer.store import restoring, sqlite_files
+from trainer.store.backups import Backups
 from trainer.store.database import Database, UnusableDatabaseError, migrations
+from trainer.store.sqlite_files import DataFileError
 
-_BUSY_SECONDS = 10
+# How long a write waits for another thread, and for another process. Once one has waited in vain,
+# the next hardly wait until one gets through: they would hold all the threads that serve reads.
+_TURN_SECONDS, _BUSY_MS = 4, 3000
 
 
 class SqliteDatabase(Database):
     def __init__(self, path: Path) -> None:
-        path.touch(mode=0o600)
         engine = create_engine(
             URL.create("sqlite", database=str(path)),
-            connect_args={"timeout": _BUSY_SECONDS},
+            connect_args={"timeout": _BUSY_MS / 1000},
             hide_parameters=True,
         )
         super().__init__(engine)
+        self.path, self.backups = path, Backups(path)
         self._synchronous = "FULL"
         event.listen(self._engine, "connect", self._configure)
         # SQLite's own wait for a writer sleeps in growing steps; a lock hands over at once.
-        self._writer = Lock()
+        self._writer, self._locked_out = Lock(), False
+        self._in_use = restoring.in_use(path)
+        with ExitStack() as on_failure:
+            on_failure.callback(self.close)
+            self._open()
+            on_failure.pop_all()
+
+    def _open(self) -> None:
+        path, backups = self.path, self.backups
+        with sqlite_files.explained(path):
+            if not path.exists():
+                path.touch(mode=0o600)
+            sqlite_files.revision_of(path)
+            copies = backups.folder, *(each.path for each in backups.listed())
+            beside = *sqlite_files.companions(path), path.with_suffix(".lock")
+            sqlite_files.keep_private(path, *beside, *copies)
         try:
             self._migrate()
-        except CommandError as error:
-            raise UnusableDatabaseError(f"{path} comes from a newer release: {error}") from error
         except DatabaseError as error:
             raise UnusableDatabaseError(f"{path}: {error.orig}") from error
+
+    def close(self) -> None:
+        super().close()
+        self._in_use.close()
 
     @contextmanager
     def snapshot(self) -> Iterator[Connection]:
@@ -44,9 +67,42 @@ class SqliteDatabase(Database):
 
     @contextmanager
     def writing(self) -> Iterator[Connection]:
-        with self._writer, self._engine.begin() as connection:
+        if not self._writer.acquire(timeout=0.1 if self._locked_out else _TURN_SECONDS):
+            self._locked_out = True
+            raise OperationalError(
+                None, None, sqlite3.OperationalError("a long write is under way")
+            )
+        try:
+            with self._engine.begin() as connection:
+                self._begin(connection)
+                yield connection
+        finally:
+            self._writer.release()
+
+    def _begin(self, connection: Connection) -> None:
+        if hurried := self._locked_out:
+            connection.exec_driver_sql("PRAGMA busy_timeout = 10")
+        try:
             connection.exec_driver_sql("BEGIN IMMEDIATE")
-            yield connection
+            self._locked_out = False
+        except OperationalError:
+            self._locked_out = True
+            raise
+        finally:
+            if hurried:
+                connection.exec_driver_sql(f"PRAGMA busy_timeout = {_BUSY_MS}")
+
+    def scrub(self) -> bool:
+        """Old text stays in free space and in the log until both are rewritten."""
+        with self.backups.busy, self._writer, self.reading() as db:
+            try:
+                try:
+                    db.exec_driver_sql("VACUUM")
+                finally:  # one that fills the disk must give the room back
+                    log = db.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").one()
+            except OperationalError:
+                return False
+            return not log.busy
 
     @contextmanager
     def unsynced(self) -> Iterator[None]:
@@ -60,16 +116,27 @@ class SqliteDatabase(Database):
             self._engine.dispose()
 
     def _migrate(self) -> None:
-        with self._engine.begin() as connection:
+        with self._engine.begin() as connection, ExitStack() as if_undone:
             # With foreign keys on, rebuilding a table would delete the rows that refer to it.
             connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
             connection.exec_driver_sql("BEGIN IMMEDIATE")
-            before = connection.exec_driver_sql("PRAGMA schema_version").scalar()
-            command.upgrade(migrations(connection), "head")
-            changed = connection.exec_driver_sql("PRAGMA schema_version").scalar() != before
-            if changed and connection.exec_driver_sql("PRAGMA foreign_key_check").first():
-                raise UnusableDatabaseError("A migration would orphan rows, and was undone.")
+            revision = MigrationContext.configure(connection).get_current_revision()
+            if revision != sqlite_files.revisions()[-1]:
+                if revision:
+                    # Kept after a failure, a service's restarts would fill the disk with them.
+                    if_undone.callback(self._back_up_before_migrating().unlink)
+                command.upgrade(migrations(connection), "head")
+                if connection.exec_driver_sql("PRAGMA foreign_key_check").first():
+                    raise UnusableDatabaseError("A migration would orphan rows, and was undone.")
+            if_undone.pop_all()
         self._engine.dispose()
+
+    def _back_up_before_migrating(self) -> Path:
+        try:
+            return self.backups.make("upgrade", datetime.now(UTC))
+        except DataFileError as error:
+            message = f"{self.path} was not upgraded, because it could not be backed up first."
+            raise UnusableDatabaseError(f"{message} {error}") from error
 
     def _configure(self, connection: sqlite3.Connection, _: object) -> None:
         connection.isolation_level = None  # transactions begin where `writing` says so

@@ -1,6 +1,6 @@
 """What a visitor is told when a request cannot be served."""
 
-from flask import Blueprint, current_app, render_template
+from flask import Blueprint, current_app, render_template, request
 from flask.typing import ResponseReturnValue
 from sqlalchemy.exc import OperationalError
 from werkzeug.exceptions import HTTPException
@@ -8,6 +8,8 @@ from werkzeug.exceptions import HTTPException
 from trainer.files.toml import BadFileError
 from trainer.questions.grading import ForeignResponseError, UnreadableAmountError
 from trainer.school import NotFoundError, RefusedError
+from trainer.store.sqlite_files import DISK_FULL, DataFileError
+from trainer.web.spooling import NotSpooledError
 from trainer.web.visitor import from_the_table, lang
 from trainer.words.language import later
 
@@ -65,4 +67,21 @@ def _unreadable_amount(error: UnreadableAmountError) -> ResponseReturnValue:
 @pages.app_errorhandler(OperationalError)
 def _database(error: OperationalError) -> ResponseReturnValue:
     current_app.logger.error("The database refused: %s", error.orig)
+    if request.method == "GET":
+        return _tell(later("The database is busy or its disk is full. Try again."), 503)
     return _tell(later("Not saved: the database is busy or its disk is full. Try again."), 503)
+
+
+@pages.app_errorhandler(OSError)
+@pages.app_errorhandler(NotSpooledError)
+def _disk_full(error: OSError | NotSpooledError) -> ResponseReturnValue:
+    if isinstance(error, OSError) and error.errno not in DISK_FULL:
+        raise error
+    current_app.logger.error("A temporary file could not be written: %s", error)
+    return _tell(later("Not saved: the server's disk is full. Tell an admin, and try again."), 503)
+
+
+@pages.app_errorhandler(DataFileError)
+def _data_file(error: DataFileError) -> ResponseReturnValue:
+    current_app.logger.error("%s", error)
+    return _show(error.explain(lang()), 503)
