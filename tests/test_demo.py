@@ -52,6 +52,7 @@ def test_the_strongest_has_mastered_most_skills(demo):
     assert sum(each.mastery == "mastered" for each in standings) >= 12
 
 
+@pytest.mark.sqlite_only
 def test_once_built_it_syncs_to_disk_again(school):
     with school.db.unsynced():
         assert rows(school, "PRAGMA synchronous") == [(0,)]

@@ -121,7 +121,7 @@ def test_an_audition_counts_once_it_is_closed(carmen, ana, school, clock):
     assert states(school) == ["done"]
 
 
-def test_what_is_remembered_equals_a_recount(carmen, ana, school, tmp_path, clock):
+def test_what_is_remembered_equals_a_recount(carmen, ana, school, school_url, tmp_path, clock):
     rng = Random(3)
     for amount in (5, 9, 30):
         give(carmen, answers=amount)
@@ -129,7 +129,7 @@ def test_what_is_remembered_equals_a_recount(carmen, ana, school, tmp_path, cloc
     for _ in range(8):
         clock.advance(minutes=5)
         answer(ana, rng.choices("++-", k=4))
-        fresh = School(tmp_path, clock)
+        fresh = School(tmp_path, clock, school_url)
         assert standings(school) == standings(fresh)
         fresh.db.close()
 

@@ -3,6 +3,7 @@ from bs4 import BeautifulSoup
 from flask import g, render_template
 
 from tests.audits.logs import a_round, decide, log, texts, totals, upload
+from tests.stored import stored_bytes
 from tests.web.visitors import rows, words
 from trainer.school import accounts
 from trainer.school.audits import names
@@ -201,8 +202,7 @@ def test_erasure_removes_a_name_from_a_log(visit, school, tmp_path):
     upload(dora, log(a_round(1, "Zoraida Quiroga", 30, note="Quiroga")), title="Zoraida Quiroga")
     decide(dora, [2], reason="Quiroga again.")
     assert accounts.erase(school, person(school, 5), 1, "ana")
-    for file in tmp_path.glob("trainer.db*"):
-        assert b"quiroga" not in file.read_bytes().lower()
+    assert b"quiroga" not in stored_bytes(school, tmp_path).lower()
     assert rows(school, "SELECT length(round_rows) FROM findings") == [(0,), (0,)]
     assert "#1" in carmen.read("/floor/audits/findings/1")
     assert totals(carmen)["Overpaid"] == "5"

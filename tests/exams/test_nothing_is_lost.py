@@ -14,7 +14,9 @@ from trainer.school.exams import marking, sitting
 def test_each_answer_is_stored_before_it_is_acknowledged(exam, ana, school):
     reply = Sitter(ana).write(1, "37,5")
     assert reply.json["said"] == "Saved as 37.50"
-    assert rows(school, "SELECT given, state FROM exam_answers") == [('["37.50"]', "saved")]
+    assert rows(school, "SELECT CAST(given AS TEXT), state FROM exam_answers") == [
+        ('["37.50"]', "saved")
+    ]
 
 
 def test_a_second_device_resumes_the_attempt_with_its_answers(exam, ana, visit):

@@ -7,6 +7,7 @@ from sqlalchemy import JSON, Column, ForeignKey, Integer, Table, Text
 
 from tests.exams.desk import Sitter, add_gift, publish
 from tests.groups.rolls import codes, logged, promote
+from tests.stored import stored_bytes
 from tests.web.test_signing_in import is_in
 from tests.web.visitors import rows, words
 from trainer.exams.grading import Corrections
@@ -165,7 +166,7 @@ def test_an_erased_name_is_nowhere_in_the_files_and_the_figures_stay(
         ]
 
     def on_disk():
-        stored = b"".join(path.read_bytes() for path in tmp_path.glob("trainer.db*")).lower()
+        stored = stored_bytes(school, tmp_path).lower()
         return [word for word in (b"anastasia", b"quiroga", b"zx-90417") if word in stored]
 
     before, history = figures(), rows(school, "SELECT * FROM history")

@@ -5,6 +5,7 @@ import pytest
 from tests.exams.desk import Sitter, amounts, publish
 from tests.exams.test_regrading import regrade, rekey
 from tests.groups.test_accounts import exported
+from tests.stored import stored_bytes
 from tests.web.visitors import rows
 
 
@@ -20,14 +21,15 @@ def raul(visit, school):
     return raul
 
 
-def on_disk(folder, text):
-    return any(text.encode() in path.read_bytes() for path in folder.glob("trainer.db*"))
+@pytest.fixture
+def on_disk(school, tmp_path):
+    return lambda text: text.encode() in stored_bytes(school, tmp_path)
 
 
 @pytest.mark.parametrize(
     ("reason", "stays_for_others"), [("The key was wrong", True), ("ANA's appeal", False)]
 )
-def test_a_regrades_reason(raul, visit, school, tmp_path, reason, stays_for_others):
+def test_a_regrades_reason(raul, visit, school, on_disk, reason, stays_for_others):
     rekey(school, 1, amount=999)
     assert regrade(raul, "keys", reason).status_code == 303
     entries, carmen = rows(school, "SELECT * FROM history"), visit("carmen")
@@ -38,14 +40,14 @@ def test_a_regrades_reason(raul, visit, school, tmp_path, reason, stays_for_othe
     assert rows(school, regrades) == [("",), (reason * stays_for_others,)]
     assert reason not in carmen.read("/floor/history?person=1")
     assert (reason in carmen.read("/floor/history?person=2")) == stays_for_others
-    assert on_disk(tmp_path, reason) == stays_for_others
+    assert on_disk(reason) == stays_for_others
 
 
-def test_a_medical_reason_leaves_the_file(visit, tmp_path):
+def test_a_medical_reason_leaves_the_file(visit, on_disk):
     carmen = visit("carmen")
     carmen.post("/trainees/1/assignments/drill", skill="cut", house="progressive")
     carmen.post("/trainees/1/assignments", assignment=1, due_on="2030-02-01", reason="Migraines")
     assert "Migraines" in carmen.read("/floor/history")
     carmen.post("/trainees/1/account/erase", typed="ana")
     assert "More time granted" in carmen.read("/floor/history")
-    assert not on_disk(tmp_path, "Migraines")
+    assert not on_disk("Migraines")

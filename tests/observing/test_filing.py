@@ -55,7 +55,7 @@ def test_an_audit_is_dated_when_its_recording_began(visit, school, clock):
     for each in full, quick:
         each.visitor = visit("carmen")
         each.end()
-    assert rows(school, "SELECT day FROM audits") == [(began,), (began,)]
+    assert rows(school, "SELECT CAST(day AS TEXT) FROM audits") == [(began,), (began,)]
 
 
 def test_a_removed_report_is_no_longer_linked(observer, carmen):

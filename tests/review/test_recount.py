@@ -1,7 +1,6 @@
 """Every figure, under every filter, against a plain recount of the stored answers."""
 
 import secrets
-import shutil
 from collections import Counter
 from datetime import UTC, date, datetime, timedelta
 from decimal import Decimal
@@ -87,15 +86,15 @@ def _history(app, school, clock, rng):
 
 
 @pytest.fixture(scope="module")
-def history(shared_app, cast_folder, tmp_path_factory):
+def history(shared_app, copy_of_the_cast, tmp_path_factory):
     folder, clock, rng = tmp_path_factory.mktemp("history"), Clock(), Random(5)
-    shutil.copy(cast_folder / "trainer.db", folder)
-    school = shared_app.extensions["school"] = School(folder, clock)
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(secrets, "randbits", rng.getrandbits)
-        _history(shared_app, school, clock, rng)
-    yield school
-    school.db.close()
+    with copy_of_the_cast(folder) as url:
+        school = shared_app.extensions["school"] = School(folder, clock, url)
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setattr(secrets, "randbits", rng.getrandbits)
+            _history(shared_app, school, clock, rng)
+        yield school
+        school.db.close()
 
 
 @pytest.fixture
@@ -116,7 +115,7 @@ def stored(history):
         rows = db.execute(text(joined))
         found = [SimpleNamespace(**row._mapping) for row in rows]
     for row in found:
-        row.day = datetime.fromisoformat(row.answered_at + "Z").astimezone(ZONE).date()
+        row.day = datetime.fromisoformat(f"{row.answered_at}Z").astimezone(ZONE).date()
         row.running = row.sitting_id in running
     return found
 
@@ -314,7 +313,7 @@ def test_one_trainees_page(carmen, stored, asked):
 def test_the_attempts(carmen, history, asked):
     with history.db.reading() as db:
         made = db.execute(text("SELECT * FROM attempts ORDER BY person_id, id")).all()
-    day = {a: datetime.fromisoformat(a.started_at + "Z").astimezone(ZONE).date() for a in made}
+    day = {a: datetime.fromisoformat(f"{a.started_at}Z").astimezone(ZONE).date() for a in made}
     made = [
         each
         for each in made

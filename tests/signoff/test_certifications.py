@@ -166,7 +166,7 @@ def test_a_regrade_that_fails_an_exam_behind_it_flags_it(school, raul, carmen, a
 def test_a_leaver_is_not_signed_off_and_keeps_their_record(certificate, school, carmen):
     form = signature_form(carmen)
     with school.db.writing() as db:
-        db.exec_driver_sql(f"UPDATE people SET active = 0 WHERE id = {ANA}")
+        db.exec_driver_sql(f"UPDATE people SET active = false WHERE id = {ANA}")
     assert form.send(declared="y", reason="Gone").status_code == 400
     assert "Certificate no. 1" in carmen.read(RECORD)
 

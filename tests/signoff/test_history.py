@@ -45,7 +45,10 @@ def test_every_kind_that_is_recorded_has_words():
     [
         "UPDATE history SET kind = 'other'",
         "DELETE FROM history",
-        "REPLACE INTO history SELECT id, at, actor_id, 'other', subject_id, details FROM history",
+        pytest.param(
+            "REPLACE INTO history SELECT id, at, actor_id, 'x', subject_id, details FROM history",
+            marks=pytest.mark.sqlite_only,
+        ),
     ],
 )
 def test_the_database_refuses_to_edit_it(school, sql):

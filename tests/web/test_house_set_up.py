@@ -81,8 +81,10 @@ def test_the_casinos_choices_are_not_overwritten(raul, school):
     assert (school.casino.zone, school.casino.hidden) == ("Europe/Madrid", ("american",))
 
 
-def test_another_process_follows_even_while_it_writes_but_not_within_a_request(raul, tmp_path):
-    other = School(tmp_path)
+def test_another_process_follows_even_while_it_writes_but_not_within_a_request(
+    raul, school_url, tmp_path
+):
+    other = School(tmp_path, url=school_url)
     assert "ours" not in other.books
     copy(raul)
     save(raul)

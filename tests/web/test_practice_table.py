@@ -150,13 +150,15 @@ def test_a_tap_that_was_queued_behind_a_wrong_one_is_not_marked(ana, school):
     assert rows(school, "SELECT count(*) FROM answers") == [(1,)]
 
 
-def test_it_resumes_on_another_device_after_a_restart(ana, app, visit, school, tmp_path, clock):
+def test_it_resumes_on_another_device_after_a_restart(
+    ana, app, visit, school, school_url, tmp_path, clock
+):
     dealer = Dealer(ana)
     for _ in range(60):
         dealer.tap()
     before = ana.read(f"/table/{dealer.id}")
     school.db.close()
-    app.extensions["school"] = restarted = School(tmp_path, clock)
+    app.extensions["school"] = restarted = School(tmp_path, clock, school_url)
     laptop = visit("ana")
     assert f'href="/table/{dealer.id}"' in laptop.get("/today").text
     assert laptop.read(f"/table/{dealer.id}") == before

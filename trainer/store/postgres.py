@@ -1,11 +1,12 @@
 """A PostgreSQL database that several processes share, one writer at a time."""
 
+import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from alembic import command
 from alembic.util import CommandError
-from sqlalchemy import Connection, Table, inspect
+from sqlalchemy import Connection, Table, inspect, text
 from sqlalchemy.exc import DBAPIError, OperationalError
 
 from trainer.store.database import Database, UnusableDatabaseError, migrations
@@ -15,11 +16,15 @@ _MIGRATION_SECONDS = 600
 _STALLED_SECONDS = 60
 _REWRITE_WAIT_SECONDS = 2  # everybody who wants the table waits behind it
 _FAILED = 3  # libpq's PQTRANS_INERROR
-_WRITER = 21  # an advisory lock, which is each database's own
+WRITER_LOCK = 21  # an advisory lock, which is each database's own
 # A commit waits for the disk, whatever the server's default. A stricter setting is left as it is.
 _DURABLE = (
     "SELECT set_config('synchronous_commit', 'on', false) "
     "WHERE current_setting('synchronous_commit') = 'off'"
+)
+_OLDER_READERS = text(
+    "SELECT count(*) FROM pg_stat_activity WHERE datname = current_database() "
+    "AND backend_type = 'client backend' AND age(backend_xmin) > age(CAST(:now AS xid))"
 )
 _NO_DRIVER = (
     "DATABASE_URL is set, and the PostgreSQL driver is not installed. "
@@ -63,7 +68,7 @@ class PostgresDatabase(Database):
                 f"SET LOCAL lock_timeout = '{patience or BUSY_SECONDS}s';"
                 # A process that hangs must not keep the others out for good.
                 f"SET LOCAL idle_in_transaction_session_timeout = '{_STALLED_SECONDS}s';"
-                f"SELECT pg_advisory_xact_lock({_WRITER})"
+                f"SELECT pg_advisory_xact_lock({WRITER_LOCK})"
             )
             yield connection
             # PostgreSQL would answer COMMIT by rolling back, and report no error.
@@ -71,13 +76,17 @@ class PostgresDatabase(Database):
                 raise RuntimeError("A statement failed, so nothing in its transaction was saved.")
 
     def rewrite(self, tables: Iterable[Table]) -> bool:
-        """Drops old versions of their rows from their files. False if one of them was busy."""
+        """Drops old versions of their rows from their files. False if those are still in use."""
         with self.reading() as connection:
             connection.detach()  # its setting must not reach the pool
             names = ", ".join(map(connection.dialect.identifier_preparer.format_table, tables))
             try:
                 connection.exec_driver_sql(f"SET lock_timeout = '{_REWRITE_WAIT_SECONDS}s'")
+                if not _outwait_older_readers(connection):
+                    return False
                 connection.exec_driver_sql(f"VACUUM (FULL, ANALYZE) {names}")
+                # The planner's statistics quote rows too.
+                connection.exec_driver_sql("VACUUM FULL pg_catalog.pg_statistic")
             except OperationalError:
                 return False
         return True
@@ -91,3 +100,13 @@ class PostgresDatabase(Database):
                     f"The {self.name} holds another program's tables. Use an empty one."
                 )
             command.upgrade(migrations(connection), "head")
+
+
+def _outwait_older_readers(db: Connection) -> bool:
+    """A rewrite keeps, and does not say so, every row that an open snapshot may yet ask for."""
+    now = db.scalar(text("SELECT CAST(pg_snapshot_xmax(pg_current_snapshot()) AS xid)"))
+    for _ in range(_REWRITE_WAIT_SECONDS * 10):
+        if not db.scalar(_OLDER_READERS, {"now": now}):
+            return True
+        time.sleep(0.1)
+    return False

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from datetime import datetime
 
 from msgspec import Struct, field
-from sqlalchemy import Connection, Integer, case, cast, func, select
+from sqlalchemy import Connection, case, func, select
 
 from trainer.drills.drill import CaseRecord
 from trainer.store.answers import Mark
@@ -16,7 +16,7 @@ from trainer.store.sittings import NOT_PRACTICE
 SLOWEST_MS = 60_000
 _RECENT_ANSWERS, _RECENT_IN_A_SKILL = 2000, 20
 _COUNTED = marks.c.mode.not_in(NOT_PRACTICE)
-_RIGHT = func.sum(cast(marks.c.correct, Integer))
+_RIGHT = func.count().filter(marks.c.correct)
 _PACED_MS = func.sum(
     case((marks.c.duration_ms > SLOWEST_MS, SLOWEST_MS), else_=marks.c.duration_ms)
 )
