@@ -3,13 +3,17 @@
 import atexit
 import os
 import re
+import socket
 import subprocess
 import sys
+import time
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
+
+import pytest
 
 from trainer.school.demo import open_demo
 
@@ -78,3 +82,23 @@ def served(*options, data=None, command=TRAINER, cwd=None, env=None, stderr=None
             raise RuntimeError(f"The server did not start:\n{printed}")
         finally:
             process.terminate()
+
+
+def need(available, what):
+    """Skips the test without it, except in CI."""
+    if not available:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"This test needs {what}.")
+
+
+def soon(check, seconds=30):
+    """What `check` returns, once that is true."""
+    deadline = time.monotonic() + seconds
+    while not (found := check()):
+        assert time.monotonic() < deadline, "It did not happen in time."
+        time.sleep(0.02)
+    return found
+
+
+def accepts(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0

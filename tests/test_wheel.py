@@ -1,24 +1,59 @@
+"""The wheel, away from the checkout."""
+
+import os
 import subprocess
 import sys
-from urllib.request import urlopen
+import venv
 from zipfile import ZipFile
 
+import pytest
+
 from tests.messages import ROOT
-from tests.serving import served
+from tests.remote import Remote
+from tests.serving import TRAINER, served
 
 
-def test_the_wheel_serves_from_any_folder_with_its_data_outside_the_package(tmp_path, monkeypatch):
-    build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
+@pytest.fixture(scope="module")
+def wheel(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("wheel")
+    build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", folder]
     subprocess.run(build, cwd=ROOT, check=True, capture_output=True)
-    with ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
-        wheel.extractall(tmp_path / "installed")
-    monkeypatch.setenv("PYTHONPATH", str(tmp_path / "installed"))
-    monkeypatch.delenv("TRAINER_DATA", raising=False)
-    for home in ("XDG_DATA_HOME", "HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):
-        monkeypatch.setenv(home, str(tmp_path / "home"))
+    return next(folder.glob("*.whl"))
 
-    with served(cwd=tmp_path) as server:
-        assert f"Data: {(tmp_path / 'home').resolve()}" in server.printed
-        page = urlopen(f"{server.url}/sign-in").read().decode()
+
+def grade_a_drill(command, folder, path=""):
+    home = folder / "home"
+    homes = dict.fromkeys(("XDG_DATA_HOME", "HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"), str(home))
+    env = {**homes, "PYTHONPATH": str(path), "TRAINER_DATA": ""}
+    with served(command=command, cwd=folder, env=env) as server:
+        assert f"Data: {home.resolve()}" in server.printed
+        admin, ana = Remote(server.url), Remote(server.url)
+        admin.make_the_admin(server.printed)
+        ana.use_link(admin.add("ana", "trainee"))
+        ana.sit(next(home.rglob("trainer.db")).parent)
+        page = Remote(server.url).get("/sign-in", {"Accept-Language": "es"}).text
+        assert "Contraseña" in page
         stylesheet = page.split('rel="stylesheet" href="')[1].partition('"')[0]
-        assert b"--baize" in urlopen(server.url + stylesheet).read()
+        assert "--baize" in ana.get(stylesheet).text
+
+
+def test_unpacked_it_grades_a_drill_with_its_data_outside_the_package(wheel, tmp_path):
+    with ZipFile(wheel) as archive:
+        archive.extractall(tmp_path / "unpacked")
+    grade_a_drill(TRAINER, tmp_path, path=tmp_path / "unpacked")
+
+
+@pytest.mark.skipif(
+    not os.environ.get("TRAINER_TEST_INSTALL"),
+    reason="It downloads the dependencies: set TRAINER_TEST_INSTALL=1",
+)
+def test_installed_with_only_its_declared_dependencies_it_grades_a_drill(
+    wheel, tmp_path, monkeypatch
+):
+    monkeypatch.delenv("PYTHONPATH", raising=False)
+    venv.create(tmp_path / "venv", symlinks=os.name == "posix")
+    scripts = tmp_path / "venv" / ("bin" if os.name == "posix" else "Scripts")
+    pip = [sys.executable, "-m", "pip", "--python", tmp_path / "venv"]
+    install = ["install", "--quiet", "--no-compile", "-c", ROOT / "requirements.lock", wheel]
+    subprocess.run([*pip, *install], cwd=tmp_path, check=True, timeout=600)
+    grade_a_drill((scripts / "trainer",), tmp_path)

@@ -1,5 +1,7 @@
 """The `trainer` command. Each command imports its machinery only when it runs."""
 
+import io
+import sys
 from importlib import import_module
 from pkgutil import iter_modules
 
@@ -17,3 +19,6 @@ _COMMANDS = [
 @click.version_option(package_name="dealer-trainer")
 def main() -> None:
     """Train blackjack dealers and check their procedure."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Redirected on Windows, it cannot spell every name.
+        sys.stdout.reconfigure(errors="backslashreplace")

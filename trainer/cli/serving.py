@@ -1,8 +1,5 @@
 """The command that serves the app."""
 
-import io
-import sys
-
 import click
 
 
@@ -33,9 +30,6 @@ def serve(
         raise click.UsageError("Choose either --classroom or --behind-proxy.")
     if address is not None and not classroom:
         raise click.UsageError("--address goes with --classroom.")
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        # Redirected on Windows, it cannot spell every folder's or adapter's name.
-        sys.stdout.reconfigure(errors="replace")
     try:
         if behind_proxy is not None:
             reach: Reach = BehindProxy(behind_proxy)

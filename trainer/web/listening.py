@@ -9,13 +9,14 @@ import signal
 import socket
 import sys
 import time
-from typing import Any
+from typing import Any, cast
 
 from flask import Flask
 from waitress import wasyncore
 from waitress.server import create_server
 from waitress.task import WSGITask
 
+from trainer.web import spooling
 from trainer.web.reach import LOOPBACK, BehindProxy, Reach
 from trainer.web.visitor import LARGEST_REQUEST
 
@@ -51,7 +52,7 @@ class _LastTask(WSGITask):
     """Its reply tells the client to send no more on this connection."""
 
     def build_response_header(self) -> bytes:
-        self.request.headers["CONNECTION"] = "close"
+        cast(Any, self.request).headers["CONNECTION"] = "close"
         return super().build_response_header()
 
 
@@ -66,6 +67,7 @@ class Listener:
             # Never believed, but kept: they give away a proxy that nobody announced.
             else {"clear_untrusted_proxy_headers": False}
         )
+        spooling.install()
         self._sockets: dict[int, Any] = {}
         self._server: Any = create_server(
             app,
@@ -74,12 +76,14 @@ class Listener:
             threads=_THREADS,
             connection_limit=_CONNECTIONS,
             max_request_body_size=LARGEST_REQUEST + 1,  # the first size refused
+            outbuf_overflow=LARGEST_REQUEST,  # so that a long page needs no disk
             ident="",
             **trust,
         )
         self._stops = 0
         for each in _STOP_SIGNALS:
-            if signal.getsignal(each) != signal.SIG_IGN:  # as nohup leaves it
+            under_nohup = each.name == "SIGHUP" and signal.getsignal(each) == signal.SIG_IGN
+            if not under_nohup:
                 signal.signal(each, self._stop)
 
     def _stop(self, number: int, _: object) -> None:

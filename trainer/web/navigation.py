@@ -4,7 +4,7 @@ from flask import g, request
 
 from trainer.store.people import Role
 from trainer.web.reach import Classroom
-from trainer.web.transport import reach
+from trainer.web.transport import is_private, reach
 from trainer.web.visitor import lang, me
 from trainer.words.language import later
 
@@ -41,7 +41,7 @@ def navigation() -> tuple[list[tuple[str, str, bool]], list[tuple[str, str]]]:
     own = [_shown(*section) for role, section in _STAFF.items() if role in me().roles]
     if not own:
         return practice, []
-    if isinstance(reach(), Classroom):
+    if isinstance(reach(), Classroom) and is_private():
         own.append(_shown(*_PHONES))
     practising = any(current for *_, current in practice)
     tabs = [(name, address) for name, address, _ in practice] if practising else []

@@ -51,7 +51,7 @@ def serve(reach: Reach, port: int, demo: bool, tell: _Tell) -> None:
         if isinstance(reach, Classroom):
             cleanup.enter_context(announcing(reach, tell))
         _offer_the_first_admin(school, reach, folder, tell)
-        cleanup.enter_context(housekeeping(school))
+        cleanup.enter_context(housekeeping(school, daily_backups=not demo))
         listener = Listener(app, listening, reach)
         release = version("dealer-trainer")
         _log.info("Started %s on %s:%d", release, reach.listens_on, reach.port)

@@ -1,0 +1,89 @@
+"""The log and the health check."""
+
+import logging
+import re
+
+import pytest
+from sqlalchemy import text
+
+from tests.web.visitors import words
+from trainer.school import access
+from trainer.web import logs
+
+
+@pytest.fixture
+def logged(tmp_path):
+    """The lines that an action logs."""
+
+    def lines(action):
+        with logs.logging_to(tmp_path / "log"):
+            action()
+        return (tmp_path / "log").read_text(encoding="utf-8").splitlines()
+
+    return lines
+
+
+def test_ordinary_work_logs_nothing(ana, logged):
+    assert logged(lambda: ana.sit("cut")) == []
+
+
+def test_an_error_page_and_the_log_share_a_reference_and_no_secret(app, visit, logged, monkeypatch):
+    def fail(school, token):
+        with school.db.reading() as db:
+            db.execute(text("SELECT :token"), {"token": [token, object]})
+
+    monkeypatch.setattr(access, "link_holder", fail)
+    monkeypatch.setitem(app.config, "PROPAGATE_EXCEPTIONS", False)
+    pages = []
+    first, *traceback = logged(lambda: pages.append(visit().get("/link/SESAME")))
+    assert pages[0].status_code == 500
+    reference = re.search(r"runs the server: (\w{8})", words(pages[0]))[1]
+    assert first.endswith(f"Error {reference} [127.0.0.1 GET /link/<token>]")
+    assert "Traceback" in traceback[0]
+    assert "SESAME" not in "".join(traceback)
+
+
+def test_slow_and_refused_requests_name_the_person_and_the_route(ana, logged, monkeypatch):
+    monkeypatch.setattr(logs, "SLOW_SECONDS", 0)
+    lines = logged(lambda: ana.get("/people/2?private=1"))
+    visit = " [127.0.0.1 person=1 GET /people/<id:person_id>]"
+    assert any(line.endswith(f"Refused: 403 FORBIDDEN{visit}") for line in lines)
+    assert re.search(r"Slow request: [\d.]+ s" + re.escape(visit), lines[-1])
+
+
+def test_typed_text_cannot_forge_a_line(logged):
+    typed = "Peña\n2030-01-07T09:00:00Z INFO forged\r\x1b[2J\u2028\x85"
+    log = logging.getLogger("trainer.school.any")
+    first, *rest = logged(lambda: log.info("Who: %s", typed, exc_info=ValueError(typed)))
+    assert first.endswith(r"Who: Peña\n2030-01-07T09:00:00Z INFO forged\r\x1b[2J\u2028\x85")
+    assert [line[:4] for line in rest] == ["  | ", "  | "]
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        "Exception while serving /link/SESAME",
+        "No route to postgresql://trainer:SESAME@db.example/trainer",
+        "DETAIL:  Failing row contains (1, SESAME).",
+    ],
+)
+def test_what_a_library_quotes_is_hidden(logged, message):
+    [line] = logged(lambda: logging.getLogger("waitress").error(message))
+    assert "***" in line
+    assert "SESAME" not in line
+
+
+def test_health_follows_the_database_and_tells_nothing_more(visit, school):
+    def rename(old, new):
+        with school.db.writing() as db:
+            db.execute(text(f"ALTER TABLE {old} RENAME TO {new}"))
+
+    def health():
+        reply = visit().get("/health")
+        assert "Set-Cookie" not in reply.headers
+        return reply.status_code, reply.text
+
+    rename("casino", "mislaid")
+    assert health() == (503, "unavailable\n")
+    rename("mislaid", "casino")
+    assert health() == (200, "ok\n")
