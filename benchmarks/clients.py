@@ -23,6 +23,7 @@ class Client:
         self.username = username
         self.connection = HTTPConnection(urlsplit(url).netloc, timeout=60)
         self.headers = {"Content-Type": "application/x-www-form-urlencoded"}
+        self.cookies = {}
         self.read_token()
         self.post("/sign-in", {"username": username, "password": PASSWORD})
         self.read_token()
@@ -36,8 +37,9 @@ class Client:
         text = response.read().decode()
         if response.status >= 400:
             raise RuntimeError(f"{method} {path}: {response.status}")
-        if cookie := response.getheader("Set-Cookie"):
-            self.headers["Cookie"] = cookie.partition(";")[0]
+        for cookie in response.headers.get_all("Set-Cookie", ()):
+            self.cookies[cookie.partition("=")[0]] = cookie.partition(";")[0]
+            self.headers["Cookie"] = "; ".join(self.cookies.values())
         return response.getheader("Location") or text
 
     def get(self, path, headers=()):

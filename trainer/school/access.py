@@ -1,72 +1,109 @@
 """Getting in and out: passwords, sign-ins and one-time links."""
 
+import logging
 import unicodedata
 from datetime import timedelta
-from functools import cache
 
-from argon2 import PasswordHasher
-from argon2.exceptions import VerificationError
+from msgspec import Struct
 from sqlalchemy import Connection
 
-from trainer.school import NotFoundError, RefusedError, School
-from trainer.store import history, people, tokens
+from trainer.school import NotFoundError, RefusedError, School, lifetimes, passwords, proofs
+from trainer.school.throttle import ON_THE_SERVER, Client, know_browser
+from trainer.store import credentials, history, people, tokens
 from trainer.store.people import Person, Role
+from trainer.store.tokens import Kind
 from trainer.words.language import later
 
-SIGN_IN_LASTS = timedelta(hours=12)
 LINK_LASTS = timedelta(days=7)
-_HASHER = PasswordHasher(time_cost=2, memory_cost=19 * 1024, parallelism=1)
+_HALFWAY_LASTS = timedelta(minutes=5)
+_log = logging.getLogger(__name__)
+
+
+class Entry(Struct, frozen=True):
+    token: str
+    needs_code: bool = False  # if so, the token opens nothing but `finish_sign_in`
 
 
 def folded(username: str) -> str:
     return unicodedata.normalize("NFKC", username).strip().casefold()
 
 
-def _normal(password: str) -> str:
-    """Phones and laptops do not all encode `ñ` in the same way."""
-    return unicodedata.normalize("NFKC", password)
+def existing(db: Connection, person_id: int) -> Person:
+    found = people.by_id(db, person_id)
+    if found is None:
+        raise NotFoundError
+    return found
 
 
-@cache
-def _decoy_hash() -> str:
-    return _HASHER.hash("")
-
-
-def _verified_hash(school: School, person_id: int | None, password: str) -> str | None:
-    """Takes as long for an unknown name as for a wrong password, and holds no lock meanwhile."""
-    with school.db.reading() as db:
-        known = people.password_hash(db, person_id) if person_id else None
-    try:
-        _HASHER.verify(known or _decoy_hash(), _normal(password))
-    except VerificationError:
-        return None
-    return known
-
-
-def admit(school: School, db: Connection, person_id: int) -> str:
+def admit(
+    school: School,
+    db: Connection,
+    person_id: int,
+    client: Client = ON_THE_SERVER,
+    kind: Kind = Kind.PASSWORD,
+) -> str:
     now = school.now()
-    return tokens.open_sign_in(db, person_id, now, now + SIGN_IN_LASTS)
+    know_browser(school, db, person_id, client)
+    _log.info("signed in: person=%s kind=%s", person_id, kind)
+    until = lifetimes.first_end(existing(db, person_id), now)
+    return tokens.open_sign_in(db, person_id, kind, now, until)
 
 
-def sign_in(school: School, username: str, password: str) -> str:
+def _account_named(school: School, username: str, client: Client) -> int | str:
+    """Over plain HTTP a name of the staff is as nobody's, so that the reply tells nothing."""
+    name = folded(username)
     with school.db.reading() as db:
-        person_id = people.id_of(db, folded(username))
-    verified = _verified_hash(school, person_id, password)
-    if person_id and verified:
+        person_id = people.id_of(db, name) if name.isprintable() else None
+        if person_id is None:
+            return name
+        person = existing(db, person_id)
+    try:
+        proofs.insist_on_privacy(person, client)
+    except proofs.NotPrivateError:
+        return name
+    return person_id
+
+
+def sign_in(school: School, username: str, password: str, client: Client) -> Entry:
+    account = _account_named(school, username, client)
+    verified = proofs.verified_hash(school, account, password, client)
+    if verified and isinstance(account, int):
         with school.db.writing() as db:
-            if people.password_hash(db, person_id) == verified:
-                return admit(school, db, person_id)
+            if people.password_hash(db, account) == verified:
+                if not credentials.app_seed(db, account):
+                    return Entry(admit(school, db, account, client))
+                now = school.now()
+                token = tokens.open_sign_in(db, account, Kind.HALFWAY, now, now + _HALFWAY_LASTS)
+                return Entry(token, needs_code=True)
     raise RefusedError(later("That username and password do not match."))
 
 
-def identify(school: School, token: str) -> Person | None:
+def halfway_person(school: School, token: str) -> int | None:
+    """Who has given their password, and has yet to give their app's code."""
+    with school.db.reading() as db:
+        return tokens.halfway(db, token, school.now())
+
+
+def finish_sign_in(school: School, token: str, code: str, client: Client) -> str:
+    if (person_id := halfway_person(school, token)) is None:
+        raise NotFoundError
+    proofs.insist_on_privacy(None, client)
+    proofs.confirm_code(school, person_id, code, client)
+    with school.db.writing() as db:
+        if tokens.end_sign_in(db, token) is None:
+            raise NotFoundError
+        return admit(school, db, person_id, client)
+
+
+def identify(school: School, token: str) -> tokens.Visit | None:
     with school.db.reading() as db:
         return tokens.signed_in(db, token, school.now())
 
 
 def sign_out(school: School, token: str) -> None:
     with school.db.writing() as db:
-        tokens.end_sign_in(db, token)
+        if person_id := tokens.end_sign_in(db, token):
+            _log.info("signed out: person=%s", person_id)
 
 
 def sign_ins_of(school: School, person_id: int, token: str) -> list[tokens.SignIn]:
@@ -74,25 +111,47 @@ def sign_ins_of(school: School, person_id: int, token: str) -> list[tokens.SignI
         return tokens.sign_ins_of(db, person_id, token, school.now())
 
 
-def revoke(school: School, person_id: int, only: int | None = None) -> None:
+def revoke(school: School, actor: Person, person_id: int, only: int | None = None) -> None:
     with school.db.writing() as db:
         tokens.end_sign_ins(db, person_id, only)
+    _log.info("sign-ins ended: person=%s which=%s by=%s", person_id, only or "all", actor.id)
 
 
-def change_password(school: School, person: Person, current: str, new: str) -> str:
-    """Ends every sign-in of the person's, and gives a new one."""
-    if not _verified_hash(school, person.id, current):
-        raise RefusedError(later("That is not your current password."))
-    hashed = _HASHER.hash(_normal(new))
+def revoke_all_but(school: School, visit: tokens.Visit) -> None:
     with school.db.writing() as db:
-        return _set_password(school, db, person.id, hashed)
+        tokens.end_other_sign_ins(db, visit.id)
+    _log.warning("everybody signed out: by=%s", visit.person.id)
 
 
-def _set_password(school: School, db: Connection, person_id: int, hashed: str) -> str:
+def shut_out(db: Connection, person_id: int) -> None:
+    """Nothing that let them in before does now. A new link or slip will."""
+    people.change(db, person_id, password_hash=None)
+    tokens.cancel_links(db, person_id)
+    tokens.end_sign_ins(db, person_id)
+    credentials.clear_tries_of(db, person_id)
+    credentials.forget_browsers(db, person_id)
+    credentials.remove_app(db, person_id)
+
+
+def change_password(school: School, person: Person, current: str, new: str, client: Client) -> str:
+    """Ends every sign-in of the person's, and gives a new one."""
+    verified = proofs.confirm_password(school, person, current, client)
+    hashed = passwords.hash_of_new(new, person.username, person.name)
+    with school.db.writing() as db:
+        if people.password_hash(db, person.id) != verified:
+            raise RefusedError(later("That is not your current password."))
+        return _set_password(school, db, person.id, hashed, client)
+
+
+def _set_password(
+    school: School, db: Connection, person_id: int, hashed: str, client: Client
+) -> str:
     people.change(db, person_id, password_hash=hashed)
     tokens.cancel_links(db, person_id)
     tokens.end_sign_ins(db, person_id)
-    return admit(school, db, person_id)
+    credentials.clear_tries_of(db, person_id)
+    _log.info("password set: person=%s", person_id)
+    return admit(school, db, person_id, client)
 
 
 def needs_an_admin(school: School) -> bool:
@@ -111,6 +170,7 @@ def first_admin_link(school: School) -> str | None:
 def _live_link(school: School, db: Connection, token: str) -> tokens.Link:
     link = tokens.link(db, token, school.now())
     if link is None:
+        _log.warning("link or slip refused")
         raise NotFoundError
     return link
 
@@ -118,11 +178,13 @@ def _live_link(school: School, db: Connection, token: str) -> tokens.Link:
 def check_code(school: School, code: str) -> str:
     """A slip's code as it was typed, fit to stand in an address."""
     token = "".join(filter(str.isalnum, code)).upper()
-    with school.db.reading() as db:
-        if tokens.link(db, token, school.now()):
-            return token
-    message = later("That code is mistyped, used or expired. Check it, or ask for another slip.")
-    raise RefusedError(message)
+    try:
+        link_holder(school, token)
+    except NotFoundError:
+        raise RefusedError(
+            later("That code is mistyped, used or expired. Check it, or ask for another slip.")
+        ) from None
+    return token
 
 
 def link_holder(school: School, token: str) -> Person | None:
@@ -132,9 +194,30 @@ def link_holder(school: School, token: str) -> Person | None:
         return people.by_id(db, person_id) if person_id else None
 
 
-def use_link(school: School, token: str, password: str, username: str = "", name: str = "") -> str:
-    """Sets the password and signs the person in. Only the first admin gives a username and name."""
-    hashed = _HASHER.hash(_normal(password))
+def has_an_app(school: School, person_id: int) -> bool:
+    with school.db.reading() as db:
+        return credentials.app_seed(db, person_id) is not None
+
+
+def use_link(
+    school: School,
+    token: str,
+    password: str,
+    username: str = "",
+    name: str = "",
+    code: str = "",
+    client: Client = ON_THE_SERVER,
+) -> str:
+    """Sets the password and signs the person in.
+
+    Only the first admin gives a username and name, and only somebody with an app gives its code.
+    """
+    holder = link_holder(school, token)
+    proofs.insist_on_privacy(holder, client)
+    names = (holder.username, holder.name) if holder else (username, name)
+    hashed = passwords.hash_of_new(password, *names)
+    if holder and has_an_app(school, holder.id):
+        proofs.confirm_code(school, holder.id, code, client)
     with school.db.writing() as db:
         person_id = _live_link(school, db, token).person_id
         if person_id is None:
@@ -142,4 +225,4 @@ def use_link(school: School, token: str, password: str, username: str = "", name
             person_id = people.add(db, folded(username), name, [Role.ADMIN], school.now())
             held = {"before": [], "after": [Role.ADMIN]}
             history.record(db, school.now(), person_id, "roles", person_id, **held)
-        return _set_password(school, db, person_id, hashed)
+        return _set_password(school, db, person_id, hashed, client)

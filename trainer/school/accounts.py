@@ -106,8 +106,9 @@ def erase(school: School, actor: Person, person_id: int, typed: str) -> bool:
             roll.set_active(school, db, actor, holder, False)
             # No username that a form accepts has a `#`.
             nameless = dict.fromkeys(("name", "username"), f"#{person_id}")
-            gone = {"staff_number": None, "password_hash": None, "erased_at": school.now()}
+            gone = {"staff_number": None, "erased_at": school.now()}
             people.change_if_unchanged(db, person_id, holder.version, **nameless, **gone)
+            access.shut_out(db, person_id)
             _blank_shared_reasons(db, holder)
             names.forget(db, holder)
             personal.blank_free_text(db, person_id)

@@ -1,15 +1,18 @@
 """The admin's roll, and each person's own preferences."""
 
+import logging
 from collections.abc import Set
 
 from sqlalchemy import Connection
 
-from trainer.school import NotFoundError, RefusedError, School, charge
-from trainer.school.access import LINK_LASTS, folded
+from trainer.school import RefusedError, School, charge
+from trainer.school.access import LINK_LASTS, existing, folded, shut_out
 from trainer.school.matching import number_key
-from trainer.store import history, people, tokens
+from trainer.store import credentials, history, people, tokens
 from trainer.store.people import Person, Role
 from trainer.words.language import later
+
+_log = logging.getLogger(__name__)
 
 
 def everyone(school: School) -> list[Person]:
@@ -17,16 +20,9 @@ def everyone(school: School) -> list[Person]:
         return people.everyone(db)
 
 
-def _existing(db: Connection, person_id: int) -> Person:
-    found = people.by_id(db, person_id)
-    if found is None:
-        raise NotFoundError
-    return found
-
-
 def find(school: School, person_id: int) -> Person:
     with school.db.reading() as db:
-        return _existing(db, person_id)
+        return existing(db, person_id)
 
 
 def _free_username(db: Connection, username: str, owner: int | None = None) -> str:
@@ -45,6 +41,7 @@ def _log_roles(
 ) -> None:
     held = {"before": sorted(before), "after": sorted(after)}
     history.record(db, school.now(), actor.id, "roles", person_id, **held)
+    _log.info("roles set: person=%s roles=%s by=%s", person_id, ",".join(held["after"]), actor.id)
 
 
 def add_in(
@@ -62,14 +59,16 @@ def add(
     """The person, and the one-time link with which they choose a password."""
     with school.db.writing() as db:
         person_id = add_in(school, db, username, name, roles, by)
-        return _existing(db, person_id), tokens.new_link(db, person_id, school.now() + LINK_LASTS)
+        return existing(db, person_id), tokens.new_link(db, person_id, school.now() + LINK_LASTS)
 
 
-def new_link(school: School, person_id: int) -> tuple[Person, str]:
+def new_link(school: School, admin: Person, person_id: int) -> tuple[Person, str]:
     with school.db.writing() as db:
-        person = _existing(db, person_id)
+        person = existing(db, person_id)
         if not person.active:
             raise RefusedError(later("Make this person active first."))
+        if person.has_password:
+            history.record(db, school.now(), admin.id, "reset-link", person_id)
         return person, tokens.new_link(db, person_id, school.now() + LINK_LASTS)
 
 
@@ -81,7 +80,7 @@ def rename(
         raise RefusedError(later("Somebody has that staff number already."))
     names = {"username": _free_username(db, username, person_id), "name": name}
     number = staff_number or None
-    if _existing(db, person_id).version != version:
+    if existing(db, person_id).version != version:
         raise RefusedError(later("This person was changed meanwhile. Reload, and try again."))
     people.change(db, person_id, version=version + 1, staff_number=number, **names)
 
@@ -96,6 +95,7 @@ def set_active(school: School, db: Connection, actor: Person, holder: Person, ac
     if active != holder.active:
         kind = "reactivated" if active else "deactivated"
         history.record(db, school.now(), actor.id, kind, holder.id)
+        _log.info("%s: person=%s by=%s", kind, holder.id, actor.id)
 
 
 def change(
@@ -108,8 +108,8 @@ def change(
     roles: set[Role],
     active: bool,
     staff_number: str | None = None,
-) -> None:
-    """With no `staff_number`, theirs stays."""
+) -> str | None:
+    """With no `staff_number`, theirs stays. Gives a one-time link if they have joined the staff."""
     with school.db.writing() as db:
         before = charge.account(db, admin, person_id)
         number = before.staff_number if staff_number is None else staff_number
@@ -117,10 +117,24 @@ def change(
         people.set_roles(db, person_id, roles)
         if roles != before.roles:
             _log_roles(school, db, admin, person_id, before.roles, roles)
-        if roles - before.roles - {Role.TRAINEE}:
-            # A supervisor may still hold one, which would now open an account of the staff.
-            tokens.cancel_slips(db, person_id)
         set_active(school, db, admin, before, active)
+        return _follow_roles(school, db, admin, before, existing(db, person_id))
+
+
+def _follow_roles(
+    school: School, db: Connection, admin: Person, before: Person, after: Person
+) -> str | None:
+    if after.is_staff and not before.is_staff:
+        # Their password may have crossed the Wi-Fi, or have been chosen with a supervisor's slip.
+        shut_out(db, after.id)
+        return tokens.new_link(db, after.id, school.now() + LINK_LASTS) if after.active else None
+    if after.roles - before.roles - {Role.TRAINEE}:
+        tokens.cancel_slips(db, after.id)
+        if after.id != admin.id:
+            tokens.end_sign_ins(db, after.id)
+    if not after.is_staff and credentials.remove_app(db, after.id):
+        history.record(db, school.now(), admin.id, "app-reset", after.id)
+    return None
 
 
 def choose_language(school: School, person: Person, language: str) -> None:

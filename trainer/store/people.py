@@ -1,13 +1,13 @@
 """People and their roles."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 from enum import StrEnum
 from itertools import groupby
 from typing import Any, cast
 
 from msgspec import Struct
-from sqlalchemy import Connection, Row, Select, delete, func, insert, select, update
+from sqlalchemy import Connection, Select, delete, func, insert, select, update
 
 from trainer.store.schema import people, roles
 
@@ -46,10 +46,10 @@ WITH_ROLES = select(
 ).join_from(people, roles)
 
 
-def gathered(rows: Iterable[Row[*tuple[Any, ...]]]) -> list[Person]:
+def gathered(rows: Iterable[Sequence[Any]]) -> list[Person]:
     """One person from each run of `WITH_ROLES` rows."""
     return [
-        Person(*columns, frozenset(Role(row.role) for row in held))  # type: ignore[call-arg]
+        Person(*columns, frozenset(Role(row[-1]) for row in held))  # type: ignore[call-arg]
         for columns, held in groupby(rows, lambda row: row[:-1])
     ]
 

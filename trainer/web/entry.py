@@ -2,11 +2,14 @@
 
 from flask import Blueprint, abort, g, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
+from flask_wtf import FlaskForm
 
-from trainer.school import NotFoundError, RefusedError, access, people
-from trainer.store.people import Role
-from trainer.web.forms import FirstAdminForm, NewPasswordForm, SignInForm
-from trainer.web.visitor import become, lang, me, onward, public, school, signed_in
+from trainer.school import NotFoundError, RefusedError, access, people, proofs
+from trainer.store.people import Person, Role
+from trainer.web import forms
+from trainer.web.clients import client, welcome
+from trainer.web.transport import is_private
+from trainer.web.visitor import become, is_trusted, lang, me, onward, public, school, signed_in
 from trainer.words.language import LANGUAGES, language
 
 pages = Blueprint("entry", __name__)
@@ -22,15 +25,16 @@ _FIRST_PAGES = {
 @pages.get("/")
 @signed_in
 def home() -> ResponseReturnValue:
-    page = next(page for role, page in _FIRST_PAGES.items() if role in me().roles)
-    return redirect(page)
+    roles = me().roles if is_trusted() else me().roles - {Role.ADMIN}
+    firsts = (page for role, page in _FIRST_PAGES.items() if role in roles)
+    return redirect(next(firsts, url_for("account.own")))
 
 
 @pages.route("/sign-in", methods=["GET", "POST"])
 @public
 def sign_in() -> ResponseReturnValue:
     code, code_error = request.form.get("code"), None
-    form = SignInForm() if code is None else SignInForm(formdata=None)
+    form = forms.SignInForm() if code is None else forms.SignInForm(formdata=None)
     if code is not None:
         try:
             return redirect(url_for(".link", token=access.check_code(school(), code)), 303)
@@ -38,13 +42,42 @@ def sign_in() -> ResponseReturnValue:
             code_error = refusal.explain(lang())
     elif form.validate_on_submit():
         try:
-            become(access.sign_in(school(), form.data["username"], form.data["password"]))
+            return _go_on(
+                access.sign_in(school(), form.data["username"], form.data["password"], client())
+            )
+        except RefusedError as refusal:
+            forms.show_refusal(form, refusal)
+    page = render_template(
+        "sign_in.html",
+        form=form,
+        unclaimed=access.needs_an_admin(school()),
+        code_error=code_error,
+        is_private=is_private(),
+    )
+    return page, 400 if form.errors or code_error else 200
+
+
+def _go_on(entry: access.Entry) -> ResponseReturnValue:
+    if entry.needs_code:
+        become(entry.token)
+        return redirect(url_for(".give_code", next=request.args.get("next")), 303)
+    welcome(entry.token)
+    return onward(request.args.get("next"))
+
+
+@pages.route("/sign-in/code", methods=["GET", "POST"])
+@public
+def give_code() -> ResponseReturnValue:
+    token, form = session.get("sign_in", ""), forms.CodeForm()
+    if not access.halfway_person(school(), token):
+        return redirect(url_for(".sign_in", next=request.args.get("next")), 303)
+    if form.validate_on_submit():
+        try:
+            welcome(access.finish_sign_in(school(), token, form.data["code"], client()))
             return onward(request.args.get("next"))
         except RefusedError as refusal:
-            form.form_errors.append(refusal.explain(lang()))
-    unclaimed = access.needs_an_admin(school())
-    page = render_template("sign_in.html", form=form, unclaimed=unclaimed, code_error=code_error)
-    return page, 400 if form.errors or code_error else 200
+            forms.show_refusal(form, refusal)
+    return render_template("access/code.html", form=form), 400 if form.errors else 200
 
 
 @pages.post("/sign-out")
@@ -64,12 +97,23 @@ def link(token: str) -> ResponseReturnValue:
         return render_template("error.html", message=message), 404
     if holder and holder.language and "language" not in session:
         g.lang = language(holder.language)
-    form = NewPasswordForm() if holder else FirstAdminForm()
+    proofs.insist_on_privacy(holder, client())  # before any form invites a password
+    form = _link_form(holder)
     if form.validate_on_submit():
-        names = {name: form.data.get(name, "") for name in ("username", "name")}
-        become(access.use_link(school(), token, form.data["password"], **names))
-        return onward(None)
+        given = {name: form.data.get(name, "") for name in ("password", "username", "name", "code")}
+        try:
+            welcome(access.use_link(school(), token, client=client(), **given))
+            return onward(None)
+        except RefusedError as refusal:
+            forms.show_refusal(form, refusal)
     return render_template("link.html", form=form, holder=holder), 400 if form.errors else 200
+
+
+def _link_form(holder: Person | None) -> FlaskForm:
+    if holder is None:
+        return forms.FirstAdminForm()
+    with_code = access.has_an_app(school(), holder.id)
+    return forms.NewPasswordAndCodeForm() if with_code else forms.NewPasswordForm()
 
 
 @pages.post("/language")

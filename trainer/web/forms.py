@@ -5,6 +5,7 @@ from typing import get_args
 from flask_wtf import FlaskForm
 from wtforms import (
     BooleanField,
+    HiddenField,
     IntegerField,
     PasswordField,
     RadioField,
@@ -15,10 +16,12 @@ from wtforms import (
 from wtforms.validators import DataRequired, EqualTo, Length, Regexp
 from wtforms.widgets import HiddenInput
 
+from trainer.school import RefusedError
+from trainer.school.passwords import WeakPasswordError
 from trainer.shift.state import Mode, Phase
 from trainer.store.people import Role
 from trainer.web.typed import tidy
-from trainer.web.visitor import me, school
+from trainer.web.visitor import lang, me, school
 from trainer.words.language import later
 
 ROLE_NAMES = {
@@ -29,6 +32,13 @@ ROLE_NAMES = {
 }
 _NEEDED = DataRequired(later("Fill this in."))
 _PASSWORD_LENGTH = later("Use 10 to 128 characters.")
+
+
+def show_refusal(form: FlaskForm, refusal: RefusedError) -> None:
+    if isinstance(refusal, WeakPasswordError):
+        form["password"].errors = [str(refusal)]
+    else:
+        form.form_errors.append(refusal.explain(lang()))
 
 
 class SignInForm(FlaskForm):
@@ -43,8 +53,28 @@ class NewPasswordForm(FlaskForm):
     )
 
 
-class ChangePasswordForm(NewPasswordForm):
+class CurrentPasswordForm(FlaskForm):
     current = PasswordField(later("Current password"), [_NEEDED])
+
+
+class ChangePasswordForm(CurrentPasswordForm, NewPasswordForm):
+    pass
+
+
+class CodeForm(FlaskForm):
+    code = StringField(later("Code from your authenticator app"), [_NEEDED])
+
+
+class NewPasswordAndCodeForm(NewPasswordForm, CodeForm):
+    pass
+
+
+class RemoveAppForm(CurrentPasswordForm, CodeForm):
+    pass
+
+
+class AddAppForm(CurrentPasswordForm, CodeForm):
+    seed = HiddenField()
 
 
 class NameForm(FlaskForm):

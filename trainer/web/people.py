@@ -1,13 +1,14 @@
 """The admin's pages: add people, change their roles, let them in or shut them out."""
 
-from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask import Blueprint, flash, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from trainer.school import RefusedError, access, people
+from trainer.school import RefusedError, access, authenticators, people
 from trainer.store.people import Person, Role
 from trainer.web.forms import NewPersonForm
 from trainer.web.groups.accounts import account_page
 from trainer.web.groups.forms import NumberedPersonForm
+from trainer.web.transport import address_for
 from trainer.web.visitor import lang, me, open_to, school
 
 pages = Blueprint("people", __name__, url_prefix="/people")
@@ -15,7 +16,7 @@ _DETAILS = ("version", "username", "name", "staff_number", "active")
 
 
 def _with_link(person: Person, token: str) -> str:
-    link = url_for("entry.link", token=token, _external=True)
+    link = address_for(person) + url_for("entry.link", token=token)
     return render_template("new_link.html", person=person, link=link, days=access.LINK_LASTS.days)
 
 
@@ -45,7 +46,10 @@ def edit(person_id: int) -> ResponseReturnValue:
     if form.validate_on_submit():
         given = {name: form.data[name] for name in _DETAILS}
         try:
-            people.change(school(), me(), person_id, roles=set(form.data["roles"]), **given)
+            link = people.change(school(), me(), person_id, roles=set(form.data["roles"]), **given)
+            if link:
+                flash(lang().say("Saved. They are on the staff now, so they need a new password."))
+                return _with_link(people.find(school(), person_id), link)
             flash(lang().say("Saved."))
             gave_it_up = person_id == me().id and Role.ADMIN not in form.data["roles"]
             return redirect(url_for("entry.home" if gave_it_up else ".roll"), 303)
@@ -57,12 +61,42 @@ def edit(person_id: int) -> ResponseReturnValue:
 @pages.post("/<id:person_id>/link")
 @open_to(Role.ADMIN)
 def new_link(person_id: int) -> ResponseReturnValue:
-    return _with_link(*people.new_link(school(), person_id))
+    return _with_link(*people.new_link(school(), me(), person_id))
 
 
 @pages.post("/<id:person_id>/sign-out")
 @open_to(Role.ADMIN)
 def sign_out(person_id: int) -> ResponseReturnValue:
-    access.revoke(school(), person_id)
+    access.revoke(school(), me(), person_id)
     flash(lang().say("Every sign-in of this person has ended."))
     return redirect(url_for(".edit", person_id=person_id), 303)
+
+
+@pages.post("/<id:person_id>/reset-app")
+@open_to(Role.ADMIN)
+def reset_app(person_id: int) -> ResponseReturnValue:
+    authenticators.reset(school(), me(), person_id)
+    flash(lang().say("Their authenticator app is reset, and their sign-ins have ended."))
+    return redirect(url_for(".edit", person_id=person_id), 303)
+
+
+@pages.get("/security")
+@open_to(Role.ADMIN)
+def security() -> ResponseReturnValue:
+    return render_template("access/rules.html", apps=authenticators.standing(school()))
+
+
+@pages.post("/security/app/<any(required, optional):rule>")
+@open_to(Role.ADMIN)
+def require_app(rule: str) -> ResponseReturnValue:
+    authenticators.require(school(), me(), rule == "required")
+    flash(lang().say("Saved."))
+    return redirect(url_for(".security"), 303)
+
+
+@pages.post("/security/sign-out")
+@open_to(Role.ADMIN)
+def sign_everybody_out() -> ResponseReturnValue:
+    access.revoke_all_but(school(), g.visit)
+    flash(lang().say("Every other sign-in has ended."))
+    return redirect(url_for(".security"), 303)

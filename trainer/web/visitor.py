@@ -1,21 +1,41 @@
 """Who is asking, in which language, and whether the page is open to them."""
 
+import logging
 import re
 from collections.abc import Callable
 from datetime import tzinfo
 from typing import TypeVar, cast
 
-from flask import abort, current_app, g, redirect, request, session, url_for
+from flask import (
+    abort,
+    current_app,
+    g,
+    make_response,
+    redirect,
+    render_template,
+    request,
+    session,
+    url_for,
+)
+from sqlalchemy.exc import OperationalError
 from werkzeug import Response
 
 from trainer.school import School, access
 from trainer.store.people import Person, Role
-from trainer.words.language import LANGUAGES, Language, language
+from trainer.store.tokens import Kind
+from trainer.web.transport import is_private
+from trainer.words.language import LANGUAGES, Language, language, later
 
 _View = TypeVar("_View", bound=Callable[..., object])
 LARGEST_REQUEST = 20 * 1024 * 1024
+STAFF = (Role.SUPERVISOR, Role.PIT_BOSS, Role.ADMIN)
 _ANYONE = "anyone"
 _LOCAL = re.compile(r"/(?!/)[\w/?=&%#.-]*", re.ASCII)
+_NEEDS_TRUST = later(
+    "This is not open to a paired phone, or without encryption. "
+    "Sign in with your password on the computer that runs Dealer Trainer."
+)
+_log = logging.getLogger(__name__)
 
 
 def open_to(*roles: Role) -> Callable[[_View], _View]:
@@ -33,6 +53,12 @@ signed_in = open_to(*Role)
 
 def public(view: _View) -> _View:
     vars(view)["open_to"] = _ANYONE
+    return view
+
+
+def trusted_only(view: _View) -> _View:
+    """For what a copied sign-in could turn into lasting access. An admin's pages need no mark."""
+    vars(view)["trusted_only"] = True
     return view
 
 
@@ -80,11 +106,27 @@ def from_the_table() -> bool:
     return "X-Table" in request.headers
 
 
+def is_trusted() -> bool:
+    """This sign-in was made with a password, and nobody on the network can have copied it."""
+    return g.visit.kind != Kind.PAIRED and (is_private() or current_app.config["DEMO"])
+
+
+def _needs_trust(marked: dict[str, object]) -> bool:
+    as_admin = (request.view_args or {}).get("area") == "people"
+    return "trusted_only" in marked or marked["open_to"] == {Role.ADMIN} or as_admin
+
+
+def refuse_untrusted() -> Response:
+    _log.warning("refused to an untrusted sign-in: person=%s page=%s", me().id, request.endpoint)
+    return make_response(render_template("error.html", message=lang().say(_NEEDS_TRUST)), 403)
+
+
 def admit_visitor() -> Response | None:
     if request.endpoint == "static":
         return None
     token = session.get("sign_in")
-    g.person = access.identify(school(), token) if token else None
+    g.visit = access.identify(school(), token) if token else None
+    g.person = g.visit and g.visit.person
     if request.endpoint is None:
         return None
     marked = vars(current_app.view_functions[request.endpoint])
@@ -98,6 +140,12 @@ def admit_visitor() -> Response | None:
         return redirect(url_for("entry.sign_in", next=None if wanted == "/" else wanted))
     if not g.person.roles & allowed:
         abort(403)
+    if g.visit.must_add_app and request.endpoint != "account.add_app":
+        if from_the_table():
+            abort(401)  # so that the script keeps what it was sending
+        return redirect(url_for("account.add_app"), 303)
+    if _needs_trust(marked) and not is_trusted():
+        return refuse_untrusted()
     if size := marked.get("takes_up_to"):
         request.max_content_length = request.max_form_memory_size = size
     return None
@@ -106,7 +154,11 @@ def admit_visitor() -> Response | None:
 def become(token: str | None) -> None:
     """Begin or end a sign-in. The CSRF token goes with the old one."""
     if previous := session.get("sign_in"):
-        access.sign_out(school(), previous)
+        try:
+            access.sign_out(school(), previous)
+        except OperationalError as error:
+            # A full disk must not keep anybody signed in on a shared phone.
+            _log.error("sign-in left to expire: %s", error.orig)
     chosen = session.get("language")
     session.clear()
     session.update(

@@ -14,7 +14,7 @@ from trainer.web.downloads import download
 from trainer.web.groups.areas import Area, acting, managers
 from trainer.web.groups.forms import TraineeForm
 from trainer.web.groups.slips import sheet
-from trainer.web.visitor import lang, open_to, school
+from trainer.web.visitor import lang, open_to, school, trusted_only
 
 pages = Blueprint("accounts", __name__)
 _ACCOUNTS = {"floor": "/trainees/<id:person_id>/account", "people": "/people/<id:person_id>"}
@@ -50,6 +50,7 @@ def account_page(area: Area, person_id: int, form: FlaskForm) -> str:
         trainee=account.holder,
         form=form,
         sign_ins=access.sign_ins_of(school(), person_id, ""),
+        has_app=access.has_an_app(school(), person_id),
     )
 
 
@@ -68,6 +69,7 @@ def details(person_id: int) -> ResponseReturnValue:
 
 
 @_in_both_areas("slip", "POST")
+@trusted_only
 def slip(area: Area, person_id: int) -> ResponseReturnValue:
     issued = slips.for_person(school(), acting(area), person_id)
     return sheet(issued, account_address(area, person_id))
@@ -87,12 +89,14 @@ def set_active(person_id: int, act: str) -> ResponseReturnValue:
 
 
 @_in_both_areas("export", "POST")
+@trusted_only
 def export(area: Area, person_id: int) -> ResponseReturnValue:
     holder, content = dossier.export(school(), acting(area), person_id, lang())
     return download(content, f"{holder.id}-{holder.username}.zip", "application/zip")
 
 
 @_in_both_areas("erase", "GET", "POST")
+@trusted_only
 def erase(area: Area, person_id: int) -> ResponseReturnValue:
     actor, error = acting(area), ""
     if request.method == "POST":
