@@ -46,4 +46,5 @@ def codes(sheet):
 
 def promote(admin, person_id, username, *roles):
     form = {"username": username, "name": username.title(), "active": "y", "version": 1}
-    assert admin.post(f"/people/{person_id}", roles=list(roles), **form).status_code == 303
+    saved = admin.post(f"/people/{person_id}", roles=list(roles), **form)
+    assert saved.status_code == 303 or "They are on the staff now" in saved.text

@@ -43,10 +43,9 @@ def test_a_name_stays_text(visit):
     assert "<b>Ana</b> %(x)s {{7*7}}" in visit("carmen").read("/trainees")
 
 
-def test_a_change_of_roles_takes_effect_at_once(visit):
-    ana = visit("ana")
-    visit("ines").post("/people/1", **{**ANA, "roles": ["trainee", "supervisor"]})
-    assert ana.get("/floor/groups").status_code == 200
+def test_a_lost_role_takes_effect_at_once(visit, carmen):
+    visit("ines").post("/people/3", **{**ANA, "username": "carmen", "roles": "pit-boss"})
+    assert carmen.get("/floor/groups").status_code == 403
 
 
 def test_a_stale_edit_overwrites_nothing(visit, school):

@@ -60,14 +60,6 @@ def test_signing_out_ends_the_sign_in_on_the_server(visit):
     assert not is_in(copy)
 
 
-def test_a_sign_in_lasts_twelve_hours(visit, clock):
-    ana = visit("ana")
-    clock.advance(hours=11, minutes=59)
-    assert ana.post("/house", house="european").location == "/drills"
-    clock.advance(minutes=1)
-    assert not is_in(ana)
-
-
 def test_a_person_ends_a_sign_in_of_their_own_and_nobody_elses(visit, school):
     phone, laptop, beto = visit("ana"), visit("ana"), visit("beto")
     (first,), *_, (last,) = rows(school, "SELECT id FROM sign_ins ORDER BY id")

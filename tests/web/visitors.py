@@ -23,7 +23,7 @@ def rows(school, sql):
 class Visitor:
     def __init__(self, app):
         self.client, self.school = app.test_client(), app.extensions["school"]
-        self._token = None
+        self._token = self._username = None
 
     def get(self, path, **options):
         return self.client.get(path, **options)
@@ -48,7 +48,12 @@ class Visitor:
         return response
 
     def sign_in(self, username, password=PASSWORD, path="/sign-in"):
+        self._username = username
         return self.post(path, username=username, password=password)
+
+    def come_back(self):
+        """Signs in again, after a wait that has outlasted the sign-in."""
+        assert self.sign_in(self._username).status_code == 303
 
     def start(self, skill, house="progressive"):
         response = self.post(f"/drills/{house}/{skill}")

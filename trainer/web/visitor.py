@@ -113,7 +113,8 @@ def is_trusted() -> bool:
 
 def _needs_trust(marked: dict[str, object]) -> bool:
     as_admin = (request.view_args or {}).get("area") == "people"
-    return "trusted_only" in marked or marked["open_to"] == {Role.ADMIN} or as_admin
+    as_admin = as_admin or marked["open_to"] == {Role.ADMIN}
+    return as_admin or "trusted_only" in marked or request.endpoint == "slips.for_group"
 
 
 def refuse_untrusted() -> Response:
