@@ -14,7 +14,8 @@ from tests.exams.desk import (
     step_in,
 )
 from tests.web.test_access_rules import ROUTES
-from tests.web.visitors import rows
+from tests.web.test_people import link_in
+from tests.web.visitors import PASSWORD, rows
 
 
 def test_the_paper_loads_whole_and_without_keys(raul, ana, school):
@@ -130,7 +131,9 @@ def test_an_earlier_attempt_is_no_crib_for_the_next(exam, ana):
 
 def test_nobody_oversees_their_own_attempt(exam, visit, school, clock):
     roles = ["trainee", "supervisor"]
-    visit("ines").post("/people/1", username="ana", name="Ana", roles=roles, active="y", version=1)
+    form = {"username": "ana", "name": "Ana", "roles": roles, "active": "y", "version": 1}
+    link = link_in(visit("ines").post("/people/1", **form))
+    visit().post(link, password=PASSWORD, again=PASSWORD)
     ana = visit("ana")
     sitter = sat(ana)
     sitter.write(1, "1")

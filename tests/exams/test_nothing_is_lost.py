@@ -123,6 +123,8 @@ def test_a_pause_stops_the_clock_and_hides_the_table(exam, ana, carmen, clock):
     clock.advance(minutes=10)
     step_in(carmen, "pause", 1, 2)
     clock.advance(hours=2)
+    ana.come_back()
+    carmen.come_back()
     assert ana.get(f"{sitter.url}/questions").location == sitter.url
     assert sitter.write(1, "1").json["said"] == "Saved as 1"
     step_in(carmen, "resume", 1, 2)
@@ -141,6 +143,7 @@ def test_a_reopened_attempt_goes_on_and_keeps_its_first_grade(exam, ana, carmen,
     sitter = Sitter(ana)
     sitter.write_all()
     clock.advance(hours=1)
+    carmen.come_back()
     assert step_in(carmen, "reopen", 1, minutes=5, reason="").status_code == 400
     step_in(carmen, "reopen", 1, minutes=5)
     assert ana.get("/handbook").location == sitter.url
@@ -218,6 +221,7 @@ def test_the_supervisor_is_told_if_the_keys_were_out(exam, ana, carmen, reveal, 
 def test_reopening_takes_in_the_late_answers(exam, ana, carmen, clock):
     sitter = Sitter(ana)
     clock.advance(hours=1)
+    carmen.come_back()
     sitter.write(1, "1")
     sitter.tap(sitter.items[0])
     step_in(carmen, "reopen", 1, minutes=5)

@@ -98,7 +98,7 @@ def test_a_supervisor_has_no_hold_on_the_account_of_a_trainee_who_is_staff(visit
         assert response.status_code == 400
         assert "an admin manages their account" in words(response)
     assert rows(school, "SELECT * FROM people") == before
-    assert rows(school, "SELECT * FROM links") == []
+    assert rows(school, "SELECT * FROM links WHERE printed_at IS NOT NULL") == []
 
 
 def test_an_export_has_all_that_is_theirs_and_no_secret(visit, school, remarks):

@@ -200,6 +200,7 @@ def test_another_groups_supervisor_finds_nobody_in_a_list(certificate, carmen, v
 
 def test_a_table_test_that_is_failed_later_flags_it(certificate, school, carmen, clock):
     clock.advance(hours=1)
+    carmen.come_back()
     hold_test(carmen, failing=range(12))
     assert (judged(school).state, judged(school).flags) == ("flagged", ("table-test",))
     assert "Ana" not in soup(carmen.get("/floor")).select_one("#ready").text

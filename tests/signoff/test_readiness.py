@@ -98,6 +98,7 @@ def test_hours_are_active_time_plus_felt_and_follow_each_new_answer(
         clock.advance(minutes=20)
         ana.answer(sitting, item)
         assert judged(school).app_minutes == minutes
+    carmen.come_back()
     assert judged(school).state == "ready-for-test"
     assert judged(school, house="european").app_minutes == 0
     line = exported(carmen, "/floor/sign-off/readiness")[0]

@@ -33,6 +33,7 @@ def test_an_interruption_does_not_wreck_the_pace(visit, clock):
     ana = visit("ana")
     sitting = ana.start("cut")
     clock.advance(hours=2)
+    ana.come_back()
     ana.answer(sitting, ana.items(sitting)[0])
     assert "Pace 60.0 s" in ana.read("/progress")
     assert "Pace 60.0 s" in ana.read(f"/sittings/{sitting}/record")
