@@ -54,7 +54,7 @@ def time_in(cell: str) -> str:
     if isinstance(cell, Number) and 0 < (day := Decimal(cell)) < 1:
         minutes, second = divmod(int(day * 86_400 + Decimal("0.5")), 60)
         cell = f"{minutes // 60}:{minutes % 60:02}:{second:02}"
-    if match := _TIME.fullmatch(cell):
+    if match := len(cell) <= LONGEST_NAME and _TIME.fullmatch(cell):
         if not match["hour"]:
             return ""
         hour, minute, second = (int(match[part] or 0) for part in ("hour", "minute", "second"))

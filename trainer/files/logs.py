@@ -19,7 +19,7 @@ from trainer.words.language import Language, later
 
 __all__ = ["LOG_LIMITS", "read_log", "rows_of", "write_log"]
 
-LOG_LIMITS = TableLimits(size=2 << 30, rows=20_000_000, unzipped=1 << 30)
+LOG_LIMITS = TableLimits(size=2 << 30, rows=20_000_000, unzipped=1 << 30, cells=20_000_000)
 MOST_TABLES = 1_000
 _STEP = ("action", "seat", "hand", "who", "wager", "card", "amount")
 _REMEMBERED = 20_000

@@ -1,7 +1,6 @@
 """A list of trainees, as CSV or XLSX, with headings in either language."""
 
 import re
-import unicodedata
 from io import BytesIO
 from pathlib import Path
 
@@ -11,10 +10,11 @@ from trainer.files.tables import Format, Row, TableLimits, read_table, write_tab
 from trainer.files.tables.cells import Dated
 from trainer.files.tables.faults import fault
 from trainer.files.toml import Words
-from trainer.questions.folding import plain
+from trainer.questions.folding import normalized, plain
 from trainer.words.language import Language, later
 
-LIMITS = TableLimits(size=1 << 20, rows=500, unzipped=10 << 20)
+LIMITS = TableLimits(size=1 << 20, rows=500, unzipped=10 << 20, cells=100_000)
+LONGEST_NAME, LONGEST_USERNAME, LONGEST_NUMBER = 80, 40, 40
 _HEADINGS = {
     "full name": "Full name, Nombre completo, Nombre y apellido, Nombre y apellidos, "
     "Nombres y apellidos, Apellido y nombre, Apellidos y nombre, Apellidos y nombres, "
@@ -41,7 +41,7 @@ _LANGUAGES = {
     **dict.fromkeys(("en", "eng", "ing", "ingles", "english"), "en"),
 }
 _INVISIBLE = re.compile("[\x00-\x1f\u200b\u200e\u200f\u2060\ufeff]")
-_SURNAME_FIRST = re.compile(r"([^,]+?) ?, ?(?!(?:jr|sr|ii|iii|iv)\.?$)([^,]+)", re.IGNORECASE)
+_SURNAME_FIRST = re.compile(r"([^,]++), ?(?!(?:jr|sr|ii|iii|iv)\.?$)([^,]+)", re.IGNORECASE)
 _EXCEL_ERROR = re.compile(r"#[¡¿]?[A-ZÑ/0]+[!?]?")
 _TOTAL = re.compile(r"(grand )?total(s|es| general)?[\W\d]*", re.IGNORECASE)
 _ROUNDED = re.compile(r"\d([.,]\d+)?E\+\d+", re.IGNORECASE)
@@ -62,17 +62,17 @@ class Roster(Struct, frozen=True):
 
 
 def _clean(text: str) -> str:
-    return " ".join(_INVISIBLE.sub(" ", unicodedata.normalize("NFC", text)).split())
+    return " ".join(_INVISIBLE.sub(" ", normalized("NFC", text)).split())
 
 
 def _complaint(name: str, username: str, staff_number: str, language: str) -> str | None:
     if _EXCEL_ERROR.fullmatch(name) or not any(letter.isalpha() for letter in name):
         return later("The name is missing.")
-    if len(name) > 80:
+    if len(name) > LONGEST_NAME:
         return later("A name has 80 characters at most.")
-    if username and not re.fullmatch(r"[\w.@+-]{2,40}", username):
+    if username and not re.fullmatch(rf"[\w.@+-]{{2,{LONGEST_USERNAME}}}", username):
         return later("A username has 2 to 40 letters, digits or . _ @ + - and no spaces.")
-    if len(staff_number) > 40:
+    if len(staff_number) > LONGEST_NUMBER:
         return later("A staff number has 40 characters at most.")
     if language not in ("", *_LANGUAGES.values()):
         return later("The language must be Spanish, English or left empty.")
@@ -84,7 +84,7 @@ def checked(
 ) -> Entry:
     """What was typed about one person, in a form or in a row."""
     code = _LANGUAGES.get(re.split(r"[-_ ]", plain(language))[0], language)
-    username = unicodedata.normalize("NFKC", _clean(username)).casefold()
+    username = normalized("NFKC", _clean(username)).casefold()
     fields = _clean(name), username, _clean(staff_number), code
     complaint = _complaint(*fields)
     return Entry(*fields, line, (complaint, {}) if complaint else None)
@@ -94,7 +94,7 @@ def _name_in(row: Row) -> str:
     parts = [_clean(part) for part in map(row.text, _NAME_PARTS) if part]
     name = _clean(row.text("full name")) or " ".join(parts if row.text("first name") else ())
     turned = _SURNAME_FIRST.fullmatch(name)
-    return f"{turned[2]} {turned[1]}" if turned else name
+    return f"{turned[2]} {turned[1].rstrip()}" if turned else name
 
 
 def _entry(row: Row) -> Entry:

@@ -1,11 +1,13 @@
 """Read a TOML file section by section, so that every fault names its file, place and cause."""
 
+import re
 import tomllib
 from collections.abc import Callable, Collection, Iterator
 from decimal import Decimal
 from difflib import get_close_matches
 from io import BytesIO, TextIOWrapper
 from pathlib import Path
+from textwrap import shorten
 from typing import Any, TypeVar, cast
 
 import msgspec
@@ -17,6 +19,11 @@ from trainer.words.reasons import REASONS
 
 MAX_FILE_BYTES = 256 * 1024
 MAX_AMOUNT = Decimal(10**10)
+DEEPEST, MOST_DIGITS = 16, 100
+# tomllib takes time and memory by the square of a dotted key's length.
+_DEEP_KEY = re.compile(
+    rf"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){{{4 * DEEPEST}}}"""
+)
 T = TypeVar("T")
 Words = tuple[str, dict[str, object]]  # a message, still untranslated, and its values
 _REQUIRED: Any = object()
@@ -46,6 +53,24 @@ def spelled(value: object) -> str:
     return "{...}" if isinstance(value, dict) else str(value)[:40]
 
 
+def _within_bounds(value: Any, depth: int = 0) -> Any:
+    """With a space for each NUL, which PostgreSQL cannot hold."""
+    if depth > DEEPEST:
+        raise RecursionError
+    match value:
+        case dict():
+            return {key: _within_bounds(each, depth + 1) for key, each in value.items()}
+        case list():
+            return [_within_bounds(each, depth + 1) for each in value]
+        case str():
+            return value.replace("\0", " ")
+        case int() if abs(value) >= 10**MOST_DIGITS:
+            raise OverflowError
+        case Decimal() if not -MOST_DIGITS < value.adjusted() < MOST_DIGITS:
+            raise OverflowError
+    return value
+
+
 class Section:
     """A TOML table. Keys may be in any letter case."""
 
@@ -54,7 +79,7 @@ class Section:
         self._content: dict[str, object] = {}
         for key, value in content.items():
             if key.lower() in self._content:
-                raise self.fault(later("`%(key)s` is given twice."), key=key)
+                raise self.fault(later("`%(key)s` is given twice."), key=key[:40])
             self._content[key.lower()] = value
 
     @classmethod
@@ -74,11 +99,19 @@ class Section:
             raise whole.fault(later("The file is over %(n)s KB."), n=MAX_FILE_BYTES // 1024)
         try:
             text = TextIOWrapper(BytesIO(content), "utf-8-sig").read()
-            return cls(path, (), tomllib.loads(text, parse_float=Decimal))
+            if _DEEP_KEY.search(text):
+                raise RecursionError
+            return cls(path, (), _within_bounds(tomllib.loads(text, parse_float=Decimal)))
         except UnicodeDecodeError as error:
             raise whole.fault(later("This is not UTF-8 text. Save it as UTF-8.")) from error
-        except (ValueError, ArithmeticError, RecursionError) as error:
-            raise whole.fault(later("This is not valid TOML: %(why)s."), why=error) from error
+        except tomllib.TOMLDecodeError as error:
+            why = shorten(str(error), 200)
+            raise whole.fault(later("This is not valid TOML: %(why)s."), why=why) from error
+        except RecursionError as error:
+            message = later("Its tables and lists are nested over %(n)s deep.")
+            raise whole.fault(message, n=DEEPEST) from error
+        except (ValueError, ArithmeticError) as error:
+            raise whole.fault(later("A number has over %(n)s digits."), n=MOST_DIGITS) from error
 
     def __contains__(self, key: str) -> bool:
         return key in self._content

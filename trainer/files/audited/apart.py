@@ -18,7 +18,7 @@ from trainer.files.toml import BadFileError
 from trainer.game.rulebook import Rulebook
 from trainer.words.language import later
 
-UPLOAD_LIMITS = TableLimits(size=16 << 20, rows=250_000, unzipped=160 << 20)
+UPLOAD_LIMITS = TableLimits(size=16 << 20, rows=250_000, unzipped=160 << 20, cells=3_000_000)
 MOST_SECONDS = 300
 _IMPORT_ROOT = Path(__file__).parents[3]
 

@@ -1,7 +1,6 @@
 """What every question must satisfy, whether it was typed into the editor or read from a file."""
 
 import re
-import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from decimal import Decimal
 
@@ -11,6 +10,7 @@ from trainer.files.toml import Words
 from trainer.game.clauses import Clause
 from trainer.game.money import ZERO
 from trainer.game.rulebook import Text
+from trainer.questions.folding import normalized
 from trainer.questions.written.model import FULL, MAX_TYPED, NOTHING, TYPED, Option, Written, either
 from trainer.words.language import Language, later
 
@@ -43,7 +43,7 @@ def too_long(text: str, most: int) -> UnfitError:
 
 
 def one_line(text: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", _UNSEEN.sub("", text)).split())
+    return " ".join(normalized("NFC", _UNSEEN.sub("", text)).split())
 
 
 def _lines(text: str) -> str:

@@ -16,7 +16,7 @@ from trainer.game.rulebook import Text
 from trainer.questions.written import Option, Written
 from trainer.words.language import LANGUAGES, later
 
-_MAX_SOURCE = 100_000
+MAX_SOURCE = 100_000
 _DETAIL = re.compile(r"\[(tag|clause|language|order):([^][]*)\]")
 _CATEGORY = re.compile(r"\$CATEGORY:(.*)", re.IGNORECASE)
 _NO_TOPIC = re.compile(r"top$|\$|default for|por defecto en", re.IGNORECASE)
@@ -79,8 +79,8 @@ def read_gift(path: Path, text: str, language: str) -> Reading:
 
 
 def _question(source: str, details: dict[str, str], language: str, notes: list[Words]) -> Written:
-    if len(source) > _MAX_SOURCE:
-        raise too_long(source, _MAX_SOURCE)
+    if len(source) > MAX_SOURCE:
+        raise too_long(source, MAX_SOURCE)
     name = ""
     if source.startswith("::") and "::" in source[2:]:
         name, source = source[2:].split("::", 1)

@@ -113,7 +113,7 @@ def _number(source: str) -> Decimal:
     amount = read_amount(re.sub(r"^(\d+\.\d\d)0+$", r"\1", typed))
     if amount is not None:
         return amount
-    if re.fullmatch(r"-?\d*\.?\d+", typed):
+    if re.fullmatch(r"-?(?:\d*+\.)?\d++", typed):
         message = later(
             "%(typed)s is not an amount: it must be 0 or more, with two decimals at most."
         )

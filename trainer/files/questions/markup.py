@@ -12,6 +12,8 @@ from trainer.words.language import later
 LOOKS_LIKE_HTML = re.compile(
     r"<(?:/(?:p|b|i|u|em|strong|span|div|li|a|su[bp])>|br ?/?>|img )|&(?:[a-z]{2,6}|#\d+);", re.I
 )
+_COMMENT = re.compile(r"<!--.*?(?:(-->)|\Z)", re.DOTALL)
+_NO_CHARACTER = re.compile(r"&#[0-9]{20,};?")
 _BLOCKS = {"p", "div", "li", "tr", "h1", "h2", "h3", "h4", "h5", "h6", "ul", "ol", "table"}
 _MEDIA = {"img", "video", "audio", "iframe", "object", "svg"}
 _MARKS = {"br": "\n", "td": " ", "th": " ", "sup": "^"}
@@ -56,7 +58,11 @@ class _Plain(HTMLParser):
 
 def from_html(html: str) -> Text:
     parser = _Plain()
+    # The parser rereads the rest at each open comment, and fails on a very long number.
+    html = _NO_CHARACTER.sub(
+        "\ufffd", _COMMENT.sub(lambda found: "" if found[1] else found[0], html)
+    )
     # A `<` that opens no tag is text, which the parser would drop at the end.
-    parser.feed(re.sub(r"<(?!/?[a-zA-Z][^<>]*>|!--)", "&lt;", html))
+    parser.feed(re.sub(r"<(?!/?[a-zA-Z][^<>]*>)", "&lt;", html))
     parser.close()
     return either(parser.texts["en"].strip(), parser.texts["es"].strip())

@@ -6,7 +6,7 @@ from itertools import zip_longest
 from pathlib import Path
 
 from trainer.files.questions.aiken import letters_in
-from trainer.files.questions.checks import UnfitError, not_an_amount
+from trainer.files.questions.checks import MAX_TEXT, UnfitError, not_an_amount, too_long
 from trainer.files.questions.columns import COLUMNS, LANGUAGE_CODES, LETTERS, REQUIRED
 from trainer.files.questions.reading import MAX_QUESTIONS, LeftOutError, Reading
 from trainer.files.tables import Row, TableLimits, read_table
@@ -18,6 +18,7 @@ from trainer.questions.written import Kind, Option, Written
 from trainer.questions.written.model import FULL, NOTHING, either, true_or_false
 from trainer.words.language import later
 
+LIMITS = TableLimits(rows=MAX_QUESTIONS)
 _KIND_NAMES: dict[Kind, str] = {
     "single": "single, single choice, unica, opcion unica",
     "multiple": "multiple, multiple choice, multiple response, opcion multiple, seleccion multiple",
@@ -35,8 +36,7 @@ _MARGIN = re.compile(r"±|\+/?-")
 
 def read_sheet(path: Path, content: bytes, language: str) -> Reading:
     reading = Reading(path)
-    limits = TableLimits(rows=MAX_QUESTIONS)
-    table = read_table(path, BytesIO(content), COLUMNS, REQUIRED, limits, reading.fail)
+    table = read_table(path, BytesIO(content), COLUMNS, REQUIRED, LIMITS, reading.fail)
     if table.ignored:
         message = later("These columns are not read: %(names)s.")
         reading.fail(table.header_line, (message, {"names": ", ".join(table.ignored)}), True)
@@ -77,6 +77,8 @@ class _Cells:
                     "Format the cell as text, and type it again."
                 )
                 raise UnfitError(message, text=cell)
+            if len(cell) > 2 * MAX_TEXT:  # with room for spaces that will be dropped
+                raise too_long(cell, MAX_TEXT)
         return either(en or unmarked, es or unmarked)
 
     def question(self, notes: list[Words]) -> Written:
@@ -114,7 +116,7 @@ class _Cells:
             return "multiple" if self.key and len(self._right([])) > 1 else "single"
         if plain(self.key) in ("true", "false", "verdadero", "falso", "v", "f"):
             return "true-false"
-        numeric = re.fullmatch(r"[$€]?[\d\s.,]*\d[\s$€]*", _MARGIN.split(self.key)[0])
+        numeric = re.fullmatch(r"[$€]?(?:[\s.,]*+\d)++[\s$€]*", _MARGIN.split(self.key)[0])
         return "amount" if numeric else "short"
 
     def _right(self, notes: list[Words]) -> list[str]:

@@ -1,7 +1,7 @@
 """The rows of a CSV file, from its header on."""
 
 import csv
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
 from io import TextIOWrapper
 from itertools import chain, islice
 from pathlib import Path
@@ -10,6 +10,7 @@ from typing import IO
 from trainer.files.tables.cells import AT_RISK
 from trainer.files.tables.faults import fault
 from trainer.files.tables.header import SEARCHED_ROWS, Headings
+from trainer.files.tables.sizes import LONGEST_CELL, LONGEST_ROW, check_cells
 from trainer.words.language import later
 
 NOT_UTF8 = later(
@@ -44,26 +45,40 @@ def csv_rows(
     path: Path, source: IO[bytes], headings: Headings
 ) -> Generator[tuple[int, list[str]], None, None]:
     text = TextIOWrapper(source, "utf-8-sig", newline=None)
-    line = 1
+    line, taken = 1, 0
+
+    def lines() -> Iterator[str]:
+        """No more for one row than it may have, be it one endless line or many within quotes."""
+        nonlocal taken
+        while each := text.readline(LONGEST_ROW + 1):
+            if (taken := taken + len(each)) > LONGEST_ROW:
+                raise fault(path, line, later("A row is over %(n)s characters."), n=LONGEST_ROW)
+            yield each
+
     try:
-        head = list(islice(text, SEARCHED_ROWS))
+        rest = lines()
+        head = list(islice(rest, SEARCHED_ROWS))
         above, separator = _header(head, headings)
         # Strictly, or a quote that is never closed would swallow the rows after it.
         rows = csv.reader(
-            chain(head[above:], text), delimiter=separator, skipinitialspace=True, strict=True
+            chain(head[above:], rest), delimiter=separator, skipinitialspace=True, strict=True
         )
         line += above
         for cells in rows:
-            whole = "".join(cells)
+            whole, taken = "".join(cells), 0
+            if len(whole) > LONGEST_CELL:
+                check_cells(path, line, cells)
             if " " in whole or "'" in whole or not whole.isprintable():
-                cells = [_text(cell).strip() for cell in cells]
+                cells = [_text(cell).replace("\0", " ").strip() for cell in cells]
             yield line, cells
             line = above + rows.line_num + 1
     except UnicodeDecodeError as error:
         raise fault(path, None, NOT_UTF8) from error
     except (csv.Error, ValueError) as error:
-        message = later("A quotation mark is left open or out of place, or a cell is over 128 KB.")
-        raise fault(path, line, message) from error
+        message = later(
+            "A quotation mark is left open or out of place, or a cell is over %(n)s characters."
+        )
+        raise fault(path, line, message, n=LONGEST_CELL) from error
     finally:
         if not source.closed:
             text.detach()  # or it would close the caller's file

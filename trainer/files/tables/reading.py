@@ -9,6 +9,7 @@ from trainer.files.tables.cells import Row
 from trainer.files.tables.delimited import csv_rows
 from trainer.files.tables.faults import fault
 from trainer.files.tables.header import MAX_COLUMNS, SEARCHED_ROWS, Headings
+from trainer.files.tables.sizes import MOST_EMPTY_ROWS, TableLimits
 from trainer.files.tables.workbook import NOT_XLSX, xlsx_rows
 from trainer.files.toml import Words
 from trainer.words.language import later
@@ -19,12 +20,6 @@ _SPILLS = later(
     "This row has more cells than the header. Put quotation marks around any text or amount "
     "that holds the separator."
 )
-
-
-class TableLimits(NamedTuple):
-    size: int = 4 << 20
-    rows: int = 10_000  # that are not empty
-    unzipped: int = 40 << 20
 
 
 class Table(NamedTuple):
@@ -71,7 +66,7 @@ def read_table(
         return lacking or ([] if found else list(columns)[:1])
 
     if start == _ZIP:
-        rows = xlsx_rows(path, source, headings, lambda cells: not missing(cells), limits.unzipped)
+        rows = xlsx_rows(path, source, headings, lambda cells: not missing(cells), limits)
     else:
         rows = csv_rows(path, source, headings)
     line, header = next(rows, (1, []))
@@ -100,9 +95,13 @@ def _body(
     most: int,
     on_bad_row: Callable[[int, Words], None] | None,
 ) -> Iterator[tuple[int, list[str]]]:
-    width, count = len(header), 0
+    width, count, empty = len(header), 0, 0
+    filled = min(width, MAX_COLUMNS)  # a header may trail any number of empty cells
     for line, cells in rows:
         if not any(cells) or cells == header:
+            if (empty := empty + 1) > MOST_EMPTY_ROWS + count:
+                message = later("There are over %(n)s empty rows. Remove them.")
+                raise fault(path, line, message, n=MOST_EMPTY_ROWS)
             continue
         count += 1
         if count > most:
@@ -112,6 +111,6 @@ def _body(
                 raise fault(path, line, _SPILLS)
             on_bad_row(line, (_SPILLS, {}))
             continue
-        if len(cells) < width:
-            cells += [""] * (width - len(cells))
+        if len(cells) < filled:
+            cells += [""] * (filled - len(cells))
         yield line, cells

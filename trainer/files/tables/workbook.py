@@ -1,25 +1,32 @@
 """The rows of an XLSX workbook, from its header on."""
 
 from collections.abc import Callable, Generator, Sequence
-from contextlib import closing
 from decimal import Decimal
 from pathlib import Path
 from typing import IO, Any
-from zipfile import ZipFile
 
-from openpyxl import load_workbook
+from openpyxl.chartsheet import Chartsheet
+from openpyxl.reader.excel import ExcelReader
 
+from trainer.files.tables.archive import LAST_ROW, Archive, OversizedError
 from trainer.files.tables.cells import Dated, Number
 from trainer.files.tables.faults import fault
 from trainer.files.tables.header import MAX_COLUMNS, SEARCHED_ROWS, Headings
+from trainer.files.tables.sizes import LONGEST_CELL, TableLimits, check_cells
 from trainer.files.toml import BadFileError
 from trainer.words.language import later
 
 NOT_XLSX = later(
     "This cannot be read as an XLSX workbook. Open it, and save it as XLSX with no password."
 )
-_LAST_ROW = 1_048_576
-_MAX_SHEETS = 50
+MAX_SHEETS = 50
+
+
+class _Reader(ExcelReader):
+    def read_chartsheet(self, sheet: Any, rel: Any) -> None:
+        """A chart has no rows, and may hold pictures of any size."""
+        book: Any = self.wb
+        book._add_sheet(Chartsheet(parent=book, title=sheet.name))
 
 
 def _number(value: float) -> str:
@@ -49,11 +56,15 @@ def _header(sheet: Any, headings: Headings) -> tuple[int, list[str]]:
 
 
 def _rows(
-    path: Path, book: Any, headings: Headings, suffices: Callable[[Sequence[str]], bool]
+    path: Path,
+    book: Any,
+    headings: Headings,
+    suffices: Callable[[Sequence[str]], bool],
+    most_text: int,
 ) -> Generator[tuple[int, list[str]], None, None]:
     sheets = [each for each in book.worksheets if each.sheet_state == "visible"]
-    if len(sheets) > _MAX_SHEETS:
-        raise fault(path, None, later("The workbook has over %(n)s sheets."), n=_MAX_SHEETS)
+    if len(sheets) > MAX_SHEETS:
+        raise fault(path, None, later("The workbook has over %(n)s sheets."), n=MAX_SHEETS)
     headed = [(sheet, *_header(sheet, headings)) for sheet in sheets]
     fitting = [each for each in headed if suffices(each[2])]
     if len(fitting) > 1:
@@ -64,10 +75,20 @@ def _rows(
         header.pop()
     yield first, header
     rows = sheet.iter_rows(min_row=first + 1, max_col=len(header))
+    above, characters = None, 0
     for line, row in enumerate(rows, first + 1):
-        if line > _LAST_ROW:
+        if line > LAST_ROW:
             raise fault(path, None, NOT_XLSX)
-        yield line, [_text(cell) for cell in row]
+        if row is not above:  # one empty row stands for all that the file leaves out
+            cells = [_text(cell) for cell in row]
+            if (size := sum(map(len, cells))) > LONGEST_CELL:
+                check_cells(path, line, cells)
+            # A text is stored once, however many cells show it.
+            if (characters := characters + size) > most_text:
+                message = later("Its cells hold over %(n)s MB of text. Split the file.")
+                raise fault(path, line, message, n=most_text >> 20)
+            yield line, cells
+        above = row
 
 
 def xlsx_rows(
@@ -75,17 +96,16 @@ def xlsx_rows(
     source: IO[bytes],
     headings: Headings,
     suffices: Callable[[Sequence[str]], bool],
-    most_unzipped: int,
+    limits: TableLimits,
 ) -> Generator[tuple[int, list[str]], None, None]:
     try:
-        with ZipFile(source) as archive:  # which never gives more of a part than it declares
-            unzipped = sum(part.file_size for part in archive.infolist())
-        if unzipped > most_unzipped:
-            message = later("Unzipped, the workbook is over %(n)s MB. Split it, or save it as CSV.")
-            raise fault(path, None, message, n=most_unzipped >> 20)
-        book = load_workbook(source, read_only=True, data_only=True, keep_links=False)
-        with closing(book):
-            yield from _rows(path, book, headings, suffices)
+        with Archive(source, limits.unzipped, limits.cells) as archive:
+            reader = _Reader(source, read_only=True, data_only=True, keep_links=False)
+            reader.archive = archive
+            reader.read()
+            yield from _rows(path, reader.wb, headings, suffices, limits.unzipped)
+    except OversizedError as error:
+        raise fault(path, None, error.message, **error.values) from error
     except BadFileError:
         raise
     except Exception as error:  # openpyxl lets through whatever a damaged part provokes
