@@ -104,12 +104,12 @@ def change(
             raise RefusedError(_STALE)
         if plain(name) != plain(group.name) and _named(db, actor, name):
             raise RefusedError(_NAME_TAKEN)
-        groups.change(db, group, name=name, house=house)
         if house != group.house:
             # The trainees of an archived group have moved on, perhaps to another house.
             charge.open_group(db, actor, group_id)
             _check_house(school, house)
             people.set_house(db, groups.members(db, Role.TRAINEE)[group_id], house)
+        groups.change(db, group, name=name, house=house)
 
 
 def archive(school: School, actor: Person, group_id: int, archived: bool = True) -> None:

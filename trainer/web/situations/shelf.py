@@ -43,6 +43,7 @@ def _listing(problem: RefusedError | BadFileError | None = None) -> ResponseRetu
         entries=viewing.entries(school(), retired),
         retired=retired,
         skills=list(dict.fromkeys(skills)),
+        largest_file=MAX_FILE_BYTES,
         house=request.form.get("house") or school().book_of(me()).id,
         problem=problem and problem.explain(lang()),
     )
