@@ -45,6 +45,8 @@ def _dated(skeleton: str, moment: datetime) -> str:
 
 def install_helpers(app: Flask) -> None:
     env = app.jinja_env
+    # No template has globals of its own, and Jinja's chained map of them costs a tenth of a tap.
+    env.make_globals = lambda d: env.globals  # type: ignore[method-assign]
     env.undefined = StrictUndefined
     env.trim_blocks = env.lstrip_blocks = True
     named = (
