@@ -7,7 +7,7 @@ from typing import Any, TypeVar, get_type_hints
 from trainer.game import events as ev
 from trainer.game import sevens
 from trainer.game.cards import total
-from trainer.game.money import ZERO
+from trainer.game.money import ZERO, in_whole_chips
 from trainer.game.table import Absence, Box, Hand, Packet, Ritual, Shoe, Stage, Table, Wager
 
 # Looking a member up on its enum takes longer than many a whole step.
@@ -245,15 +245,24 @@ def _play(table: Table, event: ev.Play) -> None:
     if event.word == "split":
         _split(table.boxes[event.seat], hand)
     elif event.word == "double":
-        opening = hand.wagers[0].opening  # nothing, if the bet was wrongly taken back
-        share = event.amount / opening if event.amount and opening else 1
-        for wager in hand.unsettled("hand"):
-            wager.added += round(wager.opening * share, 2)
+        _double(hand, event.amount, table.limits.chip)
     if event.word != "even-money":
         _reach(table, _PLAY)
     hand.said = event.word
     hand.wants_card = event.word in ("hit", "double")
     table.latest = hand
+
+
+def _double(hand: Hand, amount: Decimal | None, chip: Decimal | None) -> None:
+    """A backer follows the holder in proportion, as far as chips can make it."""
+    holders = hand.wagers[0].opening  # nothing, if the bet was wrongly taken back
+    for wager in hand.unsettled("hand"):
+        if not (amount and holders) or amount == holders:
+            wager.added += wager.opening
+        elif wager.opening == holders:
+            wager.added += amount
+        else:
+            wager.added += in_whole_chips(wager.opening * amount / holders, chip, "down")
 
 
 def _split(box: Box, hand: Hand) -> None:
