@@ -12,7 +12,7 @@ from trainer.exams.edition import Edition
 from trainer.exams.grading import Corrections
 from trainer.game.rulebook import Text
 from trainer.school import NotFoundError, RefusedError, School
-from trainer.school.exams import edition_of, existing, sitting, terms
+from trainer.school.exams import edition_of, existing, papers, sitting, terms
 from trainer.school.exams.compiling import Compiled, compiled
 from trainer.store import exams, history, situations, written
 from trainer.store.exams import Exam
@@ -162,7 +162,7 @@ def release(school: School, author: Person, exam_id: int) -> None:
 def preview(school: School, author: Person, exam_id: int) -> int:
     """A sitting of the draft that counts for nothing and closes nothing."""
     edition = _sound_edition(school, find(school, exam_id))
-    issue = sitting.prepared(school, edition)
+    issue = papers.drawn(school, edition)
     with school.db.writing() as db:
         shown = exams.add_edition(db, exam_id, None, author.id, school.now(), edition)
         deadline = terms.deadline(school.now(), edition.draft.minutes, None)

@@ -1,22 +1,17 @@
 """A trainee's exams: what is on offer, starting an attempt, and handing it in."""
 
-import secrets
 from datetime import datetime
-from random import Random
 from typing import Literal
 
 from msgspec import Struct
 from sqlalchemy import Connection
 
-from trainer.exams import paper
 from trainer.exams.edition import Edition
-from trainer.exams.paper import Paper
 from trainer.school import NotFoundError, RefusedError, School, table
-from trainer.school.exams import edition_of, existing, marking, terms
+from trainer.school.exams import edition_of, existing, marking, papers, terms
 from trainer.school.exams.marking import Work
+from trainer.school.exams.papers import Issue
 from trainer.school.exams.terms import Terms
-from trainer.shift import flow
-from trainer.shift.state import Shift
 from trainer.store import allowances, attempts, exam_answers, exams, people, sittings
 from trainer.store.assignments import exam_ids_for
 from trainer.store.attempts import Attempt
@@ -36,12 +31,6 @@ class Offer(Struct, frozen=True):
     @property
     def open_attempt(self) -> Attempt | None:
         return next((each for each in self.attempts if not each.ended_at), None)
-
-
-class Issue(Struct, frozen=True):
-    paper: Paper
-    packed: list[bytes]
-    shift: Shift | None
 
 
 class Desk(Struct, frozen=True):
@@ -97,20 +86,14 @@ def offer(school: School, person: Person, exam_id: int) -> tuple[Offer, Edition]
     return found, edition_of(school, found.exam.latest.id)
 
 
-def prepared(school: School, edition: Edition) -> Issue:
-    rng = Random(secrets.randbits(64))
-    drawn, book = paper.draw(edition, school.version, rng), school.version(edition.book_version_id)
-    shift = flow.begin(book, drawn.table, rng.getrandbits(40)) if drawn.table else None
-    return Issue(drawn.paper, list(map(sittings.packed, drawn.questions)), shift)
-
-
 def start(school: School, person: Person, exam_id: int, number: int) -> int:
     """`number` is the attempt that the page offered, so that a second click starts no other."""
-    found, edition = offer(school, person, exam_id)
+    found, _ = offer(school, person, exam_id)
     if begun := _begun_already(found, number):
         return begun.id
-    shown, issue = found.exam.latest, prepared(school, edition)
+    shown = found.exam.latest
     assert shown
+    issue = papers.give_out(school, shown.id)
     with school.db.writing() as db:
         found = _own_offer(school, db, person, exam_id)
         if begun := _begun_already(found, number):

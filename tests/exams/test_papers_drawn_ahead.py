@@ -1,0 +1,43 @@
+from tests.exams.desk import Sitter, local, publish
+from trainer.school.exams import papers
+
+PARTS = ["drill:payouts"]
+
+
+def ahead(school):
+    return len(list(papers.draw_ahead(school)))
+
+
+def test_each_trainee_gets_a_ready_paper_of_their_own(raul, school, visit, monkeypatch):
+    publish(raul, PARTS)
+    assert (ahead(school), ahead(school)) == (2, 0)
+    monkeypatch.delattr(papers, "drawn")
+    ana, beto = Sitter(visit("ana")), Sitter(visit("beto"))
+    assert [item.question for item in ana.items] != [item.question for item in beto.items]
+    ana.tap_all()
+    ana.hand_in()
+    assert ana.attempt.passed
+
+
+def test_a_paper_of_an_earlier_version_is_never_given_out(raul, school, ana):
+    editor = publish(raul, PARTS, parts__0__count=2)
+    ahead(school)
+    editor.do("publish", parts__0__count=3)
+    assert len(Sitter(ana).items) == 3
+
+
+def test_nothing_is_drawn_for_an_exam_that_is_far_off_or_over(raul, school, clock):
+    publish(raul, PARTS, opens_at=local(school, hours=3), closes_at=local(school, hours=4))
+    assert ahead(school) == 0
+    clock.advance(hours=5)
+    assert ahead(school) == 0
+    clock.advance(hours=-2.5)
+    assert ahead(school) == 2
+
+
+def test_drawing_waits_while_a_class_is_starting(raul, school, clock, ana):
+    publish(raul, PARTS)
+    Sitter(ana)
+    assert ahead(school) == 0
+    clock.advance(minutes=1)
+    assert ahead(school) == 1
