@@ -3,10 +3,11 @@
 import os
 import secrets
 import stat
-from contextlib import suppress
 from pathlib import Path
 
 from platformdirs import user_data_path
+
+from trainer.store.sqlite_files import keep_private
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 _INSTALLED = (_PACKAGE / "templates").is_dir()
@@ -21,16 +22,9 @@ def data_folder() -> Path:
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     if folder.stat().st_mode & stat.S_ISVTX:
         raise OSError(f"{folder} is shared by all users. Set TRAINER_DATA to a folder of its own.")
-    for path in (folder, *folder.glob("trainer.*"), *folder.glob(_KEY_FILE)):
-        _keep_private(path)
+    # A folder copied from elsewhere comes with whatever modes the copy gave it.
+    keep_private(folder, *folder.glob("trainer.*"), *folder.glob(_KEY_FILE))
     return folder
-
-
-def _keep_private(path: Path) -> None:
-    """A folder copied from elsewhere comes with whatever modes the copy gave it."""
-    with suppress(FileNotFoundError):  # a running server's journal comes and goes
-        if (mode := path.stat().st_mode) & 0o077:
-            path.chmod(mode & 0o700)
 
 
 def new_key() -> str:

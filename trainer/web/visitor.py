@@ -114,7 +114,7 @@ def is_trusted() -> bool:
 def _needs_trust(marked: dict[str, object]) -> bool:
     as_admin = (request.view_args or {}).get("area") == "people"
     as_admin = as_admin or marked["open_to"] == {Role.ADMIN}
-    return as_admin or "trusted_only" in marked or request.endpoint == "slips.for_group"
+    return as_admin or "trusted_only" in marked
 
 
 def refuse_untrusted() -> Response:

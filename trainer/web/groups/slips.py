@@ -14,7 +14,7 @@ from trainer.web.groups.areas import GROUPS, Area, acting, managers
 from trainer.web.phones import qr_code
 from trainer.web.reach import is_loopback
 from trainer.web.transport import address_for, public_address
-from trainer.web.visitor import school, zone
+from trainer.web.visitor import school, trusted_only, zone
 from trainer.words.language import LANGUAGES, Language, language
 
 pages = Blueprint("slips", __name__)
@@ -50,6 +50,7 @@ def sheet(issued: Sequence[Slip], back: str) -> str:
 
 @pages.post(f"{GROUPS}/<id:group_id>/slips")
 @managers
+@trusted_only
 def for_group(area: Area, group_id: int) -> ResponseReturnValue:
     issued = slips.for_group(school(), acting(area), group_id, "everybody" in request.form)
     return sheet(issued, url_for("groups.group", area=area, group_id=group_id))
