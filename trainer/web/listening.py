@@ -17,6 +17,7 @@ from waitress.server import create_server
 from waitress.task import WSGITask
 
 from trainer.web import spooling
+from trainer.web.oversized import LONGEST_HEADER, ExplainingChannel
 from trainer.web.reach import LOOPBACK, BehindProxy, Reach
 from trainer.web.visitor import LARGEST_REQUEST
 
@@ -77,9 +78,11 @@ class Listener:
             connection_limit=_CONNECTIONS,
             max_request_body_size=LARGEST_REQUEST + 1,  # the first size refused
             outbuf_overflow=LARGEST_REQUEST,  # so that a long page needs no disk
+            max_request_header_size=LONGEST_HEADER,
             ident="",
             **trust,
         )
+        self._server.channel_class = ExplainingChannel
         self._stops = 0
         for each in _STOP_SIGNALS:
             under_nohup = each.name == "SIGHUP" and signal.getsignal(each) == signal.SIG_IGN
