@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from io import RawIOBase
+from tempfile import gettempdir
 from typing import Any
 
 from waitress.buffers import OverflowableBuffer
@@ -54,4 +55,5 @@ class _Parser(HTTPRequestParser):
 
 
 def install() -> None:
+    gettempdir()  # chosen once, by writing there: on a full disk none would be found
     HTTPChannel.parser_class = _Parser
