@@ -12,6 +12,7 @@ from random import Random
 
 import msgspec
 import pytest
+from msgspec.structs import astuple
 
 from tests.web.visitors import Visitor, rows, words
 from trainer.audit.findings import Finding
@@ -108,19 +109,21 @@ def test_every_row_and_value_is_still_there(released, school):
 
 def lost_from(stored, decoded, at=""):
     """A decoder skips a field that it does not know, so decoding alone would not show it."""
+    if isinstance(decoded, msgspec.Struct) and isinstance(stored, dict):
+        known = dict(zip(decoded.__struct_encode_fields__, astuple(decoded), strict=True))
+        decoded = {decoded.__struct_config__.tag_field: None, **known}
+        yield from (f"{at}.{key}" for key in stored.keys() - decoded.keys())
     if isinstance(stored, dict) and isinstance(decoded, dict):
-        for key, value in stored.items():
-            if key in decoded:
-                yield from lost_from(value, decoded[key], f"{at}.{key}")
-            else:
-                yield f"{at}.{key}"
-    elif isinstance(stored, list) and isinstance(decoded, list) and len(stored) <= len(decoded):
-        # A set comes back in any order.
-        if sorted(map(repr, stored)) != sorted(map(repr, decoded)):
-            for each in zip(stored, decoded, strict=False):
-                yield from lost_from(*each, f"{at}[]")
-    elif stored != decoded:
-        yield at
+        for key in stored.keys() & decoded.keys():
+            yield from lost_from(stored[key], decoded[key], f"{at}.{key}")
+    elif isinstance(stored, list) and isinstance(decoded, list | tuple):
+        for each in zip(stored, decoded, strict=True):
+            yield from lost_from(*each, f"{at}[]")
+
+
+def test_a_field_that_a_release_dropped_would_be_seen():
+    stored = [{"en": "Hit", "es": "Carta", "pt": "Carta"}]
+    assert list(lost_from(stored, msgspec.convert(stored, list[Text]))) == ["[].pt"]
 
 
 def test_every_blob_decodes_with_all_its_fields(released, school):
@@ -133,8 +136,8 @@ def test_every_blob_decodes_with_all_its_fields(released, school):
         assert values, place
         for value in values:
             value = zlib.decompress(value) if value[:1] == b"x" else value
-            again = codec.decode(codec.encode(codec.decode(value, type=struct)))
-            assert list(lost_from(codec.decode(value), again)) == [], place
+            decoded = codec.decode(value, type=struct)
+            assert list(lost_from(codec.decode(value), decoded)) == [], place
 
 
 OWN = "SELECT username, {} FROM {} AS it JOIN people ON people.id = it.person_id"
