@@ -12,6 +12,7 @@ from tests.backups.files import as_after_a_kill, at_revision, contents, dump, qu
 from tests.serving import served
 from tests.web.visitors import Visitor, rows
 from trainer.school import School, people
+from trainer.store import sealing
 from trainer.store.people import Role
 from trainer.store.sqlite import SqliteDatabase
 
@@ -95,6 +96,13 @@ def test_with_postgresql_a_stale_file_is_neither_copied_nor_replaced(saved, trai
         refused = trainer(*arguments, url=url)
         assert (refused.exit_code, "pg_dump" in refused.output) == (1, True)
     assert contents(tmp_path) == before
+
+
+def test_nor_is_a_file_whose_data_has_moved_when_the_url_is_forgotten(school, trainer, elsewhere):
+    with school.db.writing() as db:
+        sealing.seal(db, "PostgreSQL database casino")
+    assert "pg_dump" in trainer("backup", elsewhere / "a.db").output
+    assert contents(elsewhere) == {}
 
 
 def test_one_file_restores_a_new_machine_and_lets_no_old_token_in(

@@ -5,6 +5,7 @@ import pytest
 from alembic import command
 
 from tests.backups.files import as_after_a_kill, at_revision, contents, dump, query
+from trainer.school import School
 from trainer.store import sqlite_files
 from trainer.store.database import UnusableDatabaseError
 from trainer.store.sqlite import SqliteDatabase
@@ -21,7 +22,7 @@ def path(tmp_path):
 def refused_untouched(path, said):
     before, mode = contents(path.parent), path.stat().st_mode
     with pytest.raises(UnusableDatabaseError, match=said):
-        SqliteDatabase(path)
+        School(path.parent)
     assert (contents(path.parent), path.stat().st_mode) == (before, mode)
 
 

@@ -14,13 +14,17 @@ from trainer.words.language import Language, language
 @contextmanager
 def _database(lang: Language) -> Iterator[Path]:
     from trainer.school.backups import USE_PG_DUMP
-    from trainer.store.sqlite_files import DATABASE, DataFileError
+    from trainer.store import sealing
+    from trainer.store.opening import SQLITE_FILE
+    from trainer.store.sqlite_files import DataFileError
     from trainer.web.folders import data_folder, database_url
 
-    if database_url():
-        raise click.ClickException(lang.say(USE_PG_DUMP))
     try:
-        yield data_folder() / DATABASE
+        database = data_folder() / SQLITE_FILE
+        # A scheduled job may lack the server's DATABASE_URL.
+        if database_url() or sealing.moved_to(database):
+            raise click.ClickException(lang.say(USE_PG_DUMP))
+        yield database
     except DataFileError as error:
         raise click.ClickException(error.explain(lang)) from error
     except OSError as error:
