@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from http.client import HTTPException
 from random import Random
+from tempfile import TemporaryDirectory
 from threading import Event
 from time import monotonic, sleep
 from typing import NamedTuple
@@ -118,12 +119,11 @@ def prepare(folder, count, rng):
 @contextmanager
 def a_copy_of(folder):
     """So that it is the server, and not the check, that recovers the log."""
-    shutil.rmtree(aside := folder / "aside", ignore_errors=True)
-    aside.mkdir()
-    for each in folder.glob("trainer.db*"):
-        shutil.copy(each, aside)
-    with closing(sqlite3.connect(aside / "trainer.db")) as db:
-        yield db
+    with TemporaryDirectory() as aside:
+        for each in folder.glob("trainer.db*"):
+            shutil.copy(each, aside)
+        with closing(sqlite3.connect(f"{aside}/trainer.db")) as db:
+            yield db
 
 
 def stored_in(db):

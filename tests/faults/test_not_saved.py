@@ -85,6 +85,7 @@ def test_a_full_disk_says_not_saved_and_the_retry_works(tmp_path):
         assert {client.send(tap.path, tap.fields)[0] for client, tap in taps} == {200}
         assert supervisor.upload("x" * 3_000_000)[0] == 400
         assert admin.send("/people/backups/download", {}, {})[1].startswith("SQLite format 3")
+        assert admin.get("/people/backups")  # by its reply, the download before it is closed
         assert list((inside / "backups").iterdir()) == []
         with a_copy_of(inside) as db:
             assert not faults_in(db, sent := [tap for _, tap in taps], sent)

@@ -21,6 +21,7 @@ from trainer.school import demo, people, table
 from trainer.school.demo.responses import Learner
 from trainer.school.practice import Reply
 from trainer.shift.state import Options
+from trainer.store import credentials
 from trainer.store.schema import people as accounts
 from trainer.web.app import create_app
 
@@ -72,6 +73,10 @@ def fill_the_other_tables(school, visit, ids):
     }
     supervisor.post(f"/floor/exams/{exam}", **granted)
     visit("admin").post(f"/people/{ids['trainee7']}/erase", typed="trainee7")
+    Visitor(supervisor.client.application).sign_in("trainee9", "a wrong password")
+    with school.db.writing() as db:
+        credentials.add_app(db, ids["supervisor2"], "SIMULATED234567A" * 2, 1, school.now())
+        credentials.require_app(db, True)
 
 
 def build(folder):

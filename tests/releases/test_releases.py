@@ -31,7 +31,7 @@ from trainer.school.demo.responses import Learner
 from trainer.school.observing.tape import Tape
 from trainer.shift.spot.film import Film
 from trainer.shift.state import Options, Shift
-from trainer.store import attempts, certifications, courses, requirements, situations
+from trainer.store import attempts, certifications, courses, credentials, requirements, situations
 
 pytestmark = pytest.mark.sqlite_only
 RELEASES = sorted(Path(__file__).parent.glob("*.db.xz"))
@@ -176,6 +176,8 @@ PAGES = {
 
 
 def test_its_records_replays_exams_audits_and_certificates_open(released, school, visit):
+    with school.db.writing() as db:
+        credentials.require_app(db, False)  # so that a password lets staff in
     visitors = {}
     for address, listing in PAGES.items():
         found = released.execute(listing).fetchall()

@@ -1,7 +1,7 @@
 """The commands that back up and restore a SQLite installation."""
 
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -20,9 +20,11 @@ def _database(lang: Language) -> Iterator[Path]:
     from trainer.web.folders import data_folder, database_url
 
     try:
-        database = data_folder() / SQLITE_FILE
-        # A scheduled job may lack the server's DATABASE_URL.
-        if database_url() or sealing.moved_to(database):
+        database, elsewhere = data_folder() / SQLITE_FILE, database_url()
+        with suppress(DataFileError):  # a damaged file is just what a restore is for
+            # A scheduled job may lack the server's DATABASE_URL.
+            elsewhere = elsewhere or sealing.moved_to(database)
+        if elsewhere:
             raise click.ClickException(lang.say(USE_PG_DUMP))
         yield database
     except DataFileError as error:
