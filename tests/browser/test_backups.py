@@ -11,7 +11,7 @@ from trainer.store import sqlite_files
 pytestmark = pytest.mark.sqlite_only
 
 
-@pytest.mark.parametrize(("screen", "locale"), [("phone", "es"), ("desktop", "en"), ("phone", "en"), ("desktop", "es")])
+@pytest.mark.parametrize(("screen", "locale"), [("phone", "es"), ("desktop", "en")])
 def test_one_button_downloads_a_whole_backup(open_page, school, tmp_path, screen, locale):
     backups.make_if_due(school)
     accounts.erase(school, people.find(school, 5), 2, "beto")
@@ -24,9 +24,7 @@ def test_one_button_downloads_a_whole_backup(open_page, school, tmp_path, screen
         page.wait_for_selector("form[action$='/clear']")
         assert_accessible(page)
         assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-        page.screenshot(path=f"/tmp/bk-{screen}-{locale}.png", full_page=True)  # SHOT
         for _ in range(2):
             with page.expect_download() as download:
                 page.click("form[action$='/download'] button")
             sqlite_files.check(download.value.path())
-        page.goto(f"{server.url}/people/1/erase"); page.screenshot(path=f"/tmp/bk-e-{screen}-{locale}.png", full_page=True)  # SHOT

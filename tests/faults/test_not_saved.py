@@ -21,7 +21,9 @@ from trainer.school import School
 from trainer.store.people import Role
 
 # Mounts a small disk at $0 that only the server sees, for the data in $1 and for temporary files.
-_ON_A_SMALL_DISK = 'mount -t tmpfs -o size=64m,mode=700 small "$0" && cp "$1"/trainer.db "$0" && shift'
+_ON_A_SMALL_DISK = (
+    'mount -t tmpfs -o size=64m,mode=700 small "$0" && cp "$1"/trainer.db "$0" && shift'
+)
 
 
 class Patient(Client):
