@@ -186,8 +186,8 @@ def test_its_records_replays_exams_audits_and_certificates_open(released, school
             if username not in visitors:
                 visitors[username] = visit(username)
             assert visitors[username].get(address.format(*ids)).status_code == 200, (address, ids)
-    named = "SELECT it.id, username, name FROM certifications AS it JOIN people ON people.id = person_id"
-    for number, username, name in released.execute(named):
+    named = OWN.format("it.id, name", "certifications")
+    for username, number, name in released.execute(named):
         assert name in words(visitors[username].get(f"/certificates/{number}"))
 
 
