@@ -13,6 +13,8 @@ from sqlalchemy import Column, ColumnElement, Connection, Table, or_, select, tu
 
 from trainer import store
 from trainer.store.database import Database
+from trainer.store.exam_answers import exam_answers
+from trainer.store.postgres import PostgresDatabase
 from trainer.store.schema import Moment, metadata, people
 from trainer.store.sqlite import SqliteDatabase
 
@@ -79,10 +81,14 @@ def acts_of(db: Connection, person_id: int) -> dict[str, Rows]:
     return found
 
 
+def _is_free_text(column: Column[Any]) -> bool:
+    return bool(column.info.get("personal")) or str(column) in _PERSONAL
+
+
 def blank_free_text(db: Connection, person_id: int) -> None:
     for table, theirs in _owned(person_id):
         for column in table.c:
-            if column.info.get("personal") or str(column) in _PERSONAL:
+            if _is_free_text(column):
                 for row in db.execute(select(column, *table.primary_key).where(theirs)).all():
                     if row[0]:
                         this = tuple_(*table.primary_key) == tuple(row[1:])
@@ -97,5 +103,8 @@ def blank_reasons(db: Connection, texts: Collection[str]) -> None:
 
 
 def scrub(database: Database) -> bool:
-    """False if what was erased may linger in a SQLite file."""
-    return database.scrub() if isinstance(database, SqliteDatabase) else True
+    """False if what was erased may linger in the database's files."""
+    if isinstance(database, PostgresDatabase):
+        worded = (table for table in tables() if any(map(_is_free_text, table.c)))
+        return database.rewrite([people, exam_answers, *worded])
+    return isinstance(database, SqliteDatabase) and database.scrub()
