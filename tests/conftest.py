@@ -93,7 +93,7 @@ def copy_of_the_cast(cast_folder, tmp_path_factory):
 
     @contextmanager
     def in_postgres(folder):
-        with POSTGRES.database(f"TEMPLATE {template}") as name:
+        with POSTGRES.database(f"TEMPLATE {template} STRATEGY file_copy") as name:
             yield POSTGRES.url(name)
 
     with POSTGRES.database() if POSTGRES else nullcontext() as template:

@@ -19,6 +19,7 @@ listen_addresses = ''
 unix_socket_directories = '{folder}'
 port = 5432
 fsync = off
+autovacuum = off
 timezone = 'Pacific/Auckland'
 default_transaction_isolation = 'repeatable read'
 synchronous_commit = off

@@ -19,8 +19,9 @@ def move_to_postgres(undo: bool) -> None:
         elif url := database_url():
             name = transfer.move(data_folder(), url, lambda t, n: click.echo(f"{n:>11,}  {t}"))
             click.echo(f"Moved to the {name}. Every table's count and content match.")
-            click.echo("The SQLite file keeps its data, and now refuses changes.")
             click.echo("Start the server with DATABASE_URL set, and back up with pg_dump.")
+            click.echo("The SQLite file keeps its data, and now refuses changes. No later erasure")
+            click.echo("reaches it or its backups, so delete them once you have a dump.")
         else:
             raise click.ClickException("Set DATABASE_URL to the PostgreSQL database to move to.")
     except (UnusableDatabaseError, OSError) as error:

@@ -9,8 +9,8 @@ from trainer.store.database import Database, UnusableDatabaseError
 from trainer.store.postgres import PostgresDatabase
 from trainer.store.schema import people
 from trainer.store.sqlite import SqliteDatabase
+from trainer.store.sqlite_files import DATABASE
 
-SQLITE_FILE = "trainer.db"
 _NOTE = "postgresql.txt"  # left in a folder whose data is in PostgreSQL
 
 
@@ -19,7 +19,12 @@ def open_database(folder: Path, url: str | None) -> Database:
 
 
 def open_sqlite(folder: Path) -> SqliteDatabase:
-    path, note = folder / SQLITE_FILE, folder / _NOTE
+    require_not_moved(folder)
+    return SqliteDatabase(folder / DATABASE)
+
+
+def require_not_moved(folder: Path) -> None:
+    path, note = folder / DATABASE, folder / _NOTE
     if moved := sealing.moved_to(path):
         raise UnusableDatabaseError(
             f"The data in {path} was moved to the {moved}. Set DATABASE_URL. To go back to the "
@@ -30,11 +35,10 @@ def open_sqlite(folder: Path) -> SqliteDatabase:
             f"The data of {folder} is in the {note.read_text(encoding='utf-8').strip()}. "
             f"Set DATABASE_URL, or delete {note} to start afresh on SQLite."
         )
-    return SqliteDatabase(path)
 
 
 def _postgres(folder: Path, url: str) -> PostgresDatabase:
-    database, path, note = PostgresDatabase(url), folder / SQLITE_FILE, folder / _NOTE
+    database, path, note = PostgresDatabase(url), folder / DATABASE, folder / _NOTE
     with database.reading() as db:
         empty = db.scalar(select(people.c.id).limit(1)) is None
     if empty and sealing.holds_people(path):

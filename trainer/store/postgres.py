@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 
 from alembic import command
 from alembic.util import CommandError
@@ -11,7 +11,9 @@ from sqlalchemy.exc import DBAPIError, OperationalError
 
 from trainer.store.database import Database, UnusableDatabaseError, migrations
 
-BUSY_SECONDS = 10
+# Once a write has waited in vain, the next hardly wait until one gets through:
+# they would hold all the threads that serve reads.
+BUSY_SECONDS, _HURRIED_SECONDS = 4, 0.1
 _MIGRATION_SECONDS = 600
 _STALLED_SECONDS = 60
 _REWRITE_WAIT_SECONDS = 2  # everybody who wants the table waits behind it
@@ -42,15 +44,17 @@ class PostgresDatabase(Database):
         server = ":".join(address[part] for part in ("host", "port") if part in address)
         self.name = f"PostgreSQL database {address['dbname']} at {server or 'the local socket'}"
         super().__init__(engine_for(address, f"SET lock_timeout = '{BUSY_SECONDS}s'; {_DURABLE}"))
-        try:
-            self._migrate()
-        except CommandError as error:
-            message = f"The {self.name} comes from a newer release: {error}"
-            raise UnusableDatabaseError(message) from error
-        except DBAPIError as error:
-            raise UnusableDatabaseError(f"Cannot use the {self.name}: {error.orig}") from error
-        finally:
-            self.close()
+        self._locked_out = False
+        with ExitStack() as on_failure:
+            on_failure.callback(self.close)
+            try:
+                self._migrate()
+            except CommandError as error:
+                message = f"The {self.name} comes from a newer release: {error}"
+                raise UnusableDatabaseError(message) from error
+            except DBAPIError as error:
+                raise UnusableDatabaseError(f"Cannot use the {self.name}: {error.orig}") from error
+            on_failure.pop_all()
 
     @contextmanager
     def snapshot(self) -> Iterator[Connection]:
@@ -62,18 +66,27 @@ class PostgresDatabase(Database):
     def writing(self, patience: int | None = None) -> Iterator[Connection]:
         """`patience` is how many seconds to wait for the lock, if not the usual."""
         with self._engine.begin() as connection:
-            connection.exec_driver_sql(
-                # Any stricter level would fix what it sees before the last writer has finished.
-                "BEGIN ISOLATION LEVEL READ COMMITTED;"
-                f"SET LOCAL lock_timeout = '{patience or BUSY_SECONDS}s';"
-                # A process that hangs must not keep the others out for good.
-                f"SET LOCAL idle_in_transaction_session_timeout = '{_STALLED_SECONDS}s';"
-                f"SELECT pg_advisory_xact_lock({WRITER_LOCK})"
-            )
+            usual = _HURRIED_SECONDS if self._locked_out else BUSY_SECONDS
+            self._begin(connection, patience or usual)
             yield connection
             # PostgreSQL would answer COMMIT by rolling back, and report no error.
             if connection.connection.pgconn.transaction_status == _FAILED:
                 raise RuntimeError("A statement failed, so nothing in its transaction was saved.")
+
+    def _begin(self, connection: Connection, patience: float) -> None:
+        try:
+            connection.exec_driver_sql(
+                # Any stricter level would fix what it sees before the last writer has finished.
+                "BEGIN ISOLATION LEVEL READ COMMITTED;"
+                f"SET LOCAL lock_timeout = '{patience}s';"
+                # A process that hangs must not keep the others out for good.
+                f"SET LOCAL idle_in_transaction_session_timeout = '{_STALLED_SECONDS}s';"
+                f"SELECT pg_advisory_xact_lock({WRITER_LOCK})"
+            )
+            self._locked_out = False
+        except OperationalError:
+            self._locked_out = True
+            raise
 
     def rewrite(self, tables: Iterable[Table]) -> bool:
         """Drops old versions of their rows from their files. False if those are still in use."""

@@ -1,10 +1,12 @@
 """A SQLite file whose data has moved refuses every write, even from a server that has it open."""
 
 import sqlite3
-from contextlib import closing, suppress
+from contextlib import closing
 from pathlib import Path
 
 from sqlalchemy import Connection, inspect
+
+from trainer.store.sqlite_files import explained, looking_at, tables_in
 
 _SEAL = "moved_to_postgresql"
 
@@ -23,7 +25,7 @@ def seal(db: Connection, destination: str) -> None:
 
 
 def unseal(path: Path) -> None:
-    with closing(sqlite3.connect(path)) as db, db:
+    with explained(path), closing(sqlite3.connect(path)) as db, db:
         db.execute("BEGIN IMMEDIATE")
         ours = "SELECT type, name FROM sqlite_master WHERE name GLOB ?"
         for kind, name in db.execute(ours, (f"{_SEAL}*",)).fetchall():
@@ -31,17 +33,18 @@ def unseal(path: Path) -> None:
 
 
 def moved_to(path: Path) -> str | None:
-    return _first(path, f"SELECT destination FROM {_SEAL}")
+    return _first(path, _SEAL, "destination")
 
 
 def holds_people(path: Path) -> bool:
-    return _first(path, "SELECT username FROM people LIMIT 1") is not None
+    return _first(path, "people", "username") is not None
 
 
-def _first(path: Path, query: str) -> str | None:
+def _first(path: Path, table: str, column: str) -> str | None:
     """Without making or migrating the file. None if it, the table or the row is missing."""
     if path.exists():
-        with suppress(sqlite3.DatabaseError), closing(sqlite3.connect(path)) as db:
-            for (value,) in db.execute(query).fetchall():
-                return str(value)
+        with looking_at(path) as db:
+            if table in tables_in(db):
+                for (value,) in db.execute(f"SELECT {column} FROM {table} LIMIT 1").fetchall():
+                    return str(value)
     return None

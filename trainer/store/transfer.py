@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from hashlib import sha256
 from pathlib import Path
-from typing import Any
 
 from sqlalchemy import Connection, RowMapping, Table, delete, func, insert, literal, select, text
 from sqlalchemy.exc import DBAPIError
@@ -12,9 +11,10 @@ from sqlalchemy.exc import DBAPIError
 from trainer.store import sealing
 from trainer.store.database import UnusableDatabaseError, without_nul
 from trainer.store.houses import casinos
-from trainer.store.opening import SQLITE_FILE, open_sqlite
+from trainer.store.opening import open_sqlite
 from trainer.store.personal import tables
 from trainer.store.postgres import PostgresDatabase
+from trainer.store.sqlite_files import DATABASE
 
 _AT_A_TIME = 500
 Report = Callable[[str, int], None]  # a table's name, and how many rows it has
@@ -22,7 +22,7 @@ Report = Callable[[str, int], None]  # a table's name, and how many rows it has
 
 def move(folder: Path, url: str, checked: Report) -> str:
     """The name of the database that now holds the data."""
-    path = folder / SQLITE_FILE
+    path = folder / DATABASE
     if not path.exists():
         raise UnusableDatabaseError(f"There is nothing to move: {path} does not exist.")
     with closing(open_sqlite(folder)) as source, closing(PostgresDatabase(url)) as target:
@@ -47,7 +47,7 @@ def move(folder: Path, url: str, checked: Report) -> str:
 
 def undo(folder: Path) -> str:
     """The name of the database that is left behind."""
-    path = folder / SQLITE_FILE
+    path = folder / DATABASE
     if not (moved := sealing.moved_to(path)):
         raise UnusableDatabaseError(f"There is nothing to undo: {path} has not been moved.")
     sealing.unseal(path)
@@ -104,5 +104,5 @@ def _content(db: Connection, table: Table) -> tuple[int, int]:
 
 
 def _digest(row: RowMapping) -> int:
-    values: list[Any] = [without_nul(v) if isinstance(v, str) else v for v in row.values()]
+    values = [without_nul(v) if isinstance(v, str) else v for v in row.values()]
     return int.from_bytes(sha256(repr(values).encode()).digest())
