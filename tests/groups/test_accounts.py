@@ -69,7 +69,9 @@ def test_a_supervisor_corrects_details_and_a_stale_or_clashing_edit_changes_noth
     for clash in ({"username": "INES"}, {"staff_number": "zx-90417"}, {"username": "a b"}):
         refused = carmen.post("/trainees/2/account", name="Alberto", version=1, **clash)
         assert (refused.status_code, 'value="Alberto"' in refused.text) == (400, True)
-    assert rows(school, "SELECT name, username, language FROM people WHERE id <= 2") == [
+    assert rows(
+        school, "SELECT name, username, language FROM people WHERE id <= 2 ORDER BY id"
+    ) == [
         ("Anastasia Quiroga", "aquiroga", "es"),
         ("Beto", "beto", None),
     ]
@@ -162,7 +164,7 @@ def test_an_erased_name_is_nowhere_in_the_files_and_the_figures_stay(
         with school.db.reading() as db:
             regraded = marking.graded(school, db, sitter.attempt, Corrections())
         return regraded, [
-            rows(school, f"SELECT * FROM {t}") for t in ("marks", "grades", "attempts")
+            rows(school, f"SELECT * FROM {t} ORDER BY id") for t in ("marks", "grades", "attempts")
         ]
 
     def on_disk():

@@ -13,7 +13,9 @@ MEMBERS = "/floor/groups/members"
 
 
 def houses(school):
-    return [house for (house,) in rows(school, "SELECT house FROM people WHERE id <= 2")]
+    return [
+        house for (house,) in rows(school, "SELECT house FROM people WHERE id <= 2 ORDER BY id")
+    ]
 
 
 def test_a_supervisor_leads_the_group_that_they_make_and_a_double_click_makes_one(visit, school):

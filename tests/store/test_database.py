@@ -21,6 +21,7 @@ def test_the_migrations_build_the_schema(school):
         assert compare_metadata(MigrationContext.configure(db), metadata) == []
 
 
+@pytest.mark.sqlite_only
 def test_commits_are_durable_and_foreign_keys_hold(school):
     with school.db.reading() as db:
         assert db.exec_driver_sql("PRAGMA journal_mode").scalar() == "wal"

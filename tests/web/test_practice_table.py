@@ -72,7 +72,7 @@ def test_easy_taps_do_not_hide_wrong_payouts_and_the_result_gives_their_cost(ana
     dealer = Dealer(ana, mode="audition", seed=3)
     dealer.deal_the_shoe(HABITS["payouts"])
     [(share, cents)] = rows(
-        school, "SELECT avg(correct), sum(cost_cents) FROM marks WHERE NOT assumed"
+        school, "SELECT avg(CAST(correct AS INTEGER)), sum(cost_cents) FROM marks WHERE NOT assumed"
     )
     assert share > 0.95
     assert "Under the minimum in: Payouts Accuracy" in dealer.result

@@ -10,7 +10,7 @@ import psycopg
 from psycopg.abc import Buffer
 from psycopg.adapt import Dumper, Loader
 from psycopg.conninfo import conninfo_to_dict
-from sqlalchemy import Column, Engine, String, create_engine
+from sqlalchemy import Column, Engine, Integer, String, create_engine
 from sqlalchemy.dialects import registry
 from sqlalchemy.dialects.postgresql.base import PGDDLCompiler, PGTypeCompiler
 from sqlalchemy.dialects.postgresql.psycopg import PGDialect_psycopg
@@ -55,6 +55,8 @@ class Dialect(PGDialect_psycopg):
     supports_statement_cache = True
     type_compiler_cls = _Types
     ddl_compiler = _Tables
+    # With no cast on a parameter, the driver sends it in as many bits as its value needs.
+    colspecs = {**PGDialect_psycopg.colspecs, Integer: Integer}  # noqa: RUF012
 
 
 class _Text(Dumper):
