@@ -5,6 +5,7 @@ import shutil
 import sqlite3
 from contextlib import closing
 from datetime import UTC, datetime
+from difflib import ndiff
 
 import pytest
 from click.testing import CliRunner
@@ -94,6 +95,7 @@ def test_the_demo_shows_the_same_pages_afterwards_and_takes_answers(
     school = opened(tmp_path)
     app = create_app(school, "a key for tests", demo=True)
     browsers = [entered(app, school, role) for role in Role]
+    pages_of(browsers[0])  # opening a comment changes the trainee's first page
     before = list(map(pages_of, browsers))
     assert sum(map(len, before)) > 100
     [[(marks,)]] = in_the_file(tmp_path, "SELECT count(*) FROM marks")
@@ -102,8 +104,13 @@ def test_the_demo_shows_the_same_pages_afterwards_and_takes_answers(
     assert result.exit_code == 0, result.output
     assert f" {marks:,}  marks\n" in result.output
     moved = app.extensions["school"] = opened(tmp_path, empty_url)
-    for browser, shown in zip(browsers, before, strict=True):
-        assert pages_of(browser) == shown
+    differences = {
+        path: [each for each in ndiff(text.split(), after.get(path, "").split()) if each[0] in "+-"]
+        for shown, after in zip(before, map(pages_of, browsers), strict=True)
+        for path, text in shown.items()
+        if after.get(path) != text
+    }
+    assert not differences
     trainee = entered(app, moved, Role.TRAINEE)
     answered = trainee.items(trainee.sit("totals"))
     assert rows(moved, "SELECT count(*) FROM marks") == [(marks + len(answered),)]
