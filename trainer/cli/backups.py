@@ -15,12 +15,11 @@ from trainer.words.language import Language, language
 def _database(lang: Language) -> Iterator[Path]:
     from trainer.school.backups import USE_PG_DUMP
     from trainer.store import sealing
-    from trainer.store.opening import SQLITE_FILE
-    from trainer.store.sqlite_files import DataFileError
+    from trainer.store.sqlite_files import DATABASE, DataFileError
     from trainer.web.folders import data_folder, database_url
 
     try:
-        database, elsewhere = data_folder() / SQLITE_FILE, database_url()
+        database, elsewhere = data_folder() / DATABASE, database_url()
         with suppress(DataFileError):  # a damaged file is just what a restore is for
             # A scheduled job may lack the server's DATABASE_URL.
             elsewhere = elsewhere or sealing.moved_to(database)

@@ -17,6 +17,7 @@ from alembic.script import ScriptDirectory
 from trainer.store.database import UnusableDatabaseError
 from trainer.words.language import Language, language, later
 
+DATABASE = "trainer.db"
 PARTIAL = ".partial"
 SPARE_BYTES = 200_000_000  # that a copy leaves free on the database's disk, for answers
 DISK_FULL = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
