@@ -93,6 +93,7 @@ def test_once_required_staff_can_do_nothing_until_they_have_one(visit, school, c
         assert each.get("/drills").location == each.post("/account/pair").location == APP
     assert raul.get("/drills", headers={"X-Table": "1"}).status_code == 401
     assert phone.get(APP).status_code == 403
+    assert all('action="/sign-out"' in each.get(APP).text for each in (raul, phone))
     assert is_in(visit("ana"))
     App(raul, clock)
     assert is_in(raul)

@@ -44,7 +44,7 @@ def test_a_name_stays_text(visit):
 
 
 def test_a_lost_role_takes_effect_at_once(visit, carmen):
-    visit("ines").post("/people/3", **{**ANA, "username": "carmen", "roles": "pit-boss"})
+    visit("ines").post("/people/3", **{**ANA, "username": "carmen", "roles": "trainee"})
     assert carmen.get("/floor/groups").status_code == 403
 
 

@@ -119,7 +119,8 @@ def _needs_trust(marked: dict[str, object]) -> bool:
 
 def refuse_untrusted() -> Response:
     _log.warning("refused to an untrusted sign-in: person=%s page=%s", me().id, request.endpoint)
-    return make_response(render_template("error.html", message=lang().say(_NEEDS_TRUST)), 403)
+    page = render_template("access/refused.html", message=lang().say(_NEEDS_TRUST))
+    return make_response(page, 403)
 
 
 def admit_visitor() -> Response | None:
