@@ -126,3 +126,37 @@ def test_a_holder_who_comes_back_after_the_third_round_is_too_late():
 def test_a_house_may_have_the_chips_play_out():
     at = after("win", absent_return="plays-out").do(ev.Clear())
     assert at.refuses(ev.ComeBack(1)) == ("absent.return", "chips-play-out")
+
+
+def test_where_ties_are_uncounted_three_wins_still_end_it():
+    assert after("win win tie win", absent_tie_counts=False).chores == [forfeit(800)]
+
+
+def test_the_smallest_stake_rides_too():
+    at = Position(PROGRESSIVE, min=None).do(bet(1, "0.50", absent=True)).deal("T 8", bank="T 8")
+    assert at.clear().chores == [ride("0.50")]
+
+
+def test_chips_go_to_the_bank_from_the_highest_seat_down():
+    at = Position(but(PROGRESSIVE, absent_rounds=1)).do(bet(1, absent=True), bet(2, absent=True))
+    at.deal("T 9", "T 9", bank="T 8").until(ev.Settle).do(pay(2, 100), pay(1, 100))
+    assert at.chores == [ev.Forfeit(2, Decimal(200)), forfeit(200)]
+
+
+def test_a_bet_accepted_on_an_absent_players_box_ends_the_absence():
+    at = after("win").do(ev.Clear()).blunder(bet(1, 25)).deal("T 9", bank="T 8")
+    assert at.play("stand").clear().due == []
+
+
+def test_chips_left_to_ride_on_a_table_joined_mid_shoe_ride_on():
+    at = Position(PROGRESSIVE).blunder(ride(100)).deal("T 9", bank="T 8")
+    assert at.clear().chores == [ride(200)]
+
+
+def test_a_forfeit_of_chips_that_were_not_waiting_changes_nothing():
+    assert Position(PROGRESSIVE).do(bet(1)).blunder(forfeit(100)).chores == [ev.Deal(1)]
+
+
+def test_the_box_stands_by_rule_after_a_card_that_somebody_asked_for():
+    at = away().deal("6 5", bank="9 8").blunder(ev.Play(1, "hit")).play("5")
+    assert at.do(ev.Stop(1)).chores == [ev.Reveal(ev.BANK)]

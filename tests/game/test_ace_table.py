@@ -1,8 +1,8 @@
 import pytest
 
-from tests.tables import EUROPEAN, PROGRESSIVE, asked, but
+from tests.tables import EUROPEAN, PROGRESSIVE, asked, but, cards
 from trainer.game import events as ev
-from trainer.game.bank import ace_table
+from trainer.game.bank import ace_table, ace_table_cell
 
 # As printed: the first two cards, the third cards that draw again, and those that stand.
 PRINTED = """
@@ -49,3 +49,7 @@ def test_drawing_on_soft_17_turns_exactly_the_five_cells_that_make_one():
 def test_a_house_without_the_table_cites_the_draw_rule():
     at = asked(EUROPEAN, "T 8", bank="A").play("stand 2 4")
     assert at.due == [(ev.Stop(ev.BANK), "bank.draw")]
+
+
+def test_a_cell_is_named_by_the_second_card_and_then_the_third():
+    assert ace_table_cell(cards("A 2 K")) == (2, 10)

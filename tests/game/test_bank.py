@@ -78,3 +78,8 @@ def test_a_drawn_or_split_21_is_still_in_play():
 def test_a_house_may_always_play_the_bank_out():
     at = asked(but(EUROPEAN, bank_always_draws=True), "T 6", bank="5")
     assert at.finish("hit K 6 7").bank == "5 6 7"
+
+
+def test_the_bank_does_not_draw_for_a_bust_that_was_left_on_the_table():
+    at = asked(PROGRESSIVE, "T 6", bank="9 5").play("hit K").blunder(ev.Reveal(ev.BANK))
+    assert at.due == [(STAND, "bank.nothing-left")]

@@ -4,6 +4,7 @@ import pytest
 
 from tests.tables import EUROPEAN, HOUSE_RULES, PROGRESSIVE, Position, behind, bet, betting, but
 from trainer.game import events as ev
+from trainer.game.money import Limits
 
 
 @pytest.mark.parametrize("rules", HOUSE_RULES.values(), ids=HOUSE_RULES)
@@ -57,3 +58,14 @@ def test_no_bet_is_added_changed_or_removed_once_the_first_card_is_out(late):
     at = betting(PROGRESSIVE, 10, 10)
     assert at.allows(late)
     assert at.play("5").refuses(late) == ("bets.placing", "bets-are-closed")
+
+
+def test_new_limits_bind_the_next_bet():
+    at = Position(EUROPEAN).do(ev.SetLimits(Limits(Decimal(50), Decimal(2000))))
+    assert not at.allows(bet(1, 25))
+    assert at.allows(bet(1, 2000))
+
+
+def test_boxes_are_dealt_to_in_seat_order_whoever_bet_first():
+    at = Position(EUROPEAN).do(bet(5), bet(2))
+    assert at.chores == [ev.Deal(2)]

@@ -89,3 +89,18 @@ def test_backers_match_every_split_and_double_even_past_the_maximum():
     at = betting(EUROPEAN, 600).do(behind(1, "Ana", 400)).deal("8 8", bank="9")
     at.finish("split 3 double T T stand 8")
     assert (at.net(), at.net(who="Ana")) == (1800, 1200)
+
+
+def test_the_last_chip_under_the_maximum_may_be_bet_behind():
+    assert betting(PROGRESSIVE, "999.50", 10).allows(behind(1, 2, "0.50"))
+
+
+def test_under_an_unknown_maximum_a_backer_bets_anything_up_to_the_holders_stake():
+    at = betting(PROGRESSIVE, 100, 10, max=None)
+    assert [n for n in (0, 40, 100, 101) if at.allows(behind(1, 2, n))] == [40, 100]
+
+
+def test_a_backer_follows_a_double_for_less_in_proportion():
+    at = betting(but(EUROPEAN, double_for_less=True), 30, chip=None).do(behind(1, "Ana", 10))
+    at.deal("6 5", bank="9").do(ev.Play(1, "double", amount=Decimal(10))).finish("T 8")
+    assert at.net(who="Ana") == Decimal("13.33")

@@ -59,3 +59,7 @@ def test_a_house_may_also_burn_on_a_change_of_dealer():
 def test_a_dealer_who_takes_over_before_the_cards_are_cleared_burns_too():
     at = dealt(ON_A_NEW_DEALER, "T 9", bank="T 8").finish("stand").do(ev.ChangeDealer())
     assert at.clear().chores == [ev.Burn(1)]
+
+
+def test_a_burn_of_no_cards_is_no_burn():
+    assert fresh(EUROPEAN).refuses(ev.Burn(0))[0] == "deal.burn"

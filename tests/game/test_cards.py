@@ -4,7 +4,7 @@ import pytest
 
 from tests.tables import cards
 from trainer.game.cards import DECK, Total, parse_card, total
-from trainer.game.money import exact, stack
+from trainer.game.money import chips_for, exact, stack
 
 
 @pytest.mark.parametrize(
@@ -50,3 +50,11 @@ def test_files_carry_money_with_two_decimals(amount, text):
 def test_an_amount_is_stacked_from_the_largest_chip_down():
     chips = [Decimal(chip) for chip in ("1", "2.50", "5", "25", "100")]
     assert stack(Decimal("37.50"), chips) == [(25, 1), (5, 2), (Decimal("2.50"), 1)]
+
+
+def test_a_soft_hand_also_counts_ten_less():
+    assert [total(cards(hand)).low for hand in ("A 6", "A 6 T")] == [7, 17]
+
+
+def test_an_amount_buys_only_whole_chips():
+    assert chips_for(Decimal("37.50"), Decimal(5)) == 7

@@ -1,5 +1,8 @@
+from typing import get_args
+
 from tests.tables import EUROPEAN, PROGRESSIVE, Position, asked, bet, but
 from trainer.game import events as ev
+from trainer.game.conduct import SIGNALS, Signal
 
 
 def test_players_do_not_touch_the_cards_unless_the_house_lets_them():
@@ -19,3 +22,14 @@ def test_a_backer_gives_no_advice():
 
 def test_the_table_chiefs_ruling_is_final():
     assert asked(EUROPEAN, "T 5").refuses(ev.Conduct(1, "appeal"))[0] == "conduct.ruling"
+
+
+def test_the_usual_hand_signals():
+    assert set(get_args(Signal)) == set(SIGNALS)
+    assert SIGNALS == {
+        "tap": "hit",
+        "scrape": "hit",
+        "wave": "stand",
+        "one-finger": "double",
+        "two-fingers": "split",
+    }

@@ -68,3 +68,17 @@ def test_once_the_last_round_card_is_out_the_round_ends_and_the_shoe_is_remade(i
     at = cut_made(PROGRESSIVE).do(ev.PlaceMarker(312 - in_front), ev.Burn(1), bet(1))
     assert at.deal("T 9", bank="T 8").finish("stand").net() == 100
     assert at.clear().chores == next_due
+
+
+def test_a_house_may_offer_the_cut_to_no_player():
+    assert to_cut(but(EUROPEAN, cut_offer="nobody"), 1).chores == [ev.Authorise("management")]
+
+
+def test_where_no_distance_is_set_one_card_behind_the_last_round_card_is_enough():
+    assert [cut_made(EUROPEAN).allows(ev.PlaceMarker(n)) for n in (0, 1)] == [False, True]
+
+
+def test_every_burned_card_brings_the_last_round_card_nearer():
+    at = cut_made(EUROPEAN).do(ev.PlaceMarker(312 - 8), ev.Burn(2), ev.Burn(3), bet(1))
+    at.deal("T 9", bank="T").play("stand 8")
+    assert at.clear().due == [(ev.NewShoe(6), "cut.last-round")]

@@ -3,7 +3,7 @@ from itertools import combinations_with_replacement
 
 import pytest
 
-from tests.tables import DOUBLE_ELEVEN, EUROPEAN, PROGRESSIVE, asked, but, pay
+from tests.tables import DOUBLE_ELEVEN, EUROPEAN, PROGRESSIVE, asked, but, pay, take
 from trainer.game import events as ev
 
 DOUBLE = ev.Play(1, "double")
@@ -112,3 +112,24 @@ def test_a_split_hand_may_double_unless_the_house_forbids_it():
     assert asked(EUROPEAN, "8 8").play("split 3").allows(DOUBLE)
     at = asked(but(EUROPEAN, double_after_split=False), "8 8").play("split 3")
     assert at.refuses(DOUBLE) == ("play.double", "not-after-a-split")
+
+
+def test_a_double_for_less_is_for_one_chip_at_least():
+    at = asked(but(PROGRESSIVE, double_for_less=True), "6 5")
+    assert at.allows(double_for("0.50"))
+    assert not at.allows(double_for(0))
+
+
+@pytest.mark.parametrize(
+    ("double_on", "script", "net"),
+    [("any", "double 7", 200), ((13,), "double 7", 200), ((3,), "hit 7 stand", 100)],
+)
+def test_an_ace_stays_1_only_where_the_double_needed_it_to(double_on, script, net):
+    rules = but(PROGRESSIVE, double_on=double_on, double_ace_as_one="stays-one")
+    assert asked(rules, "A 2").finish(script).net() == net
+
+
+def test_each_face_down_card_of_a_split_box_is_turned_on_its_own_hand():
+    at = asked(DOUBLE_ELEVEN, "T 9", "8 8").play("stand split 3 double 9 3 double 2")
+    assert set(at.until(ev.Stop).do(ev.Stop(ev.BANK)).chores) == {ev.Reveal(2, 1), ev.Reveal(2, 2)}
+    assert set(at.do(ev.Reveal(2, 2)).chores) == {ev.Reveal(2, 1), take(2, 200, hand=2)}

@@ -69,3 +69,27 @@ def test_insurance_left_on_the_table_by_mistake_is_still_decided_by_the_second_c
     hand = at.table.hand(1)
     verdict = owed(at.table, at.rules, hand, hand.wager("insurance"))
     assert verdict.chore == take(1, 50, wager="insurance")
+
+
+@pytest.mark.parametrize(
+    ("stake", "rounding", "allowed"),
+    [
+        ("7.50", "down", ["3.50", "3.75"]),
+        ("7.50", "up", ["3.75", "4"]),
+        ("1.50", "down", ["0.50"]),
+        ("0.50", "down", []),
+    ],
+)
+def test_a_half_that_chips_cannot_make_is_rounded_as_odd_amounts_are(stake, rounding, allowed):
+    at = betting(but(DOUBLE_ELEVEN, odd_amounts=rounding), stake, min=None).play("A 9")
+    assert [n for n in ("0", "0.50", "3.50", "3.75", "4") if at.allows(insure(1, n))] == allowed
+
+
+def test_a_house_that_insures_the_banks_ace_offers_nothing_on_a_players():
+    at = betting(but(DOUBLE_ELEVEN, insurance="bank-blackjack"), 100).play("A 9")
+    assert at.chores == [ev.Deal(1)]
+
+
+def test_a_second_card_dealt_face_down_decides_nothing_until_it_is_turned():
+    at = insured().blunder(ev.Deal(1, down=True, card=card("K")))
+    assert at.chores == [ev.Deal(ev.BANK, down=True)]

@@ -1,3 +1,5 @@
+from decimal import Decimal
+
 import pytest
 
 from tests.tables import (
@@ -7,11 +9,13 @@ from tests.tables import (
     behind,
     betting,
     but,
+    card,
     dealt,
     insure,
     pay,
 )
 from trainer.game import events as ev
+from trainer.game.insurance import in_full
 
 CLOSED = ("play.insurance", "insurance-not-open")
 EVEN_MONEY = but(EUROPEAN, even_money=True)
@@ -100,3 +104,34 @@ def test_the_holders_even_money_leaves_each_backer_to_insure_or_not_alone():
     at.deal("A K", bank="A").do(ev.OfferInsurance(), ev.Play(1, "even-money"))
     at.do(insure(1, 10, who="Luz")).finish("7")
     assert (at.net(), at.net(who="Ana"), at.net(who="Luz")) == (100, 30, 20)
+
+
+def test_insurance_waits_for_the_hole_card():
+    assert betting(PROGRESSIVE, 100).play("T A 9").refuses(insure(1, 50)) == CLOSED
+
+
+@pytest.mark.parametrize(("rules", "down"), [(PROGRESSIVE, False), (EUROPEAN, True)])
+def test_a_hole_card_dealt_wrongly_does_not_cost_the_players_their_insurance(rules, down):
+    at = betting(rules, 100).play("T A 9").blunder(ev.Deal(ev.BANK, down=down, card=card("7")))
+    assert at.allows(insure(1, 50))
+
+
+def test_insurance_of_nothing_is_no_bet():
+    assert offered(EUROPEAN, "T 9").refuses(insure(1, 0)) == ("play.insurance", "at-most")
+
+
+def test_the_holder_and_a_backer_each_insure_once():
+    at = betting(EUROPEAN, 100).do(behind(1, "Ana", 20)).deal("T 9", bank="A")
+    at.do(insure(1, 50), insure(1, 5, who="Ana"))
+    assert at.refuses(insure(1, 5, who="Ana")) == ("play.insurance", "already-placed")
+
+
+def test_full_insurance_never_passes_half_even_where_odd_amounts_round_up():
+    at = offered(but(EUROPEAN, odd_amounts="up"), "T 9")
+    assert in_full(at.table, at.rules, Decimal("7.50")) == Decimal("3.50")
+
+
+def test_insurance_that_a_peek_decides_is_taken_from_the_highest_seat_down():
+    at = offered(but(PROGRESSIVE, peek="ace"), "T 9", "T 8")
+    at.do(insure(1, 50), insure(2, 50), ev.Peek())
+    assert [chore.seat for chore in at.chores] == [2, 1]

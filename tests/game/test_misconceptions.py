@@ -59,3 +59,33 @@ def test_no_verdict_can_rest_on_a_misconception():
     for name, changes in misconceptions(RULES):
         if name != "suit-is-ignored":  # a house may set any prize
             assert not any(value in listed_values(each) for each, value in changes.items())
+
+
+@pytest.mark.parametrize(("believed", "other"), [("A A | K", "K K | A"), ("K K | A", "A A | K")])
+def test_split_aces_and_split_tens_each_have_their_own_rule(believed, other):
+    rules = replace(
+        RULES, **{"split_ace_21" if believed[0] == "A" else "split_ten_21": "blackjack"}
+    )
+    assert (settled(believed, "T 9", rules), settled(other, "T 9", rules)) == ("pay 15", "pay 10")
+
+
+def test_each_belief_keeps_its_name_and_is_one_step_from_the_houses_rule():
+    two, three = {"two_suited_sevens_prize": 1000}, {"three_suited_sevens_percent": 10}
+    assert list(misconceptions(RULES)) == [
+        ("bank-stops-short", {"bank_draws_to": 15}),
+        ("bank-draws-on", {"bank_draws_to": 17}),
+        ("tie-is-taken", {"ties": "take"}),
+        ("tie-is-paid", {"ties": "pay"}),
+        ("blackjack-ties-21", {"blackjack_beats_21": "no"}),
+        ("blackjack_pays", {"blackjack_pays": "2:1"}),
+        ("split-21-as-blackjack", SPLIT),
+        ("split-21-as-blackjack", SPLIT_ODDS),
+        ("insurance_pays", {"insurance_pays": "1:1"}),
+        ("insurance_pays", {"insurance_pays": "3:2"}),
+        ("lowest_stand", {"lowest_stand": 13}),
+        ("absent_draws_to", {"absent_draws_to": 10}),
+        ("suit-is-ignored", two),
+        ("suit-is-ignored", three),
+        ("suit-is-ignored", two | three),
+    ]
+    assert "lowest_stand" not in dict(misconceptions(replace(RULES, lowest_stand="any")))

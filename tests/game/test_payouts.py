@@ -99,3 +99,14 @@ def test_what_is_owed_gives_away_no_face_down_card():
     assert owed_on(dealt(PROGRESSIVE, "T 9", bank="A K").do(insure(1, 50)), "insurance") is None
     doubled = asked(DOUBLE_ELEVEN, "6 5").play("double K").until(ev.Stop).do(ev.Stop(ev.BANK))
     assert owed_on(doubled) is None
+
+
+def test_where_the_banks_blackjack_takes_only_the_first_stake_the_split_hand_ties():
+    at = asked(but(EUROPEAN, **FIRST_STAKE_ONLY), "8 8", bank="T").play("split T stand T stand A")
+    assert set(at.until(ev.Settle).chores) == {take(1, 100), push(1, hand=2)}
+
+
+def test_21_in_two_cards_after_a_split_is_paid_even_money_under_its_own_clause():
+    at = asked(EUROPEAN, "A A", bank="T").finish("split K 9 8")
+    assert at.clause_of[pay(1, 100)] == "pay.split-21"
+    assert at.clause_of[pay(1, 100, hand=2)] == "pay.result"

@@ -86,3 +86,9 @@ def test_the_comb_is_five_one_way_and_five_the_other(comb):
 def test_a_shoe_has_the_houses_number_of_decks(decks):
     refusal = Position(EUROPEAN).refuses(ev.NewShoe(decks))
     assert refusal == ("shoe.decks", "wrong-number-of-decks")
+
+
+def test_a_shuffle_that_nobody_counted_is_one_shuffle():
+    at = washed().do(ev.Fan(2, True), ev.Shuffle(2), ev.Shuffle(None))
+    assert at.chores == [ev.Shuffle(1)]
+    assert at.allows(ev.Shuffle(None))

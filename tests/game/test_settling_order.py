@@ -32,3 +32,7 @@ def test_no_wager_is_settled_twice_or_left_unsettled():
     at = to_settle(PROGRESSIVE).do(take(3, 100))
     assert not at.allows(take(3, 100))
     assert not at.allows(ev.Clear())
+
+
+def test_the_cards_are_cleared_last_of_all():
+    assert to_settle(PROGRESSIVE).finish().due == [(ev.Clear(), "pay.order")]

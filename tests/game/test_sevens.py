@@ -98,3 +98,19 @@ def test_a_share_of_the_pool_is_rounded_to_the_chip():
 def test_a_prize_that_hangs_on_an_unknown_suit_or_pool_is_not_checked(hand, pool):
     at = playing(hand, pool=pool).play("hit 7h").until(ev.Settle)
     assert at.allows(pay(1, 123, wager="jackpot"))
+
+
+def test_a_house_may_round_a_share_of_the_pool_up():
+    at = playing("7h 7d", pool="81234.50", odd_amounts="up")
+    assert prize(at.finish("hit 7s")) == Decimal("8123.50")
+
+
+def test_a_fourth_seven_changes_nothing():
+    at = playing("7h 7h").finish("split 7h stand 7d stand")
+    assert (prize(at), at.table.pool) == (250_000, 0)
+    assert prize(playing("5c 7h", sevens_start="anywhere").finish("hit 7h hit 7h")) == 5000
+
+
+def test_a_box_that_was_left_with_one_card_wins_no_prize():
+    at = betting(PROGRESSIVE, 100).do(jackpot()).play("7h T").blunder(ev.Stop(ev.BANK))
+    assert prize(at.finish()) == 0

@@ -95,3 +95,11 @@ def test_a_house_may_split_aces_only_once():
 def test_21_in_two_cards_after_a_split_is_no_blackjack(rules, pair, drawn, bank, net):
     still_to_draw = " ".join(bank.split()[1 + rules.hole_card :])
     assert asked(rules, pair, bank=bank).finish(f"split {drawn} {still_to_draw}").net() == net
+
+
+def test_a_card_asked_for_on_the_second_hand_goes_to_it():
+    assert asked(PROGRESSIVE, "8 8").play("split T stand 2 hit").chores == [ev.Deal(1, 2)]
+
+
+def test_a_split_ace_that_draws_an_ace_is_not_asked_once_the_box_has_all_its_hands():
+    assert asked(but(EUROPEAN, most_hands=2), "A A").play("split A").chores == [ev.Deal(1, 2)]

@@ -2,8 +2,9 @@ from decimal import Decimal
 
 import pytest
 
-from tests.tables import EUROPEAN, HOUSE_RULES, PROGRESSIVE, asked, but, take
+from tests.tables import EUROPEAN, HOUSE_RULES, PROGRESSIVE, asked, but, push, take
 from trainer.game import events as ev
+from trainer.game.settling import may_take_a_part
 
 SURRENDER = ev.Play(1, "surrender")
 LATE = but(PROGRESSIVE, surrender="late")
@@ -46,3 +47,16 @@ def test_only_the_first_two_cards_surrender(script, code):
 def test_the_half_that_is_kept_is_rounded_to_the_chip(rounding, net):
     at = asked(but(LATE, odd_amounts=rounding), "T 6", stake="7.50")
     assert at.finish("surrender").net() == Decimal(net)
+
+
+def test_a_single_chip_whose_half_is_rounded_up_is_kept_whole():
+    at = asked(but(LATE, odd_amounts="up"), "T 6", stake=5, chip=5)
+    assert at.play("surrender").chores == [push(1)]
+
+
+def test_part_of_a_stake_is_lost_only_by_surrender_or_where_a_blackjack_spares_doubles():
+    table = asked(PROGRESSIVE, "T 6").table
+    assert not may_take_a_part(table, PROGRESSIVE)
+    assert may_take_a_part(table, LATE)
+    assert may_take_a_part(table, but(PROGRESSIVE, bank_blackjack_takes_doubles=False))
+    assert may_take_a_part(asked(PROGRESSIVE, "T 6").blunder(SURRENDER).table, PROGRESSIVE)

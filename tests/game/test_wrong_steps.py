@@ -108,3 +108,46 @@ def test_chips_dealt_to_in_a_house_with_no_absent_rule_do_not_ride_on():
 def test_an_event_about_something_that_is_not_there_cannot_be_applied(event):
     with pytest.raises(ImpossibleEventError):
         apply(asked(PROGRESSIVE, "T 9").table, event)
+
+
+def test_insurance_that_was_not_offered_is_closed_once_a_box_is_asked_or_given_a_card():
+    for slip in (ev.Ask(1), ev.Deal(1, card=card("2"))):
+        assert dealt(EUROPEAN, "T 5", bank="A").blunder(slip).chores == [ev.Ask(1)]
+
+
+def test_asking_a_hand_that_has_one_card_skips_nothing():
+    assert betting(EUROPEAN, 10).play("T").blunder(ev.Ask(1)).chores == [ev.Deal(ev.BANK)]
+    at = asked(PROGRESSIVE, "8 8").play("split 7 hit K").blunder(ev.Ask(1, 2))
+    assert at.chores == [take(1, 100)]
+
+
+def test_a_box_left_with_one_card_gets_its_second_when_its_turn_comes():
+    at = betting(EUROPEAN, 10, 10).play("T T 9 8").blunder(ev.Ask(1))
+    assert at.play("stand").due == [(ev.Deal(2), "deal.order")]
+
+
+def test_a_bank_that_draws_before_the_boxes_have_played_ends_their_turns():
+    at = asked(PROGRESSIVE, "T 5", bank="T 2").blunder(ev.Deal(ev.BANK, card=card("5")))
+    assert at.chores == [ev.Reveal(ev.BANK)]
+
+
+def test_a_second_double_that_was_accepted_puts_a_third_stake_in_play():
+    at = asked(PROGRESSIVE, "2 3").play("double 4").blunder(ev.Play(1, "double"))
+    assert at.finish("T").net() == 300
+
+
+def test_a_card_dealt_face_down_by_mistake_is_turned_by_the_split():
+    at = betting(EUROPEAN, 100).play("8 9").blunder(ev.Deal(1, down=True, card=card("8")))
+    at.play("split T stand T stand 8").until(ev.Stop).do(ev.Stop(ev.BANK))
+    assert set(at.chores) == {pay(1, 100), pay(1, 100, hand=2)}
+
+
+@pytest.mark.parametrize(
+    ("amounts", "nets"), [([30], (60, 14)), ([12], (42, 7)), ([24, 24], (78, 17))]
+)
+def test_a_double_is_applied_for_what_was_put_up_whatever_the_chips(amounts, nets):
+    at = betting(EUROPEAN, 30, chip=5).do(behind(1, "Ana", 7)).deal("6 5", bank="9")
+    for amount in amounts:
+        apply(at.table, ev.Play(1, "double", amount=Decimal(amount)))
+    at.finish("T 8")
+    assert (at.net(), at.net(who="Ana")) == nets
