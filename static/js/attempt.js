@@ -1,7 +1,9 @@
 // An attempt's clock and connection. The server owns the deadline; this only shows it.
 
 import { asClock } from "./clock.js";
-import { ask, isEmpty, outbox, send } from "./outbox.js";
+import { Trouble, ask, troubleIn, useToken } from "./connection.js";
+import { outbox, send } from "./outbox.js";
+import { names } from "./storage.js";
 
 const POLL_MS = 10_000;
 const EAGER_POLL_MS = 2000;
@@ -9,6 +11,8 @@ const bar = document.getElementById("attempt");
 const timer = bar.querySelector("[role=timer]");
 let known, heardAt, polling, trouble;
 
+const isThisAttempts = (name) => name.startsWith(bar.dataset.poll.replace(/clock$/, ""));
+const isEmpty = () => !names().some(isThisAttempts);
 const sinceHeard = () => performance.now() - heardAt;
 
 // The device's own clock may say anything.
@@ -44,24 +48,23 @@ async function poll() {
   clearTimeout(polling);
   try {
     const { ok, text } = await ask(bar.dataset.poll);
-    if (!ok) throw new Error("signed-out");
+    if (!ok) throw new Trouble("signed-out");
     const clock = JSON.parse(text);
-    for (const field of document.querySelectorAll("[name=csrf_token]")) field.value = clock.csrf;
-    document.body.dataset.csrf = clock.csrf;
+    useToken(clock.csrf);
     hear(clock);
     outbox.dispatchEvent(new CustomEvent("heard", { detail: clock.written }));
     await send();
     if (known.state === "over" && isEmpty()) return location.reload();
   } catch (error) {
-    setTrouble(error.message === "signed-out" ? "signed-out" : "offline");
+    setTrouble(troubleIn(error).kind);
   }
   const calm = state() === "running" && !trouble;
   clearTimeout(polling);
   polling = setTimeout(poll, calm ? POLL_MS : EAGER_POLL_MS);
 }
 
-for (const kind of ["offline", "signed-out"]) outbox.addEventListener(kind, () => setTrouble(kind));
-outbox.addEventListener("empty", () => setTrouble(null));
+outbox.addEventListener("trouble", ({ detail }) => setTrouble(isEmpty() && detail.kind === "not-saved" ? null : detail.kind));
+outbox.addEventListener("sent", () => setTrouble(null));
 // A sleeping phone's timers stand still.
 document.addEventListener("visibilitychange", () => document.hidden || poll());
 addEventListener("online", poll);
@@ -71,7 +74,7 @@ for (const way of document.querySelectorAll("[data-once-sent]")) {
   way.addEventListener("click", (event) => {
     if (isEmpty() && trouble !== "offline") return;
     event.preventDefault();
-    if (!trouble) outbox.addEventListener("empty", () => way.click(), { once: true });
+    if (!trouble) outbox.addEventListener("sent", () => way.click(), { once: true });
     send();
   });
 }

@@ -1,5 +1,6 @@
 // Sends the builder's changes one at a time, and draws each reply. It knows no rule.
 import { request } from "./delivery.js";
+import { forgetForm, keepForm, newToken } from "./forms.js";
 import { animate, pieces } from "./motion.js";
 
 export const bench = document.getElementById("bench");
@@ -28,17 +29,21 @@ function takeBack({ form, undo }) {
   undo?.();
 }
 
-function tell(text) {
-  problem.textContent = text ?? "";
+function tell(text, kind) {
+  problem.firstElementChild.textContent = text ?? "";
+  problem.querySelector("a").hidden = kind !== "signed-out";
   problem.hidden = !text;
 }
 
 async function run(job) {
   const address = job.address ?? location.href;
-  const { csrf, revision } = bench.dataset;
-  const body = job.fields && new URLSearchParams({ ...job.fields, revision, csrf_token: csrf });
-  const onDelay = (why) => tell(why ?? problem.dataset.offline);
-  const { status, text } = await request(address, body ? { method: "POST", body } : {}, onDelay);
+  const [fields, receipt] = [job.fields && { ...job.fields, revision: bench.dataset.revision }, newToken()];
+  const { status, text } = await request(address, fields, ({ kind, said }) => {
+    // So that it outlives the tab, and signing out in another asks about it.
+    if (fields) keepForm(receipt, address, Object.entries(fields));
+    tell(said ?? problem.dataset.offline, kind);
+  });
+  forgetForm(receipt);
   const fresh = new DOMParser().parseFromString(text, "text/html").getElementById("bench");
   if (status === 409) {
     // After somebody else's change, a form waits to be saved on purpose.

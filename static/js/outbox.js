@@ -1,67 +1,63 @@
-// Exam answers wait here, in the browser's storage, until the server has said that it has them.
-// Every page of a signed-in person sends what is theirs.
+// Sends the signed-in person's parcels from whichever page is open, until the server has them all.
 
-import { KEPT, keep, stepAfter } from "./delivery.js";
+import { ask, troubleIn } from "./connection.js";
+import { SENDERS } from "./parcels.js";
+import { names, parcel } from "./storage.js";
 
-const MINE = `unsent-answer:${document.body.dataset.person}:`;
-const PATIENCE_MS = 8000;
 const RETRY_MS = 2000;
-// It announces "saved", "refused" (for good), "offline", "signed-out" and "empty".
+const LOCKED = 423; // during a closed-book exam, for anything but its answers
+// It announces "saved" and "refused" for a parcel, and "trouble" or "sent" at the end of each run.
 export const outbox = new EventTarget();
-let sending, retry;
+// Parcels that this page sends by itself, because it shows the replies.
+export const claimed = new Set();
+const stuck = new Map();
+let running, retry;
 
 const announce = (type, detail) => outbox.dispatchEvent(new CustomEvent(type, { detail }));
-const keys = () => Object.keys(localStorage).filter((key) => key.startsWith(MINE));
+const content = (name) => JSON.stringify(parcel(name));
+const isDue = (name) => parcel(name)?.kind in SENDERS && !claimed.has(name) && stuck.get(name) !== content(name);
 
-export const waiting = (url) => JSON.parse(localStorage.getItem(MINE + url));
-export const isEmpty = () => !keys().length && !localStorage.getItem(KEPT);
-
-export function put(url, given, stamp) {
-  localStorage.setItem(MINE + url, JSON.stringify({ given, stamp }));
+async function post(url, fields) {
+  const reply = await ask(url, fields, { "X-Outbox": "1" });
+  if (reply.status === LOCKED) throw LOCKED;
+  return reply;
 }
 
-export async function ask(url, body) {
-  const options = { signal: AbortSignal.timeout(PATIENCE_MS), headers: { "X-Table": "1" } };
-  if (body) Object.assign(options, { method: "POST", body });
-  const response = await fetch(url, options).catch(() => null);
-  const text = await response?.text().catch(() => null);
-  if (text == null || response.status >= 500 || !response.headers.has("X-Trainer")) throw new Error("offline");
-  if (response.status === 400 || response.status === 401) throw new Error("signed-out");
-  return { ok: response.ok, text };
+async function sendOne(name) {
+  const [sent, before] = [parcel(name), content(name)];
+  const outcome = await SENDERS[sent.kind](name, sent, post).catch((error) => {
+    if (error !== LOCKED) throw error;
+    return { stuck: true };
+  });
+  if (outcome.stuck) stuck.set(name, before);
+  for (const type of ["saved", "refused"]) if (outcome[type]) announce(type, { url: name, ...outcome[type] });
 }
 
-function post(url, pairs) {
-  return ask(url, new URLSearchParams([...pairs, ["csrf_token", document.body.dataset.csrf]]));
-}
-
-async function sendWritten(url) {
-  const { given, stamp } = waiting(url);
-  const { ok, text } = await post(url, [...given.map((value) => ["given", value]), ["stamp", stamp]]);
-  if (waiting(url)?.stamp > stamp) return;
-  localStorage.removeItem(MINE + url);
-  announce(ok ? "saved" : "refused", { url, ...(ok ? JSON.parse(text) : { stamp, said: text }) });
-}
-
-async function sendStep() {
-  const { url, responses } = JSON.parse(localStorage.getItem(KEPT));
-  await post(url, Object.entries(responses[0]));
-  if (responses.length > 1) keep(stepAfter(url), responses.slice(1));
-  else localStorage.removeItem(KEPT);
-}
-
-export async function send() {
-  if (sending) return;
-  sending = true;
+async function run() {
   clearTimeout(retry);
-  try {
-    while (!isEmpty()) await (keys().length ? sendWritten(keys()[0].slice(MINE.length)) : sendStep());
-    announce("empty");
-  } catch (error) {
-    announce(error.message === "signed-out" ? "signed-out" : "offline");
-    retry = setTimeout(send, RETRY_MS);
+  const failed = new Set();
+  let trouble;
+  // One parcel that the server fails on must not hold up the others.
+  for (let name; (name = names().find((each) => !failed.has(each) && isDue(each))); ) {
+    try {
+      await sendOne(name);
+    } catch (error) {
+      trouble = troubleIn(error);
+      if (trouble.kind !== "not-saved") break;
+      failed.add(name);
+      announce("trouble", trouble);
+    }
   }
-  sending = false;
+  if (trouble) retry = setTimeout(send, RETRY_MS);
+  announce(trouble ? "trouble" : "sent", trouble);
+  return trouble;
 }
 
-addEventListener("online", send);
-setTimeout(send);
+// Gives the trouble that it met, if any.
+export const send = () => (running ??= run().finally(() => (running = null)));
+
+export async function sendEverything() {
+  await running;
+  stuck.clear();
+  return send();
+}

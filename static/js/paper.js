@@ -1,7 +1,8 @@
 // The written paper: each change goes to the outbox at once, and each question says how it stands.
 
 import { serverTime } from "./attempt.js";
-import { outbox, put, send, waiting } from "./outbox.js";
+import { outbox, send } from "./outbox.js";
+import { parcel as waiting, put } from "./storage.js";
 
 const TYPING_MS = 700;
 const paper = document.getElementById("written");
@@ -30,7 +31,7 @@ for (const [url, form] of questions) {
   }
   form.addEventListener("input", (event) => {
     form.dataset.stamp = Math.max(serverTime(), Number(form.dataset.stamp) + 1);
-    put(url, new FormData(form).getAll("given"), Number(form.dataset.stamp));
+    put(url, { kind: "written", given: new FormData(form).getAll("given"), stamp: Number(form.dataset.stamp) });
     say(form, "sending");
     clearTimeout(typing);
     typing = setTimeout(send, event.target.type === "text" ? TYPING_MS : 0);
@@ -51,6 +52,4 @@ function settle(url, state, { stamp, given, said }) {
 
 for (const state of ["saved", "refused"]) outbox.addEventListener(state, ({ detail }) => settle(detail.url, state, detail));
 outbox.addEventListener("heard", ({ detail }) => [...questions.keys()].forEach((url, n) => detail[n + 1] && settle(url, "saved", detail[n + 1])));
-for (const trouble of ["offline", "signed-out"]) {
-  outbox.addEventListener(trouble, () => questions.forEach((form, url) => waiting(url) && say(form, "waiting")));
-}
+outbox.addEventListener("trouble", () => questions.forEach((form, url) => waiting(url) && say(form, "waiting")));

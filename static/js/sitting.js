@@ -2,8 +2,10 @@
 
 import { startClock, thinkingMs } from "./clock.js";
 import { Controls } from "./controls.js";
-import { deliver, keep, request, stepAfter, unsent } from "./delivery.js";
+import { deliver, keep, request, stepOf, unsent } from "./delivery.js";
 import { animate, pieces } from "./motion.js";
+import { stepAfter } from "./parcels.js";
+import { warnOf } from "./warning.js";
 
 const DOUBLE_TAP_MS = 400;
 const DEALING_MS = 220; // two cards to one place, on purpose, come slower than this
@@ -12,6 +14,8 @@ const sitting = document.getElementById("sitting");
 const trouble = document.getElementById("trouble");
 let stage, controls, lastInput, changedBy, onItsWay;
 let ahead = []; // responses made at the practice table while an earlier one was on its way
+
+const address = () => new URL(stage.action).pathname;
 
 function begin(before, carried) {
   stage = sitting.querySelector(".stage");
@@ -24,11 +28,11 @@ async function respond(response) {
   const busy = stage.ariaBusy === "true";
   if (busy) ahead.push({ ...response, queued: 1 });
   else onItsWay = { ms: thinkingMs(), ...response };
-  if (onItsWay) keep(stage.action, [onItsWay, ...ahead]);
+  if (onItsWay) keep(address(), [onItsWay, ...ahead]);
   if (busy) return;
-  const reply = await whileBusy(deliver(stage.action, onItsWay, document.body.dataset.csrf, warn));
-  if (reply.status !== 400 && reply.status !== 401) onItsWay = null;
-  if (reply.elsewhere && ahead.length) keep(stepAfter(stage.action), ahead);
+  const reply = await whileBusy(deliver(address(), onItsWay, warn));
+  onItsWay = null;
+  if (reply.elsewhere && ahead.length) keep(stepAfter(address()), ahead);
   if (reply.status !== 422) return show(reply);
   ahead = [];
   controls.askAgain(reply.text);
@@ -43,9 +47,8 @@ async function whileBusy(pending) {
   return reply;
 }
 
-function warn(message) {
-  trouble.firstElementChild.textContent = message ?? trouble.dataset.offline;
-  trouble.hidden = false;
+function warn(why) {
+  warnOf(why, Boolean(onItsWay));
   stage.inert = "examined" in stage.dataset; // no dealing on blind, with marks at stake
 }
 
@@ -53,17 +56,19 @@ function show(reply) {
   if (reply.elsewhere) return location.assign(reply.elsewhere);
   if (reply.status !== 200) {
     stage.ariaBusy = "true";
-    return warn(reply.text);
+    return warn({ said: reply.text });
   }
   const [before, { episode, queues }] = [pieces(stage), stage.dataset];
   const carried = queues !== undefined && controls?.inHand;
   const { spot, verb } = document.activeElement.dataset;
+  const answered = stepOf(address());
   sitting.innerHTML = reply.text;
   begin(sitting.firstElementChild.dataset.episode === episode ? before : new Map(), carried);
   focus(`button:enabled[data-spot="${spot}"], [data-verb="${verb}"]`);
   const said = [...stage.querySelectorAll("[data-announce]")].map((part) => part.textContent);
   document.getElementById("announcer").textContent = said.join(" ");
   if (!controls || "interrupted" in stage.dataset) ahead = [];
+  else ahead.splice(0, stepOf(address()) - answered - 1); // those that another tab has sent
   if (ahead.length) respond(ahead.shift());
 }
 
@@ -100,9 +105,8 @@ sitting.addEventListener(
     swallow(event);
     if (stage.ariaBusy === "true") return;
     changedBy = lastInput;
-    const body = new URLSearchParams({ csrf_token: document.body.dataset.csrf });
-    const [url, options] = link.href ? [link.href, {}] : [link.dataset.post, { method: "POST", body }];
-    show(await whileBusy(request(url, options, warn)));
+    const [url, fields] = link.href ? [link.href] : [link.dataset.post, {}];
+    show(await whileBusy(request(url, fields, warn)));
   },
   { capture: true },
 );
@@ -128,5 +132,5 @@ sitting.addEventListener("keydown", (event) => {
 
 begin(new Map());
 focus(".prompt");
-ahead = controls ? unsent(stage.action) : [];
+ahead = controls ? unsent(address()) : [];
 if (ahead.length) respond(ahead.shift());

@@ -2,6 +2,7 @@
 
 import { deliver, keep, unsent } from "./delivery.js";
 import { animate, pieces } from "./motion.js";
+import { warnOf } from "./warning.js";
 
 const SUMS_TAKE = 1.7; // times as long as another step
 const DOUBLE_TAP_MS = 400;
@@ -56,18 +57,13 @@ function showNames(shown) {
   (shown ? one("#which") : button("stop")).focus({ preventScroll: true });
 }
 
-function warn(message) {
-  trouble.firstElementChild.textContent = message ?? trouble.dataset.offline;
-  trouble.hidden = false;
-}
-
 async function send(response) {
   const url = stage.dataset.action;
   stage.ariaBusy = "true";
   keep(url, [response]);
-  const reply = await deliver(url, response, document.body.dataset.csrf, warn);
+  const reply = await deliver(url, response, (why) => warnOf(why, true));
   if (reply.elsewhere) return location.assign(reply.elsewhere);
-  if (reply.status !== 200) return warn(reply.text);
+  if (reply.status !== 200) return warnOf({ said: reply.text });
   trouble.hidden = true;
   changedAt = performance.now();
   one("#sitting").innerHTML = reply.text;

@@ -1,19 +1,13 @@
-// Each mark goes to the server as it is made, and waits in the browser's storage until it is there.
+// Each mark goes to the outbox as it is made, and the page says how they stand.
 
-import { ask } from "./outbox.js";
+import { outbox, send } from "./outbox.js";
+import { onAnotherTabsChange, parcel, put, remove } from "./storage.js";
 
-const RETRY_MS = 2000;
 const TYPING_MS = 600;
 const form = document.querySelector("[data-marks]");
-const keyOf = (test) => `unsent-marks:${document.body.dataset.person}:${test}`;
-const unsent = () => JSON.parse(localStorage.getItem(keyOf(form.dataset.marks))) ?? {};
-let sending, timer;
-
-function keep(fields) {
-  const key = keyOf(form.dataset.marks);
-  if (Object.keys(fields).length) localStorage.setItem(key, JSON.stringify(fields));
-  else localStorage.removeItem(key);
-}
+const url = location.pathname;
+const unsent = () => parcel(url)?.fields ?? {};
+let typing;
 
 function say(text) {
   const marked = form.querySelectorAll(".point :checked").length;
@@ -21,41 +15,19 @@ function say(text) {
   form.querySelector("[data-said]").textContent = text;
 }
 
-function sendIn(wait) {
-  clearTimeout(timer);
-  timer = setTimeout(send, wait);
-}
-
-async function send() {
-  const fields = unsent();
-  if (sending || !Object.keys(fields).length) return;
-  sending = true;
-  try {
-    const body = new URLSearchParams({ ...fields, csrf_token: document.body.dataset.csrf });
-    const { ok, text } = await ask(form.action, body);
-    // A Wi-Fi login page answers too, and must not be taken for the server.
-    const said = ok ? JSON.parse(text).said : text;
-    if (!ok) return say(said);
-    keep(Object.fromEntries(Object.entries(unsent()).filter(([name, value]) => fields[name] !== value)));
-    say(Object.keys(unsent()).length ? "" : said);
-    sendIn(0);
-  } catch (error) {
-    say(error.message === "signed-out" ? form.dataset.signedOut : form.dataset.offline);
-    sendIn(RETRY_MS);
-  } finally {
-    sending = false;
-  }
-}
-
 if (form) {
   for (const [name, value] of Object.entries(unsent())) form.elements[name].value = value;
   say("");
-  send();
   form.addEventListener("input", ({ target }) => {
-    keep({ ...unsent(), [target.name]: target.value });
+    put(url, { kind: "marks", fields: { ...unsent(), [target.name]: target.value } });
     say("");
-    sendIn(target.type === "radio" ? 0 : TYPING_MS);
+    clearTimeout(typing);
+    typing = setTimeout(send, target.type === "radio" ? 0 : TYPING_MS);
   });
+  outbox.addEventListener("refused", ({ detail }) => detail.url === url && say(detail.said));
+  outbox.addEventListener("trouble", ({ detail }) => parcel(url) && say(form.getAttribute(`data-${detail.kind}`)));
+  outbox.addEventListener("saved", ({ detail }) => detail.url === url && say(parcel(url) ? "" : detail.said));
+  onAnotherTabsChange((name) => name === url && !parcel(url) && say(form.dataset.saved));
 } else {
-  localStorage.removeItem(keyOf(document.querySelector("[data-marks-over]").dataset.marksOver));
+  remove(url);
 }

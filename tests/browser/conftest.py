@@ -1,4 +1,5 @@
 import os
+import re
 import warnings
 
 import pytest
@@ -7,6 +8,10 @@ from playwright.sync_api import Error, sync_playwright
 from tests.browser.driving import SCREENS, Trainee, demo_folder, launch
 from tests.serving import served
 from trainer.school import School, people, practice
+
+_BLOCKED = re.compile(
+    "Security.Policy|Permissions.Policy|Trusted ?(Type|HTML|Script)|MIME type", re.I
+)
 
 
 @pytest.fixture(scope="session")
@@ -30,23 +35,42 @@ def demo():
         yield server
 
 
+@pytest.fixture(scope="module")
+def server():
+    """A demo of the module's own, for tests that change it."""
+    with served("--demo") as own:
+        yield own
+
+
 @pytest.fixture
 def open_page(browser):
-    """Opens pages, and fails the test if a script throws or the security policy blocks anything."""
+    """Opens pages. The test fails if, in any tab, a script throws or the policy blocks anything."""
     contexts, faults = [], []
 
     def page(screen="phone", locale="en", **options):
-        contexts.append(browser.new_context(locale=locale, **SCREENS[screen], **options))
-        opened = contexts[-1].new_page()
-        opened.set_default_timeout(15_000)
-        opened.on("pageerror", faults.append)
-        opened.on("console", lambda line: "Security Policy" in line.text and faults.append(line))
-        return opened
+        context = browser.new_context(locale=locale, **SCREENS[screen], **options)
+        contexts.append(context)
+        context.set_default_timeout(15_000)
+        context.on("weberror", lambda thrown: faults.append(thrown.error))
+        context.on("console", lambda line: _BLOCKED.search(line.text) and faults.append(line.text))
+        return context.new_page()
 
     yield page
     for context in contexts:
         context.close()
     assert faults == []
+
+
+@pytest.fixture
+def enter(open_page, server):
+    """`enter("pit-boss")` is a page of the module's demo, in a browser of its own."""
+
+    def page_of(role, screen="phone", locale="en", **options):
+        page = open_page(screen, locale, **{"reduced_motion": "reduce", **options})
+        Trainee(page, server.url, demo_folder(server), real_time=True).enter(role)
+        return page
+
+    return page_of
 
 
 @pytest.fixture

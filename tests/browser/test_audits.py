@@ -3,24 +3,6 @@ from playwright.sync_api import expect
 
 from tests.audits.logs import a_round, log
 from tests.browser.checks import assert_accessible
-from tests.browser.driving import Trainee, demo_folder
-from tests.serving import served
-
-
-@pytest.fixture(scope="module")
-def server():
-    with served("--demo") as own:
-        yield own
-
-
-@pytest.fixture
-def enter(open_page, server):
-    def as_role(role, screen="phone", locale="en"):
-        page = open_page(screen, locale, reduced_motion="reduce")
-        Trainee(page, server.url, demo_folder(server), real_time=True).enter(role)
-        return page
-
-    return as_role
 
 
 def choose(page, server, content):

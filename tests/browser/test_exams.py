@@ -7,7 +7,6 @@ from playwright.sync_api import expect
 from tests.browser.checks import assert_accessible
 from tests.browser.driving import Trainee, demo_folder
 from tests.responses import right_response
-from tests.serving import served
 from trainer.store.sittings import unpacked
 
 
@@ -20,21 +19,8 @@ class Candidate(Trainee):
         return unpacked(self.query(asked, attempt_id, number)[0][0])
 
 
-@pytest.fixture(scope="module")
-def casino():
-    with served("--demo") as server:
-        yield server
-
-
-@pytest.fixture
-def enter(open_page, casino):
-    def as_role(role, screen="desktop", locale="en"):
-        page = open_page(screen, locale)
-        visitor = Candidate(page, casino.url, demo_folder(casino), real_time=True)
-        visitor.enter(role)
-        return visitor
-
-    return as_role
+def candidate(page, server):
+    return Candidate(page, server.url, demo_folder(server), real_time=True)
 
 
 def press(page, name, role="button"):
@@ -69,9 +55,9 @@ def hand_in(page):
     page.wait_for_url("**/result")
 
 
-def test_from_a_copied_rulebook_to_a_graded_exam_with_the_network_cut(enter, casino):
-    boss = enter("pit-boss").page
-    boss.goto(f"{casino.url}/desk/houses/copy?version=1")
+def test_from_a_copied_rulebook_to_a_graded_exam_with_the_network_cut(enter, server):
+    boss = enter("pit-boss", "desktop")
+    boss.goto(f"{server.url}/desk/houses/copy?version=1")
     boss.fill("[name=name]", "Riverside")
     boss.click("main form button.primary")
     house = boss.url
@@ -92,7 +78,7 @@ def test_from_a_copied_rulebook_to_a_graded_exam_with_the_network_cut(enter, cas
     press(boss, "Publish")
     expect(boss.get_by_role("status")).to_have_text("Version 1 is published.")
 
-    trainee = enter("trainee", "phone")
+    trainee = candidate(enter("trainee"), server)
     phone = trainee.page
     start(trainee, "Opening night")
     tip, rest = question(phone, "propina"), question(phone, "minutos")
@@ -100,7 +86,7 @@ def test_from_a_copied_rulebook_to_a_graded_exam_with_the_network_cut(enter, cas
     expect(tip.get_by_role("status")).to_have_text("Saved")
     with offline(phone):
         rest.get_by_role("textbox").fill("20,0")
-        expect(rest.get_by_role("status")).to_have_text("Kept on this device, not sent yet")
+        expect(rest.get_by_role("status")).to_have_text("Not saved yet. It is kept on this device.")
         press(phone, "Review and hand in", "link")
         expect(phone.get_by_text("No connection")).to_be_visible()
         assert_accessible(phone)
@@ -121,8 +107,8 @@ def test_from_a_copied_rulebook_to_a_graded_exam_with_the_network_cut(enter, cas
     assert_accessible(phone)
 
 
-def test_an_answer_outlives_its_tab_and_its_sign_in(enter, casino):
-    trainee = enter("trainee", "phone")
+def test_an_answer_outlives_its_tab_and_its_sign_in(enter, server):
+    trainee = candidate(enter("trainee"), server)
     start(trainee, "Week one")
     first, address = trainee.page, trainee.page.url
     first.context.clear_cookies()
@@ -130,7 +116,7 @@ def test_an_answer_outlives_its_tab_and_its_sign_in(enter, casino):
     expect(first.get_by_text("Your sign-in has ended")).to_be_visible()
     second = first.context.new_page()
     first.close()
-    Candidate(second, casino.url, demo_folder(casino), real_time=True).enter()
+    candidate(second, server).enter()
     second.wait_for_url(address)
     expect(question(second, "minutos").get_by_role("status")).to_have_text(re.compile("^Saved"))
     second.reload()
@@ -138,8 +124,8 @@ def test_an_answer_outlives_its_tab_and_its_sign_in(enter, casino):
     hand_in(second)
 
 
-def test_the_server_ends_it_and_keeps_what_comes_late(enter, casino):
-    trainee, supervisor = enter("trainee", "phone"), enter("supervisor").page
+def test_the_server_ends_it_and_keeps_what_comes_late(enter, server):
+    trainee, supervisor = candidate(enter("trainee"), server), enter("supervisor", "desktop")
     phone = trainee.page
     phone.clock.set_system_time("2001-01-01")
     attempt_id = start(trainee, "Week one")
@@ -154,7 +140,7 @@ def test_the_server_ends_it_and_keeps_what_comes_late(enter, casino):
             phone.wait_for_timeout(200)
         assert trainee.query(graded, attempt_id) == [(1,)]
     expect(phone.get_by_text("1 answer arrived after the end")).to_be_visible(timeout=15_000)
-    supervisor.goto(f"{casino.url}/floor/exams/2")
+    supervisor.goto(f"{server.url}/floor/exams/2")
     press(supervisor, "late answers", "link")
     assert_accessible(supervisor)
     press(supervisor, "Accept them")
@@ -162,27 +148,27 @@ def test_the_server_ends_it_and_keeps_what_comes_late(enter, casino):
 
 
 @pytest.mark.parametrize(("screen", "locale"), [("phone", "es"), ("desktop", "en")])
-def test_the_staff_pages_are_accessible(enter, casino, screen, locale):
+def test_the_staff_pages_are_accessible(enter, server, screen, locale):
     pages = {
         "pit-boss": "desk/exams desk/exams/1 desk/exams/2/paper desk/exams/2/versions/1 desk/inbox "
         "desk/exams/2/versions/1/regrade?void=written-1 desk/exams/keys",
         "supervisor": "floor/exams floor/exams/2 attempts/5/result",
     }
     for role, paths in pages.items():
-        page = enter(role, screen, locale).page
+        page = enter(role, screen, locale)
         for path in paths.split():
-            assert page.goto(f"{casino.url}/{path}").ok
+            assert page.goto(f"{server.url}/{path}").ok
             assert_accessible(page)
 
 
-def test_a_login_page_is_not_taken_for_the_server_and_devices_agree(enter):
-    phone, laptop = enter("trainee", "phone"), enter("trainee")
+def test_a_login_page_is_not_taken_for_the_server_and_devices_agree(enter, server):
+    phone, laptop = (candidate(enter("trainee", each), server) for each in ("phone", "desktop"))
     start(phone, "Week one")
     laptop.page.reload()
     on_the_phone, on_the_laptop = (question(each.page, "minutos") for each in (phone, laptop))
     phone.page.route("**/written/*", lambda route: route.fulfill(status=403, body="Log in"))
     on_the_phone.get_by_role("textbox").fill("20")
-    expect(on_the_phone.get_by_role("status")).to_contain_text("not sent yet")
+    expect(on_the_phone.get_by_role("status")).to_contain_text("Not saved yet")
     on_the_laptop.get_by_role("textbox").fill("99")
     expect(on_the_laptop.get_by_role("status")).to_have_text("Saved as 99")
     phone.page.unroute("**/written/*")
@@ -191,12 +177,12 @@ def test_a_login_page_is_not_taken_for_the_server_and_devices_agree(enter):
     hand_in(phone.page)
 
 
-def test_a_pause_reaches_the_table(enter, casino):
-    trainee, supervisor = enter("trainee", "phone"), enter("supervisor").page
+def test_a_pause_reaches_the_table(enter, server):
+    trainee, supervisor = candidate(enter("trainee"), server), enter("supervisor", "desktop")
     start(trainee, "Week one")
     press(trainee.page, "Go to the table", "link")
     for act, shown in (("Pause", "has paused the exam"), ("Resume", "Review and hand in")):
-        supervisor.goto(f"{casino.url}/floor/exams/2")
+        supervisor.goto(f"{server.url}/floor/exams/2")
         supervisor.get_by_label("The whole class").check()
         press(supervisor, act)
         expect(trainee.page.get_by_text(shown)).to_be_visible(timeout=15_000)

@@ -52,7 +52,9 @@ def test_an_answer_outlives_the_end_of_a_sign_in(at_the_table):
     page.context.clear_cookies()
     page.click(trainee.fill_in(right_response(trainee.question), trainee.question))
     expect(page.locator("#trouble")).to_contain_text("Your sign-in has ended")
-    trainee.enter()
-    page.goto(f"{trainee.url}/sittings/{sitting}")
+    in_another_tab = page.context.new_page()
+    in_another_tab.route("**/answers/*", lambda route: route.abort())
+    in_another_tab.goto(f"{trainee.url}/sign-in")
+    in_another_tab.click("[name=role][value=trainee]")
     expect(page.locator(".stamp")).to_have_text("Right")
     assert answers(trainee, sitting) == [(1,)]

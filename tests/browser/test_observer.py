@@ -131,8 +131,10 @@ def test_recording_goes_on_offline_and_outlives_the_tab(watch):
     page.close()
     page.context.set_offline(False)
     carmen.page = page.context.new_page()
+    carmen.page.route("**/taps", lambda route: route.abort())
     carmen.page.goto(carmen.url + LOBBY)
     carmen.page.get_by_text("Taps are waiting on this device.").click()
+    carmen.page.unroute("**/taps")
     assert carmen.page.url == address
     assert carmen.log() == ["bet 1 50.0", "deal 1 K", "deal bank 9", "deal 1 Q"]
     expect(carmen.page.locator("#offers")).to_contain_text("Face down")

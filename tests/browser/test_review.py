@@ -2,24 +2,13 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import assert_accessible
-from tests.browser.driving import Trainee, demo_folder
-
-
-@pytest.fixture
-def enter(open_page, demo):
-    def as_role(role, screen="phone", locale="en"):
-        page = open_page(screen, locale, reduced_motion="reduce")
-        Trainee(page, demo.url, demo_folder(demo), real_time=True).enter(role)
-        return page
-
-    return as_role
 
 
 @pytest.mark.parametrize(("screen", "locale"), [("phone", "es"), ("desktop", "en")])
-def test_the_review_is_accessible(enter, demo, screen, locale):
+def test_the_review_is_accessible(enter, server, screen, locale):
     page = enter("supervisor", screen, locale)
     for path in ("/trends", "/mistakes", "/attempts", "/answers?only=wrong", ""):
-        assert page.goto(f"{demo.url}/floor/review{path}").ok
+        assert page.goto(f"{server.url}/floor/review{path}").ok
         page.click(".filters summary")
         assert_accessible(page)
     page.click(".heat tbody th a")
@@ -27,18 +16,18 @@ def test_the_review_is_accessible(enter, demo, screen, locale):
     assert_accessible(page)
 
 
-def test_a_phone_shows_one_chapter_of_the_heat_map_at_a_time(enter, demo):
+def test_a_phone_shows_one_chapter_of_the_heat_map_at_a_time(enter, server):
     page = enter("supervisor")
-    page.goto(f"{demo.url}/floor/review")
+    page.goto(f"{server.url}/floor/review")
     page.check(".chapters [value=money]")
     expect(page.locator(".heat thead th:visible")).to_have_text(
         ["Trainee", "Overall", "Chips", "Win, lose or tie", "Payouts", "Insurance"]
     )
 
 
-def test_from_a_cell_to_a_comment_that_the_trainee_reads(enter, demo, behind_the_scenes):
+def test_from_a_cell_to_a_comment_that_the_trainee_reads(enter, server, behind_the_scenes):
     page, (_, trainee) = enter("supervisor"), behind_the_scenes
-    page.goto(f"{demo.url}/floor/review")
+    page.goto(f"{server.url}/floor/review")
     page.click(".filters summary")
     page.fill("#from", "2001-01-01")
     page.click(".filters button")

@@ -4,23 +4,6 @@ from playwright.sync_api import expect
 from tests.browser import signing_off as steps
 from tests.browser.checks import assert_accessible
 from tests.browser.driving import Trainee, demo_folder
-from tests.serving import served
-
-
-@pytest.fixture(scope="module")
-def server():
-    with served("--demo") as own:
-        yield own
-
-
-@pytest.fixture
-def enter(open_page, server):
-    def page_of(role, screen="phone", locale="en"):
-        page = open_page(screen, locale)
-        Trainee(page, server.url, demo_folder(server)).enter(role)
-        return page
-
-    return page_of
 
 
 def test_from_a_table_test_on_a_phone_to_the_printed_certificate(enter, server):

@@ -1,16 +1,8 @@
 """The situation builder and the class view, by taps and keys."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import assert_accessible
-from tests.serving import served
-
-
-@pytest.fixture(scope="module")
-def server():
-    with served("--demo") as own:
-        yield own
 
 
 class PitBoss:

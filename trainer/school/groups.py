@@ -14,8 +14,17 @@ from trainer.store.people import Person, Role
 from trainer.words.language import later
 
 MOST_TRAINEES = 500
-_STALE = later("This group was changed meanwhile. Reload, and try again.")
 _NAME_TAKEN = later("There is a group of that name already.")
+
+
+class ChangedMeanwhileError(RefusedError):
+    def __init__(self) -> None:
+        super().__init__(
+            later(
+                "This group was changed meanwhile, so yours is not saved. Open it in another tab "
+                "to see how it is, or save again to replace that with yours."
+            )
+        )
 
 
 class Roll(Struct, frozen=True):
@@ -101,7 +110,7 @@ def change(
         if (group.name, group.house) == (name, house):
             return
         if group.version != version:
-            raise RefusedError(_STALE)
+            raise ChangedMeanwhileError
         if plain(name) != plain(group.name) and _named(db, actor, name):
             raise RefusedError(_NAME_TAKEN)
         if house != group.house:
@@ -136,7 +145,7 @@ def appoint(
             raise NotFoundError
         if ids != groups.members(db, Role.SUPERVISOR)[group_id]:
             if group.version != version:
-                raise RefusedError(_STALE)
+                raise ChangedMeanwhileError
             groups.change(db, group)
             _appoint(school, db, admin, group_id, ids)
 

@@ -48,7 +48,7 @@ new ResizeObserver(hintAtMore).observe(offers);
 
 onChange(() => {
   const [slot, unsure, { shown, trouble, stop }] = [nextSlot(), waiting().length > 0, state];
-  const plain = !shown.ended && (["offline", "signed-out", "unreadable"].includes(trouble) || (entering && !stop));
+  const plain = !shown.ended && (["offline", "not-saved", "signed-out", "unreadable"].includes(trouble) || (entering && !stop));
   const view = plain ? "entry" : "defaults";
   drawParts();
   drawPad(slot, unsure);

@@ -1,5 +1,8 @@
 // Shows the chosen house's limits, and which recordings have taps waiting on this device.
 
+import { outbox } from "../outbox.js";
+import { parcel } from "../storage.js";
+
 const form = document.querySelector("form.sheet");
 
 function follow() {
@@ -10,6 +13,12 @@ function follow() {
 
 form.addEventListener("change", follow);
 follow();
-for (const row of document.querySelectorAll("[data-recording]")) {
-  row.querySelector("[data-waiting]").hidden = !localStorage.getItem(row.dataset.recording);
+
+function showWaiting() {
+  for (const row of document.querySelectorAll("[data-recording]")) {
+    row.querySelector("[data-waiting]").hidden = !parcel(row.dataset.recording);
+  }
 }
+
+for (const type of ["sent", "trouble"]) outbox.addEventListener(type, showWaiting);
+showWaiting();

@@ -1,28 +1,31 @@
 // Taps are numbered, and wait in the browser's storage until the server has said that it has them.
 
-import { ask } from "../outbox.js";
+import { ask, troubleIn } from "../connection.js";
+import { newToken } from "../forms.js";
+import { claimed } from "../outbox.js";
+import { SENDERS } from "../parcels.js";
+import { onAnotherTabsChange, parcel, put, remove } from "../storage.js";
 
 export const page = document.querySelector(".observer");
-const { key, url, most } = page.dataset;
+const { url, most } = page.dataset;
 const [SLOW_MS, RETRY_MS] = [1500, 2000];
 
-// `trouble` is "offline", "signed-out", or the kind of the server's `stop`.
+// `trouble` is "offline", "not-saved", "signed-out", or the kind of the server's `stop`.
 export const state = { shown: JSON.parse(page.dataset.shown), trouble: null, stop: null };
-export const waiting = () => JSON.parse(localStorage.getItem(key)) ?? [];
+export const waiting = () => parcel(url)?.taps ?? [];
 export const onChange = (listener) => page.addEventListener("taps", listener);
 export const announce = () => page.dispatchEvent(new Event("taps"));
 let sending, retry;
 
 function keep(taps) {
-  if (taps.length) localStorage.setItem(key, JSON.stringify(taps));
-  else localStorage.removeItem(key);
+  if (taps.length) put(url, { kind: "taps", taps, most });
+  else remove(url);
 }
 
 export function add(tap) {
   const taps = waiting();
   const number = (taps.at(-1)?.number ?? state.shown.count) + 1;
-  const token = [...crypto.getRandomValues(new Uint32Array(3))].map((n) => n.toString(36)).join("");
-  keep([...taps, { ...tap, number, token, at: Date.now() }]);
+  keep([...taps, { ...tap, number, token: newToken(), at: Date.now() }]);
   announce();
   send();
 }
@@ -51,13 +54,8 @@ function report(trouble) {
 }
 
 async function exchange() {
-  const batch = waiting().slice(0, most);
-  const taps = JSON.stringify(batch.map(({ label, slot, ...tap }) => ({ ...tap, age_ms: Date.now() - tap.at })));
-  const { ok, text } = await ask(url, new URLSearchParams({ taps, csrf_token: document.body.dataset.csrf }));
-  const reply = ok ? JSON.parse(text) : { taken: 0, shown: state.shown, stop: { kind: "closed", said: text } };
-  const taken = new Set(batch.slice(0, reply.taken).map(({ token }) => token));
-  if (taken.size) keep(waiting().filter(({ token }) => !taken.has(token)));
-  Object.assign(state, { shown: reply.shown, stop: reply.stop ?? null });
+  const { shown = state.shown, stop = null } = await SENDERS.taps(url, { taps: waiting(), most }, ask);
+  Object.assign(state, { shown, stop });
 }
 
 export async function send() {
@@ -66,11 +64,11 @@ export async function send() {
   clearTimeout(retry);
   do {
     const slow = setTimeout(() => report(state.trouble ?? "offline"), SLOW_MS);
-    const failure = await exchange().catch((error) => error);
+    const failure = await exchange().catch(troubleIn);
     clearTimeout(slow);
     if (failure) {
       retry = setTimeout(send, RETRY_MS);
-      report(failure.message === "signed-out" ? "signed-out" : "offline");
+      report(failure.kind);
       break;
     }
     report(state.stop?.kind ?? (waiting().length ? state.trouble : null));
@@ -79,12 +77,13 @@ export async function send() {
 }
 
 export function begin() {
+  claimed.add(url);
   announce();
   if (waiting().length) send();
   for (const type of ["online", "offline", "pageshow"]) addEventListener(type, (event) => event.persisted === false || send());
   document.addEventListener("visibilitychange", () => document.hidden || send());
-  addEventListener("storage", (event) => {
-    if (event.key !== key) return;
+  onAnotherTabsChange((name) => {
+    if (name !== url) return;
     state.stop = null;
     announce();
     send();

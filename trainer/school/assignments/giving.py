@@ -27,7 +27,10 @@ MOST_UNDER_WAY = 200
 class StaleError(RefusedError):
     def __init__(self) -> None:
         super().__init__(
-            later("Somebody changed this while you were editing. Open it again to see how it is.")
+            later(
+                "Somebody changed this while you were editing, so yours is not saved. Open it in "
+                "another tab to see theirs, or save again to replace it with yours."
+            )
         )
 
 

@@ -22,6 +22,10 @@ from trainer.words.language import later
 _QUESTIONS_OFFERED = 12
 
 
+class ChangedMeanwhileError(RefusedError):
+    pass
+
+
 class Listed(Struct, frozen=True):
     exam: Exam
     on_hold: bool
@@ -101,7 +105,7 @@ def save(school: School, exam_id: int, revision: int, draft: Draft) -> None:
         if existing(db, exam_id).draft == draft:
             return
         if not exams.save_if_unchanged(db, exam_id, revision, draft):
-            raise RefusedError(
+            raise ChangedMeanwhileError(
                 later(
                     "Somebody has changed this exam since you opened it, so nothing was saved. "
                     "Open it in another tab to see theirs, or save again to replace it with yours."
@@ -116,14 +120,48 @@ def _sound_edition(school: School, exam: Exam) -> Edition:
     return result.edition
 
 
-def publish(school: School, author: Person, exam_id: int) -> int:
-    """The edition's number. Attempts that have begun keep the one that they began with."""
+def standing(exam: Exam) -> str:
+    """What is published of it, for a page to send back as what its visitor has seen."""
+    return f"{len(exam.editions)}-{exam.withdrawn:d}-{exam.released:d}"
+
+
+def _check_seen(exam: Exam, seen: str | None) -> None:
+    if seen not in (None, standing(exam)):
+        raise ChangedMeanwhileError(
+            later(
+                "Somebody has published or withdrawn this exam since you opened it, so that was "
+                "not done. See how it stands now, and do it again if you still want to."
+            )
+        )
+
+
+def publish(
+    school: School,
+    author: Person,
+    exam_id: int,
+    draft: Draft | None = None,
+    seen: str | None = None,
+) -> int:
+    """The edition's number. Attempts that have begun keep the one that they began with.
+
+    It is refused if the exam is no longer the `draft`, or has not the standing, that was `seen`.
+    """
     exam = find(school, exam_id)
     edition = _sound_edition(school, exam)
     if not edition.draft.name.en:
         raise RefusedError(later("Give it a title first."))
     with school.db.writing() as db:
-        return _add_edition(school, db, author, existing(db, exam_id), edition)
+        now = existing(db, exam_id)
+        if now.draft != exam.draft or draft not in (None, now.draft):
+            raise ChangedMeanwhileError(
+                later(
+                    "Somebody has just changed this exam, so it was not published. Open it in "
+                    "another tab to see theirs, or publish again to replace it with yours."
+                )
+            )
+        if not _is_live(school, now, edition):
+            _check_seen(now, seen)
+        return _add_edition(school, db, author, now, edition)
 
 
 def _add_edition(
@@ -142,19 +180,21 @@ def _add_edition(
     return number
 
 
-def withdraw(school: School, author: Person, exam_id: int) -> None:
+def withdraw(school: School, author: Person, exam_id: int, seen: str | None = None) -> None:
     """Nobody can start it any more. Attempts that have begun go on."""
     with school.db.writing() as db:
-        if existing(db, exam_id).live:
+        if (exam := existing(db, exam_id)).live:
+            _check_seen(exam, seen)
             exams.set_flags(db, exam_id, withdrawn=True)
             history.record(db, school.now(), author.id, "exam-withdrawn", exam=exam_id)
 
 
-def release(school: School, author: Person, exam_id: int) -> None:
+def release(school: School, author: Person, exam_id: int, seen: str | None = None) -> None:
     """Show the answers to those who have sat it. So that they help nobody, it is withdrawn."""
     with school.db.writing() as db:
         exam = existing(db, exam_id)
         if exam.latest and not exam.released:
+            _check_seen(exam, seen)
             exams.set_flags(db, exam_id, withdrawn=True, released=True)
             history.record(db, school.now(), author.id, "exam-withdrawn", exam=exam_id)
 

@@ -92,21 +92,27 @@ def replace_draft(school: School, book: Rulebook, revision: int) -> None:
     change(school, book.id, revision, draft.becoming(replace(book, version=draft.book.version)))
 
 
-def discard(school: School, house: str, revision: int) -> None:
-    """A house that was never published goes with its draft."""
+def discard(school: School, house: str, revision: int, current: int | None = None) -> None:
+    """A house that was never published goes with its draft. `current` is as for `publish`."""
     with school.db.writing() as db:
         for found in houses.own(db, house):
+            if current not in (None, found.version_id or 0):
+                raise RefusedError(later("Somebody has published this draft meanwhile."))
             if found.draft:
                 _save(db, replace(found, draft=None, revision=revision))
             if not found.version_id:
                 houses.remove(db, house)
 
 
-def publish(school: School, person: Person, house: str, revision: int) -> int:
+def publish(
+    school: School, person: Person, house: str, revision: int, current: int | None = None
+) -> int:
+    """`current` is the id of the version in force when the draft was shown, or 0 for none."""
     with school.changing_houses() as db:
-        return publish_in(
-            school, db, person, replace(_found(school, db, house).house, revision=revision)
-        )
+        found = _found(school, db, house).house
+        if found.draft is None and found.version_id == current:
+            raise RefusedError(later("Somebody has discarded this draft, so nothing is published."))
+        return publish_in(school, db, person, replace(found, revision=revision))
 
 
 def publish_in(school: School, db: Connection, person: Person, house: House) -> int:

@@ -7,6 +7,7 @@ from flask import request
 
 from trainer.school import RefusedError
 from trainer.school.assignments.course import WEEKS
+from trainer.school.assignments.giving import StaleError
 from trainer.store.assignments import Kind
 from trainer.web.typed import LARGEST_ID
 from trainer.web.visitor import lang
@@ -27,6 +28,7 @@ class Typed:
     def __init__(self) -> None:
         self.faults: dict[str, str] = {}
         self.refusal: str | None = None
+        self.overtaken = False
 
     @staticmethod
     def range_of(name: str) -> tuple[int, int]:
@@ -69,6 +71,7 @@ class Typed:
             use_case()
         except RefusedError as refusal:
             self.refusal = refusal.explain(lang())
+            self.overtaken = isinstance(refusal, StaleError)
         return not self.refusal
 
     @property

@@ -16,7 +16,7 @@ from trainer.web.visitor import from_the_table, lang, me, school, signed_in
 from trainer.words.written import answer_text
 
 pages = Blueprint("attempt", __name__, url_prefix="/attempts/<id:attempt_id>")
-_ALWAYS_OPEN = ("entry", "account", "demo")
+_ALWAYS_OPEN = ("entry", "account", "demo", "device")
 _DELIVERIES = ("attempt.save", "attempt.answer")  # of any attempt: they may have waited offline
 _PLACE = "/<any(questions, rounds):place>"
 _LATEST_STAMP = 2**53
@@ -32,6 +32,8 @@ def keep_the_book_closed() -> ResponseReturnValue | None:
     if sitting.as_it_stands(school(), me(), held_to).ended_at:
         g.person = replace(me(), attempt_id=None)
         return None
+    if "X-Outbox" in request.headers:  # which would take a redirect for a receipt
+        abort(423)
     return _to("attempt.paper", held_to)
 
 

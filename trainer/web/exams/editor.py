@@ -54,12 +54,13 @@ def changed_keys() -> ResponseReturnValue:
     return render_template("exams/keys.html", touched=keys.touched(school()))
 
 
-def _editor(exam: Exam, draft: Draft, form: forms.ExamForm) -> str:
+def _editor(exam: Exam, draft: Draft, form: forms.ExamForm, seen: str | None = None) -> str:
     words, book = request.values.get("q", "")[:100], school().book(draft.house)
     return render_template(
         "exams/edit.html",
         bench=authoring.workbench(school(), exam, draft, words),
         form=form,
+        seen=seen or authoring.standing(exam),
         book=book,
         words=words,
         drills=offered(book),
@@ -83,38 +84,52 @@ def save(exam_id: int) -> ResponseReturnValue:
     exam, form = authoring.find(school(), exam_id), forms.ExamForm()
     if not form.validate():
         form.form_errors.append(lang().say("Nothing was saved. See what is marked below."))
-        return _editor(exam, replace(exam.draft, parts=tuple(form.listed_parts())), form), 400
+        listed = replace(exam.draft, parts=tuple(form.listed_parts()))
+        return _editor(exam, listed, form, _seen()), 400
     added = filter(None, map(forms.part_of, request.form.getlist("add")))
     removed = forms.part_of(request.form.get("remove", ""))
     draft = with_parts(form.draft(exam.draft.house, zone()), added, removed)
     try:
         authoring.save(school(), exam_id, form.data["revision"], draft)
-        return _go_on(exam_id, request.form.get("then"))
+        return _go_on(exam_id, draft, request.form.get("then"))
     except RefusedError as refusal:
         exam = authoring.find(school(), exam_id)
-        form = forms.filled_in(draft, exam.revision, zone())
+        # Only somebody who has been told of another's change may go on to replace it.
+        told = isinstance(refusal, authoring.ChangedMeanwhileError)
+        revision = exam.revision if told or exam.draft == draft else form.data["revision"]
+        form = forms.filled_in(draft, revision, zone())
         form.form_errors.append(refusal.explain(lang()))
-        return _editor(exam, draft, form), 400
+        return _editor(exam, draft, form, None if told else _seen()), 400
 
 
-def _go_on(exam_id: int, then: str | None) -> ResponseReturnValue:
+def _seen() -> str | None:
+    return request.form.get("seen")
+
+
+def _go_on(exam_id: int, draft: Draft, then: str | None) -> ResponseReturnValue:
     if then == "preview":
         attempt_id = authoring.preview(school(), me(), exam_id)
         return redirect(url_for("attempt.paper", attempt_id=attempt_id), 303)
     if then == "print":
         return redirect(url_for(".paper", exam_id=exam_id), 303)
     if then == "publish":
-        number = authoring.publish(school(), me(), exam_id)
+        number = authoring.publish(school(), me(), exam_id, draft, _seen())
         flash(lang().say("Version %(n)s is published.", n=number))
     elif then == "save":
         flash(lang().say("Saved."))
     return _to_the_editor(exam_id, {"add": "parts", "search": "bank"}.get(then or "add"))
 
 
+@pages.errorhandler(authoring.ChangedMeanwhileError)
+def _overtaken(refusal: authoring.ChangedMeanwhileError) -> ResponseReturnValue:
+    flash(refusal.explain(lang()))
+    return _to_the_editor((request.view_args or {})["exam_id"])
+
+
 @pages.post("/<id:exam_id>/withdraw")
 @pit_boss
 def withdraw(exam_id: int) -> ResponseReturnValue:
-    authoring.withdraw(school(), me(), exam_id)
+    authoring.withdraw(school(), me(), exam_id, _seen())
     flash(lang().say("Nobody can start it now. Publish it to open it again."))
     return _to_the_editor(exam_id)
 
@@ -122,7 +137,7 @@ def withdraw(exam_id: int) -> ResponseReturnValue:
 @pages.post("/<id:exam_id>/release")
 @pit_boss
 def release(exam_id: int) -> ResponseReturnValue:
-    authoring.release(school(), me(), exam_id)
+    authoring.release(school(), me(), exam_id, _seen())
     flash(lang().say("Those who have sat it see the answers once nobody is still sitting."))
     return _to_the_editor(exam_id)
 

@@ -32,8 +32,16 @@ def listing(area: Area) -> ResponseReturnValue:
     return page, 400 if form.errors else 200
 
 
+def _ticked() -> list[int]:
+    return request.form.getlist("supervisor", int)
+
+
 def _group_page(
-    area: Area, group_id: int, settings: GroupForm | None = None, adding: TraineeForm | None = None
+    area: Area,
+    group_id: int,
+    settings: GroupForm | None = None,
+    adding: TraineeForm | None = None,
+    not_appointed: str = "",
 ) -> str:
     overview = groups.overview(school(), acting(area))
     roll = overview.roll(group_id)
@@ -47,6 +55,8 @@ def _group_page(
         | {roll.group.house: school().book(roll.group.house)},
         settings=settings or GroupForm(formdata=None, data=now),
         adding=adding or TraineeForm(formdata=None),
+        not_appointed=not_appointed,
+        ticked=_ticked() if not_appointed else [each.id for each in roll.supervisors],
     )
 
 
@@ -63,6 +73,9 @@ def group(area: Area, group_id: int) -> ResponseReturnValue:
             return back_to_group(area, group_id, lang().say("Saved."))
         except RefusedError as refusal:
             form.form_errors.append(refusal.explain(lang()))
+            if isinstance(refusal, groups.ChangedMeanwhileError):
+                now = groups.overview(school(), actor).roll(group_id).group
+                form.version.raw_data = [str(now.version)]
     return _group_page(area, group_id, settings=form), 400
 
 
@@ -111,6 +124,8 @@ def archive(area: Area, group_id: int, act: str) -> ResponseReturnValue:
 @pages.post("/people/groups/<id:group_id>/supervisors")
 @open_to(Role.ADMIN)
 def appoint(group_id: int) -> ResponseReturnValue:
-    version, ids = request.form.get("version", 0, int), request.form.getlist("supervisor", int)
-    groups.appoint(school(), me(), group_id, version, ids)
+    try:
+        groups.appoint(school(), me(), group_id, request.form.get("version", 0, int), _ticked())
+    except groups.ChangedMeanwhileError as refusal:
+        return _group_page("people", group_id, not_appointed=refusal.explain(lang())), 400
     return back_to_group("people", group_id, lang().say("Saved."))

@@ -41,9 +41,13 @@ def overview(house: str) -> ResponseReturnValue:
     entries = Entries()
     if entries.to_save:
         with entries.trying():
-            version_id = drafting.publish(school(), me(), house, entries.revision)
+            version_id = drafting.publish(school(), me(), house, entries.revision, _current())
             return redirect(url_for(".published", house=house, version_id=version_id), 303)
     return _overview(entries, house)
+
+
+def _current() -> int | None:
+    return request.form.get("current", type=int)
 
 
 def _overview(entries: Entries, house: str) -> ResponseReturnValue:
@@ -62,7 +66,7 @@ def _overview(entries: Entries, house: str) -> ResponseReturnValue:
 def discard(house: str) -> ResponseReturnValue:
     entries = Entries()
     with entries.trying():
-        drafting.discard(school(), house, entries.revision)
+        drafting.discard(school(), house, entries.revision, _current())
         flash(lang().say("The draft is discarded."))
         return redirect(url_for("houses.index"), 303)
     return _overview(entries, house)

@@ -23,6 +23,7 @@ class Entries:
         self.shown: dict[str, str] = {}
         self.errors: dict[str, str] = {}
         self.refusal = ""
+        self._changed_by_both: list[str] = []
 
     @property
     def to_save(self) -> bool:
@@ -34,7 +35,10 @@ class Entries:
 
     def read(self, key: str, saved: str, given: str | None = None) -> str:
         given = request.form.get(key) if given is None else given
-        untouched = given is None or tidy(given) == tidy(request.form.get(f"was-{key}", saved))
+        was = tidy(request.form.get(f"was-{key}", saved))
+        untouched = given is None or tidy(given) == was
+        if not untouched and tidy(saved) not in (was, tidy(given or "")):
+            self._changed_by_both.append(key)
         self.saved[key], self.shown[key] = saved, saved if untouched else tidy(given or "")
         return self.shown[key]
 
@@ -68,6 +72,8 @@ class Entries:
             self.refusal = refusal.explain(lang())
 
     def page(self, template: str, **context: object) -> ResponseReturnValue:
-        page = render_template(f"houses/{template}.html", entries=self, **context)
         failed = (self.errors or self.refusal) and "preview" not in request.form
+        for key in self._changed_by_both if failed else ():
+            self.refuse(key, later("Somebody else changed this too. Saving again replaces theirs."))
+        page = render_template(f"houses/{template}.html", entries=self, **context)
         return page, 400 if failed else 200

@@ -7,7 +7,6 @@ from trainer.audit.findings import Code
 from trainer.files.log_cells import LONGEST_NAME, LONGEST_NOTE
 from trainer.files.log_words import STAFF
 from trainer.game.cards import RANKS, SUITS
-from trainer.store.observations import Observation
 from trainer.web.observing import wording
 from trainer.web.visitor import spoken
 from trainer.words import findings
@@ -32,18 +31,12 @@ def _fields_of(action: str) -> list[str]:
     return [name for name, actions in _OPTIONAL.items() if name in needed or action in actions]
 
 
-def _key_of(observation: Observation) -> str:
-    """Names its taps in a browser's storage. An id alone comes round again in a new demo."""
-    return f"observed:{observation.id}:{observation.started_at:%Y%m%d%H%M%S%f}"
-
-
 FOR_TEMPLATES = SimpleNamespace(
     **{each.__name__: spoken(each) for each in (wording.what, wording.whose, wording.told)},
     **{each.__name__: spoken(each) for each in (findings.title, findings.in_full, findings.money)},
     summary=spoken(findings.summary),
     cells=lambda rows: [wording.cells_of(row) for row in rows],
     fields_of=_fields_of,
-    key_of=_key_of,
     log=log,
     ACTIONS=wording.ACTIONS,
     GROUPS=wording.GROUPS,

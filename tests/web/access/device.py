@@ -1,0 +1,7 @@
+from tests.conftest import CAST
+
+WHO_GETS_IN = {"GET /device/holder": set(CAST)}
+
+
+def prepare(visit):
+    pass
