@@ -1,17 +1,18 @@
 import os
 import re
 import warnings
+from contextlib import ExitStack
+from datetime import UTC, datetime
 
 import pytest
 from playwright.sync_api import Error, sync_playwright
 
 from tests.browser.driving import SCREENS, Trainee, demo_folder, launch
+from tests.browser.mishaps import Site
 from tests.serving import served
 from trainer.school import School, people, practice
 
-_BLOCKED = re.compile(
-    "Security.Policy|Permissions.Policy|Trusted ?(Type|HTML|Script)|MIME type", re.I
-)
+_BLOCKED = re.compile("(Security|Permissions).Policy|Trusted ?(Type|HTML|Script)|MIME type", re.I)
 
 
 @pytest.fixture(scope="session")
@@ -40,6 +41,14 @@ def server():
     """A demo of the module's own, for tests that change it."""
     with served("--demo") as own:
         yield own
+
+
+@pytest.fixture
+def site(school, tmp_path, clock):
+    """The standing cast's school, served over plain HTTP."""
+    clock.moment = datetime.now(UTC)
+    with ExitStack() as stack:
+        yield Site(school, tmp_path, stack)
 
 
 @pytest.fixture

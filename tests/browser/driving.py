@@ -17,13 +17,16 @@ SCREENS = {
     "desktop": {"viewport": {"width": 1280, "height": 800}},
 }
 _DOUBLE_TAP_MS = 400
+# A name for loopback that the browser trusts no more than a classroom's address.
+UNTRUSTED_HOST = "school.test"
 
 
 def launch(playwright):
     """The browser named in TRAINER_BROWSER, one on the PATH, or else Playwright's own."""
     names = (os.environ.get("TRAINER_BROWSER", ""), "chromium", "chromium-browser", "google-chrome")
     path = next(filter(None, map(shutil.which, names)), None)
-    return playwright.chromium.launch(executable_path=path)
+    rules = f"--host-resolver-rules=MAP {UNTRUSTED_HOST} 127.0.0.1"
+    return playwright.chromium.launch(executable_path=path, args=[rules])
 
 
 def demo_folder(server):
@@ -133,3 +136,12 @@ class Trainee:
             return False
         self.tap_and_wait("[data-next]")
         return True
+
+
+class Candidate(Trainee):
+    @property
+    def question(self):
+        attempt_id, number = self.place
+        asked = """SELECT question FROM items JOIN attempts ON sitting_id = questions_id
+                   WHERE attempts.id = ? AND items.number = ?"""
+        return unpacked(self.query(asked, attempt_id, number)[0][0])

@@ -5,18 +5,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import assert_accessible
-from tests.browser.driving import Trainee, demo_folder
+from tests.browser.driving import Candidate, demo_folder
 from tests.responses import right_response
-from trainer.store.sittings import unpacked
-
-
-class Candidate(Trainee):
-    @property
-    def question(self):
-        attempt_id, number = self.place
-        asked = """SELECT question FROM items JOIN attempts ON sitting_id = questions_id
-                   WHERE attempts.id = ? AND items.number = ?"""
-        return unpacked(self.query(asked, attempt_id, number)[0][0])
 
 
 def candidate(page, server):
