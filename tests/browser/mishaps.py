@@ -112,7 +112,11 @@ def up_to_the_deal(site, page, visit):
     """At a practice table with one player, where nothing but the dealing is left to the trainee."""
     begun = visit("ana").post("/table", mode="practice", players=1, phases="deal")
     _open(site, page, begun.location)
-    return Trainee(page, site.url, site.folder, real_time=True)
+    trainee = Trainee(page, site.url, site.folder, real_time=True)
+    trainee.house = "progressive"
+    while right_response(trainee.question)["verb"] != "deal":
+        trainee.answer(right_response(trainee.question))
+    return trainee
 
 
 def spot(site, page, visit):

@@ -18,11 +18,13 @@ def kept(page):
 def leave_unsent(site, page, visit, set_to_work):
     """Gives the work, and a new tab in place of the one where it was done."""
     work = set_to_work(site, page, visit)
-    page.context.route(_SENT, lambda route: route.abort())
+    page.context.set_offline(True)
     work.do()
     expect(page.locator(work.told)).to_be_visible()
     another = page.context.new_page()
     page.close()
+    another.context.route(_SENT, lambda route: route.abort())
+    another.context.set_offline(False)
     return work, another
 
 
@@ -37,7 +39,7 @@ def test_signing_out_sends_what_a_closed_tab_left_unsent(site, open_page, visit,
     assert page.evaluate("isSecureContext") is False
     work, page = leave_unsent(site, page, visit, set_to_work)
     page.clock.install()
-    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 5)  # so that no retry sends it
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 60)  # so that no retry sends it
     sign_out(site, page)
     expect(page.get_by_role("dialog")).to_contain_text("no connection", use_inner_text=True)
     assert site.count(work.row) == 0
