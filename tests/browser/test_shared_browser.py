@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from tests.browser import mishaps
 from tests.browser.checks import assert_accessible
 from tests.browser.mishaps import SCRIPTED
+from tests.responses import right_response
 
 pytestmark = pytest.mark.sqlite_only
 _SENT = re.compile(r"/answers/|/written/|/taps$|/table-tests/\d+$")
@@ -141,7 +142,7 @@ def test_taps_made_ahead_of_the_table_arrive_once_from_two_tabs(site, open_page,
     trainee = mishaps.up_to_the_deal(site, page, visit)
     before = site.count("answers")
     page.route(_SENT, lambda route: route.abort())
-    for seat in "10":
+    for seat in (right_response(trainee.question)["to"], "0"):
         page.click(f"button[data-spot='{seat}']")
         trainee.pause()
     another = page.context.new_page()
