@@ -4,13 +4,7 @@ document.getElementById("tick-all")?.addEventListener("change", ({ target }) => 
   for (const box of document.getElementsByName("finding")) box.checked = target.checked;
 });
 
-// The server cannot answer kindly to a request that is too large for it to read.
 for (const input of document.querySelectorAll("[data-largest]")) {
-  input.addEventListener("change", () => {
-    const over = input.files[0]?.size > Number(input.dataset.largest);
-    input.setCustomValidity(over ? input.dataset.tooLarge : "");
-    input.reportValidity();
-  });
   const status = input.form.querySelector("[data-working]");
   const button = input.form.querySelector("button");
   const show = (working) => {

@@ -1,10 +1,10 @@
 // A plain form is kept from when it is sent until the server's receipt, a cookie, shows that it
 // arrived. One that met a full disk, a stopped server or an ended sign-in is offered again.
 
-import { names, onAnotherTabsChange, parcel, put, remove } from "./storage.js";
+import { names, onAnotherTabsChange, parcel, put, remove, removeWhoeverOwns } from "./storage.js";
 
 const RECEIPT = "receipt-";
-const NEVER_KEPT = "[type=password], [autocomplete=one-time-code]";
+const NEVER_KEPT = "[type=password], [autocomplete=one-time-code], [name=code]";
 const receipts = new WeakMap();
 
 const hidden = (name, value) => Object.assign(document.createElement("input"), { type: "hidden", name, value });
@@ -20,7 +20,7 @@ export const forgetForm = (receipt) => remove(RECEIPT + receipt);
 export function takeReceipts() {
   for (const [name] of document.cookie.split("; ").map((cookie) => cookie.split("="))) {
     if (!name.startsWith(RECEIPT)) continue;
-    remove(name);
+    removeWhoeverOwns(name); // the form may have changed who is signed in
     document.cookie = `${name}=; path=/; max-age=0`;
   }
 }

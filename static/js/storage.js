@@ -15,6 +15,10 @@ export const parcel = (name) => read(MINE + name);
 export const names = () => keysFrom(MINE).map((key) => key.slice(MINE.length));
 export const remove = (name) => localStorage.removeItem(MINE + name);
 
+export function removeWhoeverOwns(name) {
+  for (const key of keysFrom(PARCELS)) if (key.endsWith(`:${name}`)) localStorage.removeItem(key);
+}
+
 export function put(name, content) {
   const title = document.title.replace(/ · [^·]*$/, "");
   const origin = { page: location.pathname + location.search, title, at: Date.now() };

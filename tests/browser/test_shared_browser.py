@@ -152,3 +152,12 @@ def test_taps_made_ahead_of_the_table_arrive_once_from_two_tabs(site, open_page,
     expect(page.locator("#trouble")).to_be_hidden(timeout=15_000)
     site.wait_until_all_is_sent(page)
     assert (site.count("answers"), site.count("marks WHERE NOT correct")) == (before + 2, 0)
+
+
+def test_a_form_that_changes_who_is_signed_in_is_not_left_behind(enter, server):
+    page = enter("trainee")
+    page.get_by_role("link", name="Change role").click()
+    page.wait_for_load_state()
+    page.click("[name=role][value=supervisor]")
+    page.wait_for_url("**/floor")
+    assert kept(page) == ["holder"]
