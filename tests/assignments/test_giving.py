@@ -44,11 +44,11 @@ def test_joiners_get_a_groups_assignment_and_leavers_drop_out(carmen, school):
     give(carmen)
     eva = enrol(school, "eva")
     run(school, "DELETE FROM memberships WHERE person_id = 2")
-    run(school, "UPDATE people SET active = 0 WHERE id = 1")
+    run(school, "UPDATE people SET active = false WHERE id = 1")
     assert (states(school, eva), states(school, BETO)) == (["not-started"], [])
     names = soup(carmen.get("/floor/assignments/1")).select("#holders li p a")
     assert [each.text for each in names] == ["Eva"]
-    run(school, "UPDATE groups SET archived = 1")
+    run(school, "UPDATE groups SET archived = true")
     assert states(school, eva) == []
 
 

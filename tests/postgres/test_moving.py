@@ -1,6 +1,7 @@
 """`trainer move-to-postgres`, and what happens to those who come before it or after."""
 
 import re
+import secrets
 import shutil
 import sqlite3
 from contextlib import closing
@@ -88,13 +89,14 @@ def pages_of(browser):
 
 
 def test_the_demo_shows_the_same_pages_afterwards_and_takes_answers(
-    tmp_path, empty_url, opened, clock
+    tmp_path, empty_url, opened, clock, monkeypatch
 ):
     shutil.copy(built_demo(), tmp_path)
     clock.moment = datetime.now(UTC)
     school = opened(tmp_path)
     app = create_app(school, "a key for tests", demo=True)
     browsers = [entered(app, school, role) for role in Role]
+    monkeypatch.setattr(secrets, "randbits", lambda bits: 1)  # a preview shuffles its options
     pages_of(browsers[0])  # opening a comment changes the trainee's first page
     before = list(map(pages_of, browsers))
     assert sum(map(len, before)) > 100

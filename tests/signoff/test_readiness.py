@@ -200,7 +200,7 @@ def test_after_warming_up_no_marks_are_read_until_there_are_more(school, ana):
         with school.db.reading() as db:
             event.listen(db, "before_cursor_execute", note)
             signoff.readiness(school, db, [(people.find(school, ANA), "progressive")])
-        return any("FROM marks" in sql and "1!=1" not in sql for sql in asked)
+        return any("FROM marks" in sql and "1!=1" not in sql.replace(" ", "") for sql in asked)
 
     ana.sit("cut")
     signoff.warm_up(school)

@@ -123,7 +123,9 @@ def test_a_mistyped_amount_is_asked_again_at_no_penalty(ana, school, typed):
     item = reach(ana, sitting, lambda question: question.accepted[0].verb == "ride")
     assert ana.send(sitting, item.number, {"verb": "ride", "amount": typed}).status_code == 422
     assert "Right" in words(ana.answer(sitting, item))
-    assert rows(school, "SELECT min(correct), count(*) FROM marks") == [(True, item.number)]
+    assert rows(school, "SELECT min(CAST(correct AS INT)), count(*) FROM marks") == [
+        (True, item.number)
+    ]
 
 
 def test_an_amount_may_have_a_decimal_comma_and_is_shown_back_as_read(ana, school):

@@ -167,7 +167,7 @@ def test_a_sprint_ends_on_the_servers_clock_and_keeps_a_personal_best(visit, sch
     ana = visit("ana")
     assert "Points: 3. A personal best." in sprint(ana, clock, [True, True, False, True, True])
     assert "Points: 2. Best before this: 3." in sprint(ana, clock, [True, True])
-    assert rows(school, "SELECT count(*), max(assumed) FROM marks") == [(7, False)]
+    assert rows(school, "SELECT count(*), max(CAST(assumed AS INT)) FROM marks") == [(7, False)]
     assert "Your best: 3." in ana.read("/today")
 
 
