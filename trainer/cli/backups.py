@@ -14,20 +14,21 @@ from trainer.words.language import Language, language
 @contextmanager
 def _database(lang: Language) -> Iterator[Path]:
     from trainer.school.backups import USE_PG_DUMP
-    from trainer.store import sealing
+    from trainer.store.database import UnusableDatabaseError
+    from trainer.store.opening import require_not_moved
     from trainer.store.sqlite_files import DATABASE, DataFileError
     from trainer.web.folders import data_folder, database_url
 
+    if database_url():
+        raise click.ClickException(lang.say(USE_PG_DUMP))
     try:
-        database, elsewhere = data_folder() / DATABASE, database_url()
         with suppress(DataFileError):  # a damaged file is just what a restore is for
-            # A scheduled job may lack the server's DATABASE_URL.
-            elsewhere = elsewhere or sealing.moved_to(database)
-        if elsewhere:
-            raise click.ClickException(lang.say(USE_PG_DUMP))
-        yield database
+            require_not_moved(data_folder())  # a scheduled job may lack the server's DATABASE_URL
+        yield data_folder() / DATABASE
     except DataFileError as error:
         raise click.ClickException(error.explain(lang)) from error
+    except UnusableDatabaseError as error:
+        raise click.ClickException(f"{lang.say(USE_PG_DUMP)}\n{error}") from error
     except OSError as error:
         raise click.ClickException(str(error)) from error
 

@@ -20,7 +20,6 @@ _MESSAGES = {
     401: later("Your sign-in has ended. Sign in again, and you carry on where you are."),
     403: later("This page is not open to your role."),
     404: later("There is no such page."),
-    413: later("That is more than this form takes. Nothing was changed."),
     500: later("Something went wrong on the server. Try again."),
 }
 
