@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import assert_accessible
-from tests.browser.mishaps import EVERY_PAGE, FORMS, builder, question_editor
+from tests.browser.mishaps import EVERY_PAGE, FORMS, builder, drill, question_editor
 
 pytestmark = pytest.mark.sqlite_only
 
@@ -57,4 +57,14 @@ def test_the_builder_goes_on_after_a_sign_in_in_another_tab(site, open_page, vis
     expect(page.locator(work.told)).to_be_hidden(timeout=15_000)
     expect(opened.value.locator(".unsent")).to_have_count(0)
     expect(page.locator("#note-es")).to_have_value("Mi nota")
+    assert site.count(work.row) == 1
+
+
+def test_an_answer_waits_for_a_locked_database(site, open_page, visit):
+    page = site.sign_in(open_page(), "ana")
+    work = drill(site, page, visit)
+    with site.school.db.writing():
+        work.do()
+        expect(page.locator(work.told)).to_contain_text("Not saved: the database", timeout=15_000)
+    expect(page.locator(".stamp")).to_have_text("Right", timeout=15_000)
     assert site.count(work.row) == 1
