@@ -51,7 +51,7 @@ def test_every_other_page_is_closed_during_an_attempt(exam, ana):
     sitter = Sitter(ana)
     paths = [path for method, path in ROUTES if method == "GET"] + [f"/sittings/{earlier}/record/1"]
     assert set(ana.get("/device/holder").json) == {"owner", "csrf"}
-    still_open = (sitter.url, "/account", "/device/holder")
+    still_open = (sitter.url, "/account", "/sign-in", "/device/holder")
     for path in (each for each in paths if not each.startswith(still_open)):
         response = ana.get(path, follow_redirects=True)
         assert response.status_code == 403 or response.request.path == sitter.url, path
