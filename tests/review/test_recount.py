@@ -311,6 +311,7 @@ def test_one_trainees_page(carmen, stored, asked):
 
 @pytest.mark.parametrize("asked", FILTERS, ids=urlencode)
 def test_the_attempts(carmen, history, asked):
+    shown = page(carmen, f"/floor/review/attempts?{urlencode(asked)}")  # closes the overdue one
     with history.db.reading() as db:
         made = db.execute(text("SELECT * FROM attempts ORDER BY person_id, id")).all()
     day = {a: datetime.fromisoformat(f"{a.started_at}Z").astimezone(ZONE).date() for a in made}
@@ -321,7 +322,6 @@ def test_the_attempts(carmen, history, asked):
         and asked.get("house") != "european"
         and asked.get("from", date.min) <= day[each] <= asked.get("to", date.max)
     ]
-    shown = page(carmen, f"/floor/review/attempts?{urlencode(asked)}")
     scores = [[Decimal(a.hundredths) / 100] if a.ended_at else [] for a in made]
     assert [(a["href"], numbers(a)) for a in shown.select(".attempts a")] == [
         (f"/attempts/{a.id}/result", score) for a, score in zip(made, scores, strict=True)

@@ -132,6 +132,7 @@ def test_many_trainees_take_pages_and_no_more_queries(carmen, school):
         ("/trends?results=exam", "ix_marks_exam"),
     ],
 )
+@pytest.mark.sqlite_only
 def test_the_reports_sum_an_index_made_for_them(carmen, school, query, index):
     """It would stop serving, unnoticed, if its condition and the query's drifted apart."""
     plans = []

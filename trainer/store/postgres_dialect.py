@@ -18,7 +18,7 @@ from sqlalchemy.dialects.postgresql.psycopg import PGDialect_psycopg
 from trainer.store.database import UnusableDatabaseError, without_nul
 
 # Unless the address says otherwise. A server that has vanished is given up within half a minute.
-_DEFAULTS = {
+_DEFAULTS: dict[str, Any] = {
     "application_name": "dealer-trainer",
     "connect_timeout": 5,
     "keepalives_idle": 15,
@@ -86,10 +86,10 @@ def read_address(url: str) -> dict[str, Any]:
 
 
 def engine_for(address: dict[str, Any], on_connecting: str) -> Engine:
+    options: dict[str, Any] = {**_DEFAULTS, **address, "client_encoding": "utf8"}
+
     def connect() -> psycopg.Connection[Any]:
-        connection = psycopg.connect(
-            **(_DEFAULTS | address | {"client_encoding": "utf8"}), autocommit=True
-        )
+        connection = psycopg.connect(**options, autocommit=True)
         connection.adapters.register_dumper(str, _Text)
         connection.adapters.register_loader("numeric", _Number)
         connection.execute(on_connecting)

@@ -72,7 +72,7 @@ def _batches(db: Connection, table: Table) -> Iterator[Sequence[RowMapping]]:
 
 def _copy(old: Connection, new: Connection, table: Table) -> None:
     for batch in _batches(old, table):
-        new.execute(insert(table), batch)
+        new.execute(insert(table), [dict(row) for row in batch])
     if (key := table.autoincrement_column) is not None:
         # An AUTOINCREMENT table remembers the ids of rows that have been deleted.
         ever = text("SELECT seq FROM sqlite_sequence WHERE name = :name")
