@@ -5,15 +5,15 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from benchmarks.casino import newly_set_up
 from benchmarks.timing import seconds, spread
 from tests.believers import PLANTED, TABLE_TIME, a_fortnight, believer, newcomer, slipper
 from trainer.drills import offered
-from trainer.school import School, access, diagnosis, people
+from trainer.school import School, diagnosis, people
 from trainer.school.demo.practising import set_clock
 from trainer.school.demo.responses import Learner
 from trainer.store import groups
 from trainer.store.people import Role
-from trainer.web.app import create_app
 
 SLIPS = 0.03, 0.1, 0.25, 0.4
 
@@ -35,9 +35,10 @@ def false_alarms(school, rng, each):
         yield f"only slips, on {slips:.0%}", f"{sum(map(bool, said))} of {each} told anything"
 
 
-def page(school, rng):
-    supervisor, _ = people.add(school, "supervisor", "Supervisor", {Role.SUPERVISOR})
-    app = create_app(school, "a key for benchmarks")
+def page(casino, rng):
+    school, client = casino.school, casino.client(Role.SUPERVISOR)
+    supervisor = people.find(school, 1)
+    set_clock(school, school.now() - timedelta(days=60))
     soft_17 = PLANTED[0].book(school)
     for answers, slips in ((200, 0.1), (2000, 0.1), (2000, 0.4)):
         trainee = newcomer(school, "progressive", Learner(slips, soft_17), rng.getrandbits(40))
@@ -47,15 +48,12 @@ def page(school, rng):
             trainee.daily_sitting()
             trainee.drill(rng.choice(drills).skill)
             trainee.deal(TABLE_TIME)
-        client = app.test_client()
-        with school.db.writing() as db, client.session_transaction() as session:
+        with school.db.writing() as db:
             group_id = groups.add(db, "Group", "progressive")
             groups.join(db, group_id, Role.TRAINEE, [trainee.person.id])
             groups.join(db, group_id, Role.SUPERVISOR, [supervisor.id])
-            session["sign_in"] = access.admit(school, db, supervisor.id)
         address = f"/trainees/{trainee.person.id}/diagnosis"
-        assert client.get(address).status_code == 200
-        times = [seconds(lambda c=client, a=address: c.get(a)) for _ in range(20)]
+        times = client.times(address, 20)
         yield f"diagnosis page, {answers} answers, {slips:.0%} slips", spread(times)
         choose = partial(
             diagnosis.follow_ups, school, trainee.person, school.book("progressive"), rng
@@ -64,10 +62,11 @@ def page(school, rng):
 
 
 def run(rng, each=20):
+    with newly_set_up(supervisor=1) as casino, casino.school.db.unsynced():
+        yield from page(casino, rng)
     with TemporaryDirectory() as folder:
         school = School(Path(folder))
         with school.db.unsynced():
-            yield from page(school, rng)
             yield from accuracy(school, rng, each)
             yield from false_alarms(school, rng, 2 * each)
         school.db.close()

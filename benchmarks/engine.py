@@ -18,7 +18,7 @@ SEATS = range(1, 8)
 
 class Players:
     def __init__(self, table, rng):
-        self.table, self.cards = table, cycle(rng.choices(DECK, k=100_000))
+        self.table, self.cards = table, cycle(rng.choices(DECK, k=10_000))
 
     def card(self, to):
         return next(self.cards)

@@ -1,17 +1,14 @@
 """Following the published houses, and the pit boss's pages for them."""
 
 from functools import partial
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from msgspec.structs import replace
 
-from benchmarks.clients import Client, enrol
+from benchmarks.casino import newly_set_up
 from benchmarks.timing import seconds, spread
-from tests.serving import served
 from trainer.files.drafts import assumptions
 from trainer.game.rulebook import Text
-from trainer.school import School, people
+from trainer.school import people
 from trainer.school.rules import drafting
 from trainer.store.people import Role
 
@@ -32,23 +29,17 @@ def fill(school, rng, houses, versions):
 
 
 def run(rng):
-    for houses, versions in ((1, 1), (50, 10)):
-        size = f"{houses} houses of {versions} versions"
-        with TemporaryDirectory() as folder:
-            school = School(Path(folder))
-            [boss] = enrol(school, 1, Role.PIT_BOSS)
-            fill(school, rng, houses, versions)
-            look = partial(school.book, "house-0")
-            yield f"a house's current version, {size}", spread([seconds(look) for _ in range(500)])
-            checklist = [f"{OURS}/checklist/{name}" for name in assumptions(look())]
-            school.db.close()
-            with served(data=folder) as server:
-                client = Client(server.url, boss)
-                for what, paths in (
-                    ("the list of houses", ["/desk/houses"] * 21),
-                    ("the longest form", [f"{OURS}/rules/play"] * 21),
-                    ("a comparison", ["/desk/houses/compare?old=2&new=5"] * 21),
-                    ("an assumption with its example", checklist),
-                ):
-                    times = [seconds(partial(client.get, path)) for path in paths][1:]
-                    yield f"{what}, {size}", spread(times)
+    for houses, versions in ((5, 10), (50, 10)):
+        with newly_set_up(pit_boss=1) as casino:
+            fill(casino.school, rng, houses, versions)
+            boss, size = casino.client(Role.PIT_BOSS), f"{houses} houses of {versions} versions"
+            for what, path in (
+                ("the list of houses", "/desk/houses"),
+                ("the longest form", f"{OURS}/rules/play"),
+                ("a comparison", "/desk/houses/compare?old=2&new=5"),
+                ("what changed", "/desk/houses/changes?old=2&new=4"),
+            ):
+                yield f"{what}, {size}", spread(boss.times(path))
+            names = assumptions(casino.school.book("house-0"))
+            times = [seconds(partial(boss.get, f"{OURS}/checklist/{name}")) for name in names]
+            yield f"an assumption with its example, {size}", spread(times[1:])

@@ -2,7 +2,7 @@
 
 from itertools import permutations
 
-from benchmarks.timing import seconds, spread
+from benchmarks.timing import seconds, spread, with_the_mean
 from tests.play.random_houses import random_book
 from trainer.drills import offered
 from trainer.drills.differences import differences, example, sitting
@@ -13,10 +13,6 @@ from trainer.game.settings import NAMES
 
 def each_question(book, slots, rng, old=None):
     return [seconds(lambda slot=slot: fill(book, [slot], rng, old)) for slot in slots * 5]
-
-
-def with_the_mean(times):
-    return f"mean {sum(times) / len(times) * 1000:.2f} ms, {spread(times, 99)}"
 
 
 def measure(kind, books, rng):

@@ -1,21 +1,18 @@
 """A tap in the situation builder, from the request to the redrawn page; and the list."""
 
 from decimal import Decimal
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
+from benchmarks.casino import newly_set_up
 from benchmarks.timing import seconds, spread
 from tests.web.building import Bench
-from tests.web.visitors import PASSWORD, Visitor
 from trainer.play import edits, filling
 from trainer.play.layout import Layout
 from trainer.play.rehearsal import Rehearsal
 from trainer.play.situation import ScriptedBox
-from trainer.school import School, access, people
-from trainer.school.situations import questions_of, shelf
+from trainer.school import people
+from trainer.school.situations import shelf
 from trainer.store.people import Role
 from trainer.store.situations import Caption
-from trainer.web.app import create_app
 
 
 def laid_out(book, rng, seats, rounds, ticks):
@@ -31,13 +28,9 @@ def laid_out(book, rng, seats, rounds, ticks):
 
 
 def run(rng):
-    with TemporaryDirectory() as folder:
-        school = School(Path(folder))
-        _, link = people.add(school, "boss", "Boss", {Role.PIT_BOSS})
-        access.use_link(school, link, PASSWORD)
+    with newly_set_up(pit_boss=1) as casino:
+        school, boss = casino.school, casino.client(Role.PIT_BOSS)
         (author,), book = people.everyone(school), school.book("progressive")
-        boss = Visitor(create_app(school, "a key for timing"))
-        boss.sign_in("boss")
         for seats, rounds, ticks in ((2, 1, 3), (7, 3, 10), (7, 12, 100)):
             layout = laid_out(book, rng, seats, rounds, ticks)
             made = shelf.begin(school, author, book.id, layout, Caption())
@@ -49,11 +42,6 @@ def run(rng):
 
             tap()
             yield f"change a bet: {size}", spread([seconds(tap) for _ in range(20)])
-            stored = bench.stored
-            times = [seconds(lambda s=stored: questions_of(s, book)) for _ in range(10)]
-            yield f"its questions: {size}", spread(times)
         for _ in range(194):
             shelf.begin(school, author, book.id, laid_out(book, rng, 3, 2, 4), Caption())
-        times = [seconds(lambda: boss.get("/desk/situations")) for _ in range(10)]
-        yield "list 200 situations", spread(times)
-        school.db.close()
+        yield "list 200 situations", spread(boss.times("/desk/situations", 10))

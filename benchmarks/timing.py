@@ -11,3 +11,7 @@ def seconds(action):
 def spread(times, percentile=95):
     tail = quantiles(times, n=100, method="inclusive")[percentile - 1]
     return f"median {median(times) * 1000:.2f} ms, p{percentile} {tail * 1000:.2f} ms"
+
+
+def with_the_mean(times):
+    return f"mean {sum(times) / len(times) * 1000:.2f} ms, {spread(times, 99)}"

@@ -169,9 +169,9 @@ class Class:
         for tap in self.plans[client.username]:
             while self.up.wait(PATIENCE) and not self.dismissed.is_set():
                 try:
-                    client.post(tap.path, tap.fields, TABLE)
+                    client.post(tap.path, TABLE, **tap.fields)
                 except (OSError, HTTPException):
-                    client.connection.close()
+                    client.hang_up()
                     sleep(0.05)
                 else:
                     self.acknowledged.append(tap)

@@ -9,7 +9,6 @@ from contextlib import closing
 from pathlib import Path
 from random import Random
 from time import monotonic
-from urllib.parse import urlencode
 
 import pytest
 
@@ -27,24 +26,16 @@ _ON_A_SMALL_DISK = (
 
 
 class Patient(Client):
-    """Reports a refusal, where a benchmark's client would stop."""
+    patient = True
 
     def send(self, path, fields, headers=TABLE):
-        return self.send_raw(path, urlencode({**fields, "csrf_token": self.token}), headers)
+        reply = self.post(path, headers, **fields)
+        return reply.status_code, reply.text
 
-    def send_raw(self, path, body, headers):
-        self.connection.request("POST", path, body, {**self.headers, **headers})
-        response = self.connection.getresponse()
-        return response.status, response.read().decode(errors="replace")
-
-    def upload(self, content):
-        part = '--edge\r\nContent-Disposition: form-data; name="{}"{}\r\n\r\n{}\r\n'
-        parts = (
-            part.format("csrf_token", "", self.token),
-            part.format("file", '; filename="log.csv"', content),
-        )
-        kind = {"Content-Type": "multipart/form-data; boundary=edge"}
-        return self.send_raw("/floor/audits/upload", "".join(parts) + "--edge--\r\n", kind)
+    def send_log(self, folder, size):
+        (log := folder / "log.csv").write_text("x" * size)
+        reply = self.upload("/floor/audits/upload", log)
+        return reply.status_code, reply.text
 
 
 def fill(path):
@@ -73,21 +64,22 @@ def test_a_full_disk_says_not_saved_and_the_retry_works(tmp_path):
             for code, said in (("en", "Not saved"), ("es", "No se guardó")):
                 status, text = client.send(tap.path, tap.fields, {**TABLE, "Accept-Language": code})
                 assert (status, text.startswith(said)) == (503, True)
-            assert client.get("/progress")
+            assert client.get("/progress").status_code == 200
         # Past what waitress holds in memory, and past only what Werkzeug does.
         for size in (3_000_000, 518_000):
-            status, text = supervisor.upload("x" * size)
+            status, text = supervisor.send_log(tmp_path, size)
             assert (status, "Not saved" in text) == (503, True)
-        assert supervisor.get("/floor")
+        assert supervisor.get("/floor").status_code == 200
         status, text = admin.send("/people/backups/download", {}, {})
         assert (status, "too full" in text) == (503, True)
 
         (inside / "filler").unlink()
         taps = [(client, tap) for client in trainees for tap in plans[client.username][:5]]
         assert {client.send(tap.path, tap.fields)[0] for client, tap in taps} == {200}
-        assert supervisor.upload("x" * 3_000_000)[0] == 400
+        assert supervisor.send_log(tmp_path, 3_000_000)[0] == 400
         assert admin.send("/people/backups/download", {}, {})[1].startswith("SQLite format 3")
-        assert admin.get("/people/backups")  # by its reply, the download before it is closed
+        # By its reply, the download before it is closed.
+        assert admin.get("/people/backups").status_code == 200
         assert list((inside / "backups").iterdir()) == []
         with a_copy_of(inside) as db:
             assert not faults_in(db, sent := [tap for _, tap in taps], sent)
@@ -111,7 +103,7 @@ def test_a_locked_database_refuses_a_whole_class_before_a_browser_gives_up(tmp_p
                 print(f"50 answers refused, {attempt} try: {took:.1f} s")
                 assert statuses == {503}
                 assert took < 8
-            assert clients[0].get("/progress")
+            assert clients[0].get("/progress").status_code == 200
         assert clients[0].send(taps[0].path, taps[0].fields)[0] == 200
         assert all_answer()[0] == {200}
     with a_copy_of(tmp_path) as db:
