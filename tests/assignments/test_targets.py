@@ -13,7 +13,8 @@ from tests.web.visitors import rows
 from trainer.drills import offered
 from trainer.files.rulebooks import HOUSES, shipped
 from trainer.school import School
-from trainer.school.assignments import subjects, targets, warm_up
+from trainer.school.assignments import subjects, targets
+from trainer.school.floor import count_ahead
 from trainer.store import activity, assignments
 
 
@@ -125,7 +126,7 @@ def test_what_is_remembered_equals_a_recount(carmen, ana, school, school_url, tm
     rng = Random(3)
     for amount in (5, 9, 30):
         give(carmen, answers=amount)
-    warm_up(school)
+    list(count_ahead(school))
     for _ in range(8):
         clock.advance(minutes=5)
         answer(ana, rng.choices("++-", k=4))

@@ -24,6 +24,7 @@ from tests.web.visitors import rows, words
 from trainer.drills import mixing, offered
 from trainer.files.rulebooks import HOUSES
 from trainer.school import coach, people, signoff
+from trainer.school.floor import count_ahead
 from trainer.school.signoff import tallies
 from trainer.store import groups
 from trainer.store.people import Role
@@ -203,7 +204,7 @@ def test_after_warming_up_no_marks_are_read_until_there_are_more(school, ana):
         return any("FROM marks" in sql and "1!=1" not in sql.replace(" ", "") for sql in asked)
 
     ana.sit("cut")
-    signoff.warm_up(school)
+    list(count_ahead(school))
     assert not reads_marks()
     ana.sit("cut")
     assert reads_marks()

@@ -1,5 +1,6 @@
 """A supervisor's first screen: who can go on a table, who needs what, and who is overdue."""
 
+from collections.abc import Iterator
 from datetime import date, timedelta
 
 from msgspec import Struct
@@ -7,7 +8,7 @@ from msgspec import Struct
 from trainer.drills import DRILLS
 from trainer.school import School, assignments, sight, signoff
 from trainer.school.days import start_of
-from trainer.store import figures, scores
+from trainer.store import figures, people, scores
 from trainer.store.people import Person
 from trainer.store.scores import Scores, Tally
 from trainer.store.selection import Selection
@@ -15,6 +16,7 @@ from trainer.store.selection import Selection
 LATELY = timedelta(days=14)
 _FEWEST_ANSWERS = 5
 _WEAK_UNDER_PERCENT = 90
+_COUNTED_AT_ONCE = 20
 
 
 class Glance(Struct, frozen=True):
@@ -66,6 +68,19 @@ def at_a_glance(school: School, supervisor: Person, group_id: int | None) -> Flo
         [each for each in glances if each.person.id in may_deal],
         sorted((each for each in glances if each.person.id not in may_deal), key=_urgency),
     )
+
+
+def count_ahead(school: School) -> Iterator[None]:
+    """Reads the marks that have not been counted yet, so that the next page does not have to.
+
+    It pauses after every few people.
+    """
+    with school.db.reading() as db:
+        ids = [each.id for each in people.everyone(db) if each.active]
+    for first in range(0, len(ids), _COUNTED_AT_ONCE):
+        for warm_up in (assignments.warm_up, signoff.warm_up):
+            warm_up(school, ids[first : first + _COUNTED_AT_ONCE])
+            yield
 
 
 def _weakest(lately: Scores) -> tuple[str, Tally] | None:

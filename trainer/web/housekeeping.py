@@ -1,58 +1,74 @@
 """What the server does unasked."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from itertools import count
 from threading import Event, Thread
+from time import thread_time
 
-from trainer.school import School, assignments, backups, signoff
+from trainer.school import School, backups, floor
 from trainer.school.exams.marking import close_overdue
+from trainer.school.exams.papers import draw_ahead
 from trainer.store.sqlite_files import DataFileError
 
 _EVERY_SECONDS = 5
-_TURNS_TO_A_RECOUNT = 12
+_RECOUNT_SECONDS = 60
 _LOOK_SECONDS, _RETRY_SECONDS = 60, 600  # for the daily backup
 _log = logging.getLogger(__name__)
 
 
 @contextmanager
 def housekeeping(school: School, daily_backups: bool = True) -> Iterator[None]:
-    """Grades the attempts whose time has run out, and counts progress before a page needs it."""
+    """Grades attempts that are out of time, prepares what pages will need, and backs up."""
     stopping = Event()
 
-    def keep_house() -> None:
-        for turn in count():
-            if stopping.wait(_EVERY_SECONDS):
-                return
+    def repeatedly(chore: Callable[[], float]) -> None:
+        """A chore says how long to wait before its next turn."""
+        pause: float = _EVERY_SECONDS
+        while not stopping.wait(pause):
             try:
-                close_overdue(school)
-                if turn % _TURNS_TO_A_RECOUNT == 0:
-                    assignments.warm_up(school)
-                    signoff.warm_up(school)
+                pause = chore()
             except Exception:
                 _log.exception("Housekeeping failed, and will try again.")
 
-    def back_up() -> None:
-        pause = _EVERY_SECONDS
-        while daily_backups and not stopping.wait(pause):
-            try:
-                if made := backups.make_if_due(school):
-                    _log.info("Backed up to %s", made)
-                pause = _LOOK_SECONDS
-            except Exception as error:
-                unforeseen = not isinstance(error, DataFileError)
-                _log.error("The daily backup failed: %s", error, exc_info=unforeseen)
-                pause = _RETRY_SECONDS
+    def gently(pieces: Iterator[None]) -> None:
+        """Rests as long as each piece took, since threads share one processor with the taps."""
+        began = thread_time()
+        for _ in pieces:
+            if stopping.wait(thread_time() - began):
+                return
+            began = thread_time()
 
-    thread = Thread(target=keep_house, name="housekeeping")
-    # A long copy holds up neither an exam's end nor the exit. One cut short is cleared away later.
-    copier = Thread(target=back_up, name="backups", daemon=True)
-    thread.start()
-    copier.start()
+    def end_attempts() -> float:
+        close_overdue(school)
+        return _EVERY_SECONDS
+
+    def draw_papers() -> float:
+        gently(draw_ahead(school))
+        return _EVERY_SECONDS
+
+    def recount() -> float:
+        gently(floor.count_ahead(school))
+        return _RECOUNT_SECONDS
+
+    def back_up() -> float:
+        try:
+            if made := backups.make_if_due(school):
+                _log.info("Backed up to %s", made)
+        except Exception as error:
+            unforeseen = not isinstance(error, DataFileError)
+            _log.error("The daily backup failed: %s", error, exc_info=unforeseen)
+            return _RETRY_SECONDS
+        return _LOOK_SECONDS
+
+    chores = [end_attempts, draw_papers, recount, *[back_up] * daily_backups]
+    # A long copy does not hold up the exit. One cut short is cleared away later.
+    threads = [Thread(target=repeatedly, args=[each], daemon=True) for each in chores]
+    for thread in threads:
+        thread.start()
     try:
         yield
     finally:
         stopping.set()
-        thread.join()
-        copier.join(_EVERY_SECONDS)
+        for thread in threads:
+            thread.join(_EVERY_SECONDS)

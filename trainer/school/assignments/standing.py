@@ -13,7 +13,7 @@ from trainer.school import School
 from trainer.school.assignments import subjects, targets
 from trainer.school.assignments.measuring import Target, measure
 from trainer.school.assignments.targets import Progress
-from trainer.store import assignments, exams, groups, people
+from trainer.store import assignments, exams, groups
 from trainer.store.assignments import Assignment, Extension
 from trainer.store.attempts import Attempt
 from trainer.store.exams import Exam
@@ -175,7 +175,6 @@ def standings(
     return to_be_done(every_standing(school, db, ids), ids)
 
 
-def warm_up(school: School) -> None:
-    """Reads the marks that have not been counted yet, so that the next page does not have to."""
+def warm_up(school: School, person_ids: Collection[int]) -> None:
     with school.db.reading() as db:
-        every_standing(school, db, (each.id for each in people.everyone(db) if each.active))
+        every_standing(school, db, person_ids)

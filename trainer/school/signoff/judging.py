@@ -15,7 +15,7 @@ from trainer.school import School, sight
 from trainer.school.schedule import MASTERY_DAYS, Streak
 from trainer.school.signoff import tallies
 from trainer.school.signoff.defaults import requirements_of
-from trainer.store import attendance, certifications, evidence, exams, hands_on, people, table_tests
+from trainer.store import attendance, certifications, evidence, exams, hands_on, table_tests
 from trainer.store.certifications import Certification, Need, Remark
 from trainer.store.people import Person
 
@@ -104,12 +104,10 @@ def readiness(
     return found
 
 
-def warm_up(school: School) -> None:
-    """Counts the practice that has not been counted yet, so that the next page does not have to."""
+def warm_up(school: School, person_ids: Collection[int]) -> None:
     with school.db.reading() as db:
-        active = [each.id for each in people.everyone(db) if each.active]
         by_house = defaultdict(set)
-        for person_id, joined in evidence.group_houses(db, active).items():
+        for person_id, joined in evidence.group_houses(db, person_ids).items():
             for _, house in joined:
                 by_house[house].add(person_id)
         for house in by_house.keys() & school.books.keys():
