@@ -6,6 +6,7 @@ import resource
 import shutil
 import socket
 import subprocess
+import sys
 from functools import cache
 from html import unescape
 from io import BytesIO
@@ -88,31 +89,37 @@ class Staff:
         return re.search(r"big\.txt: ([^<]*)", page)[1]
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture
 def server(cast_folder, tmp_path_factory):
+    """A new one each time, since a process keeps memory that earlier refusals have used."""
     shutil.copy(cast_folder / "trainer.db", data := tmp_path_factory.mktemp("data"))
     with served(data=data) as running:
         _capped(running.process.pid)
         yield running
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture
 def staff(server):
-    carmen, raul = Staff(server, "carmen"), Staff(server, "raul")
-    return lambda path: carmen if path.startswith("/floor") else raul
+    signed_in = cache(lambda username: Staff(server, username))
+    return lambda path: signed_in("carmen" if path.startswith("/floor") else "raul")
+
+
+# A child's peak counts its parent's memory, so a small process starts the command.
+_MEASURED = """
+import resource, subprocess, sys
+status = subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL).returncode
+used = resource.getrusage(resource.RUSAGE_CHILDREN)
+print(status, used.ru_utime + used.ru_stime, used.ru_maxrss << 10)
+"""
 
 
 def command_refuses(name, *arguments):
-    with subprocess.Popen(
-        [*TRAINER, *arguments], stderr=subprocess.PIPE, text=True, preexec_fn=_capped
-    ) as process:
-        said = process.stderr.read()
-        _, status, usage = os.wait4(process.pid, 0)
-    assert os.waitstatus_to_exitcode(status) == 2, said
-    _judge(
-        f"trainer {arguments[0]}, {name}", usage.ru_utime + usage.ru_stime, usage.ru_maxrss << 10
-    )
-    return said
+    command = [sys.executable, "-c", _MEASURED, *TRAINER, *arguments]
+    done = subprocess.run(command, capture_output=True, text=True, preexec_fn=_capped, check=True)
+    status, seconds, peak = done.stdout.split()
+    assert status == "2", done.stderr
+    _judge(f"trainer {arguments[0]}, {name}", float(seconds), int(peak))
+    return done.stderr
 
 
 @pytest.mark.parametrize("name", WORKBOOKS)

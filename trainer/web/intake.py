@@ -26,7 +26,7 @@ def _without_nul(fields: "MultiDict[str, str]") -> "ImmutableMultiDict[str, str]
 
 
 class _FormParser(FormDataParser):
-    def parse(self, stream: IO[bytes], mimetype: str, *more: Any) -> Any:  # type: ignore[override]
+    def parse(self, stream: IO[bytes], mimetype: str, *more: Any) -> Any:
         if mimetype == "application/x-www-form-urlencoded":
             body = stream.read()
             if body.count(b"&") >= MOST_FIELDS:  # Werkzeug counts only a multipart form's
@@ -42,7 +42,7 @@ class _Request(Request):
     form_data_parser_class = _FormParser
 
     @cached_property
-    def args(self) -> "MultiDict[str, str]":  # type: ignore[override]
+    def args(self) -> "MultiDict[str, str]":
         return _without_nul(Request(self.environ, populate_request=False).args)
 
 

@@ -39,7 +39,8 @@ def _read_text(path: Path, content: bytes, language: str) -> Reading:
     except UnicodeDecodeError as error:
         raise fault(path, None, NOT_UTF8) from error
     text = _FENCE.sub("", text)
-    if len(KEY_LINE.findall(text)) > len(_GIFT_ANSWERS.findall(text)):
+    keys, answers = (sum(1 for _ in each.finditer(text)) for each in (KEY_LINE, _GIFT_ANSWERS))
+    if keys > answers:
         return read_aiken(path, text, language)
     if "{" in text or not text.strip():
         return read_gift(path, text, language)

@@ -1,6 +1,7 @@
 """Read the Aiken format: a question, lettered choices, and a line with the right letter."""
 
 import re
+from io import StringIO
 from pathlib import Path
 
 from trainer.files.questions.checks import UnfitError
@@ -23,7 +24,7 @@ def read_aiken(path: Path, text: str, language: str) -> Reading:
     def unfinished(line: int) -> None:
         reading.fail(line, (later("The question on line %(n)s has no ANSWER line."), {"n": start}))
 
-    for number, line in enumerate((each.strip() for each in text.split("\n")), 1):
+    for number, line in enumerate((each.strip() for each in StringIO(text)), 1):
         key, choice = KEY_LINE.match(line), _CHOICE.fullmatch(line)
         if not line:
             pass

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from io import StringIO
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -44,7 +45,7 @@ def _topic(category: str) -> str:
 def _blocks(text: str) -> Iterator[_Block]:
     block, category, gap = _Block(), "", False
     waiting: list[tuple[str, str]] = []  # from comments that may head the next question
-    for number, line in enumerate(masked(text).split("\n"), 1):
+    for number, line in enumerate(StringIO(masked(text)), 1):
         line = line.strip()
         if not line:
             gap = True
