@@ -1,6 +1,11 @@
 """A small sample of what benchmarks/diagnosis.py measures."""
 
+import pytest
+
 from tests.believers import PLANTED, a_fortnight, believer, slipper
+
+# They measure statistics, by simulating a hundred fortnights: minutes of round trips to a server.
+pytestmark = pytest.mark.sqlite_only
 
 
 def test_nine_in_ten_planted_beliefs_are_diagnosed(school):
