@@ -63,3 +63,8 @@ def test_a_dealer_who_takes_over_before_the_cards_are_cleared_burns_too():
 
 def test_a_burn_of_no_cards_is_no_burn():
     assert fresh(EUROPEAN).refuses(ev.Burn(0))[0] == "deal.burn"
+
+
+def test_a_table_joined_mid_shoe_owes_only_the_burn_of_every_round():
+    assert Position(ON_A_NEW_DEALER).chores == []
+    assert Position(but(PROGRESSIVE, burn_when="round")).chores == [ev.Burn(1)]

@@ -55,3 +55,13 @@ def test_a_shoe_joined_halfway_is_of_no_known_size():
 def test_the_bank_is_one_hand_with_no_wagers():
     bank = Position(EUROPEAN).table.bank
     assert (bank.seat, bank.number, bank.wagers) == (ev.BANK, 1, [])
+
+
+def test_what_a_stored_table_leaves_out_has_not_happened():
+    text = '{"boxes": {"1": {"seat": 1, "hands": [{"seat": 1}]}}}'
+    table = msgspec.json.decode(text, type=Table)
+    shoe, hand = table.shoe, table.hand(1)
+    assert (shoe.decks, shoe.holder, shoe.authorised_by, table.latest) == (None,) * 4
+    assert (shoe.fresh, table.new_dealer, table.peeked, table.boxes[1].absent) == (False,) * 4
+    assert (hand.wants_card, hand.split, hand.insurance_offered) == (False,) * 3
+    assert (table.burned, hand.born_of_split) == (0, 0)

@@ -12,6 +12,7 @@ from tests.tables import (
     behind,
     bet,
     betting,
+    but,
     card,
     dealt,
     pay,
@@ -151,3 +152,9 @@ def test_a_double_is_applied_for_what_was_put_up_whatever_the_chips(amounts, net
         apply(at.table, ev.Play(1, "double", amount=Decimal(amount)))
     at.finish("T 8")
     assert (at.net(), at.net(who="Ana")) == nets
+
+
+@pytest.mark.parametrize("order", ["hand-by-hand", "second-cards-first"])
+def test_a_box_that_was_let_stand_on_one_card_gets_no_second(order):
+    at = betting(but(EUROPEAN, split_order=order), 10).play("T 9").blunder(ev.Play(1, "stand"))
+    assert at.chores == [ev.Deal(ev.BANK)]
