@@ -22,6 +22,8 @@ from trainer.store.people import Role
 from trainer.store.personal import tables
 from trainer.web.app import create_app
 
+_LEFT_OUT = re.compile("xlsx|/authenticator")  # the first is slow; the second draws a new key
+
 
 def move(folder, url, *options):
     env = {"TRAINER_DATA": str(folder), "DATABASE_URL": url}
@@ -84,7 +86,7 @@ def pages_of(browser):
             elif response.mimetype == "text/html":
                 found[path] = words(response)
                 links = (each["href"] for each in soup(response).select('a[href^="/"]'))
-                waiting += [each.partition("#")[0] for each in links if "xlsx" not in each]
+                waiting += [each.partition("#")[0] for each in links if not _LEFT_OUT.search(each)]
     return found
 
 
