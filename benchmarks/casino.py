@@ -1,6 +1,7 @@
 """A simulated casino half a year in: classes of 25 in their course's last week."""
 
 import atexit
+import os
 import shutil
 from contextlib import contextmanager
 from datetime import timedelta
@@ -17,7 +18,7 @@ from benchmarks.clients import Client, enrol
 from tests.serving import Server, served
 from trainer.drills import DRILLS
 from trainer.files.rulebooks import HOUSES, shipped
-from trainer.school import School, people
+from trainer.school import School, backups, people
 from trainer.school.assignments import course
 from trainer.school.assignments.giving import Recipient
 from trainer.school.signoff import defaults
@@ -117,15 +118,22 @@ def _built(trainees, seed):
         _answer(school, db, rng, trainees)
         for person in ids:
             _attend(db, rng, school.now(), person, supervisor.id)
+    backups.make_if_due(school)  # or the day's would be made during every timing
     school.db.close()
     return folder.name
+
+
+def _copy(source, target):
+    return (os.link if Path(source).parent.name == "backups" else shutil.copy2)(source, target)
 
 
 @contextmanager
 def opened(trainees, seed):
     """A copy of its own. A casino is built once for each size and seed."""
     with TemporaryDirectory() as name:
-        folder = Path(shutil.copytree(_built(trainees, seed), name, dirs_exist_ok=True))
+        folder = Path(name, "data")
+        shutil.copytree(_built(trainees, seed), folder, copy_function=_copy)
+        os.sync()
         school = School(folder)
         with served(data=folder) as server:
             yield Casino(trainees, folder, school, server)

@@ -43,13 +43,14 @@ def stamps(db: Connection, person_ids: Collection[int]) -> dict[int, tuple[int, 
 
 
 def drill_answers(
-    db: Connection, person_ids: Collection[int], house: str, skill: str
+    db: Connection, person_ids: Collection[int], house: str, skill: str, since: datetime
 ) -> list[tuple[int, tuple[datetime, bool, bool]]]:
     """Whose each is; then its time, whether it was right and whether assumed. Oldest first."""
-    # A date or an order here would make SQLite read every skill, by way of the index on time.
+    # A bare date or an order here would make SQLite read every skill, by the index on time.
     found = select(*marks.c["person_id", "answered_at", "id", "correct", "assumed"])
     found = found.where(marks.c.person_id.in_(person_ids), marks.c.skill == skill)
     found = found.where(marks.c.house == house, marks.c.mode.not_in(NOT_PRACTICE + AT_THE_TABLE))
+    found = found.where(func.coalesce(marks.c.answered_at, since) >= since)
     rows = sorted(db.execute(found), key=itemgetter(1, 2))
     return [(row[0], (row[1], row[3], row[4])) for row in rows]
 

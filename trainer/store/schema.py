@@ -150,7 +150,7 @@ sittings = Table(
     Column("started_at", Moment, nullable=False),
     Column("touched_at", Moment, nullable=False),
     Column("options", Text),  # what was chosen at the start, such as a practice table's set-up
-    Index("ix_sittings_person", "person_id", "activity"),
+    Index("ix_sittings_person", "person_id", "activity", "answered", "length", "touched_at"),
 )
 
 # Items, answers and marks are only ever added to.

@@ -3,6 +3,7 @@
 Its own way of stopping drops the requests that are queued and the replies not yet sent.
 """
 
+import gc
 import logging
 import select
 import signal
@@ -22,6 +23,7 @@ from trainer.web.reach import LOOPBACK, BehindProxy, Reach
 from trainer.web.visitor import LARGEST_REQUEST
 
 _THREADS = 4
+_SWITCH_SECONDS = 0.0005
 # Windows can wait on no more than 512 sockets.
 _CONNECTIONS = 500 if sys.platform == "win32" else 900
 _MOST_SECONDS_TO_FINISH = 30
@@ -97,6 +99,10 @@ class Listener:
         wasyncore.loop(seconds, map=self._sockets, count=1)
 
     def run(self) -> None:
+        # A full collection would otherwise walk all that was loaded, for 100 ms at a time.
+        gc.freeze()
+        # A tap lets go of the interpreter at every query, and waits this long to get it back.
+        sys.setswitchinterval(_SWITCH_SECONDS)
         while not self._stops:
             self._turn(0.2)
         self._stop_accepting()

@@ -82,12 +82,18 @@ def me() -> Person:
 
 
 def lang() -> Language:
-    if "lang" not in g:
-        chosen = g.get("person") and g.person.language
-        preferred = (tag[:2].lower() for tag, quality in request.accept_languages if quality)
-        usual = (code for code in preferred if code in LANGUAGES)
-        g.lang = language(chosen or session.get("language") or next(usual, "en"))
-    return cast(Language, g.lang)
+    try:  # one look at `g`, since a page asks hundreds of times
+        spoken: Language = g.lang
+    except AttributeError:
+        spoken = g.lang = language(_wanted_language())
+    return spoken
+
+
+def _wanted_language() -> str:
+    if chosen := (g.get("person") and g.person.language) or session.get("language"):
+        return str(chosen)
+    preferred = (tag[:2].lower() for tag, quality in request.accept_languages if quality)
+    return next((code for code in preferred if code in LANGUAGES), "en")
 
 
 def spoken(words: Callable[..., object]) -> Callable[..., object]:

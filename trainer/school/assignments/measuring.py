@@ -67,7 +67,7 @@ def _from_the_marks(db: Connection, wanted: Mapping[int, list[Target]]) -> dict[
         runs: dict[int, list[Any]] = {person_id: [] for person_id, _ in held}
         since = min(target.since for _, target in held)
         for person_id, done in (
-            activity.drill_answers(db, list(runs), house, skill)
+            activity.drill_answers(db, list(runs), house, skill, since)
             if skill
             else activity.table_steps(db, list(runs), house, since)
         ):
