@@ -11,6 +11,7 @@ from typing import IO
 
 from trainer.files.audited.summary import Summary
 from trainer.files.audited.summing import summarise
+from trainer.files.children import APART
 from trainer.files.logs import read_log
 from trainer.files.tables import TableLimits
 from trainer.files.tables.faults import fault
@@ -20,7 +21,6 @@ from trainer.words.language import later
 
 UPLOAD_LIMITS = TableLimits(size=16 << 20, rows=250_000, unzipped=160 << 20, cells=3_000_000)
 MOST_SECONDS = 300
-_IMPORT_ROOT = Path(__file__).parents[3]
 
 
 def summarise_apart(path: Path, source: IO[bytes], book: Rulebook) -> Summary:
@@ -34,10 +34,9 @@ def summarise_apart(path: Path, source: IO[bytes], book: Rulebook) -> Summary:
                 [sys.executable, "-m", __name__],
                 input=pickle.dumps((path, copy, book, UPLOAD_LIMITS)),
                 stdout=subprocess.PIPE,
-                cwd=_IMPORT_ROOT,
                 timeout=MOST_SECONDS,
                 check=True,
-                creationflags=getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0),
+                **APART,
             )
         except subprocess.TimeoutExpired as error:
             message = later("It took over %(n)s minutes. Split the file, or save it as CSV.")

@@ -4,14 +4,13 @@ import pickle
 import subprocess
 import sys
 from collections.abc import Iterable, Iterator, Sequence
-from pathlib import Path
 from typing import IO
 
+from trainer.files.children import APART
 from trainer.files.tables.writing import write_table
 from trainer.words.language import language
 
 Batch = Sequence[Sequence[object]]
-_IMPORT_ROOT = Path(__file__).parents[3]
 
 
 def write_workbook(
@@ -19,7 +18,7 @@ def write_workbook(
 ) -> None:
     """`target` is a real file. The pipe holds the sender back, so memory stays flat."""
     command = [sys.executable, "-m", __name__]
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=target, cwd=_IMPORT_ROOT) as child:
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=target, **APART) as child:
         assert child.stdin
         # Left early, the child gets no more rows, and so ends and clears up after itself.
         pickle.dump((title, header), child.stdin)
