@@ -37,7 +37,8 @@ function tell(text, kind) {
 
 async function run(job) {
   const address = job.address ?? location.href;
-  const [fields, receipt] = [job.fields && { ...job.fields, revision: bench.dataset.revision }, newToken()];
+  const receipt = newToken();
+  const fields = job.fields && { ...job.fields, revision: bench.dataset.revision, once: receipt };
   const { status, text } = await request(address, fields, ({ kind, said }) => {
     // So that it outlives the tab, and signing out in another asks about it.
     if (fields) keepForm(receipt, address, Object.entries(fields));

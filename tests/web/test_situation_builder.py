@@ -84,6 +84,18 @@ def test_a_change_to_an_old_revision_overwrites_nothing(raul, visit):
     assert (bench.stored.title.en, bench.stored.revision) == ("Mine", 2)
 
 
+@pytest.mark.parametrize("change", ["caption", "undo", "add-round"])
+def test_a_change_whose_reply_was_lost_is_made_once_and_blamed_on_nobody(raul, change):
+    bench = Bench.of_file(raul, TICKED)
+    bench.do("bets", seat=5, bet="25")
+    sent = {"revision": 2, "once": "mine", "title-en": "Mine"}
+    assert [bench.send(change, **sent).status_code for _ in range(2)] == [200, 200]
+    assert bench.stored.revision == 3
+    assert bench.send(change, **sent | {"once": "theirs"}).status_code == 409
+    bench.do("caption", **{"title-en": "Theirs"})
+    assert bench.send(change, **sent).status_code == 409
+
+
 def test_a_seventh_copy_of_a_card_is_explained_and_can_be_replaced(raul):
     bench = Bench.empty(raul)
     for seat in range(1, 8):

@@ -41,6 +41,7 @@ situations = Table(
     Column("retired", Boolean, nullable=False),
     Column("changed_at", Moment, nullable=False),
     Column("form_key", String(32), unique=True),  # so that a form sent twice makes one
+    Column("change_key", String(40)),  # so that the last change is known if it is sent again
 )
 
 earlier_layouts = Table(
@@ -119,6 +120,11 @@ def made_by_form(db: Connection, form_key: str) -> int | None:
     return made
 
 
+def last_changed_by(db: Connection, situation_id: int, change_key: str) -> bool:
+    same = select(situations.c.id).filter_by(id=situation_id, change_key=change_key)
+    return db.scalar(same) is not None
+
+
 def add(db: Connection, **values: Any) -> int:
     row = _encoded({"revision": 1, "retired": False, **values})
     return int(db.execute(insert(situations).returning(situations.c.id), row).scalar_one())
@@ -127,7 +133,7 @@ def add(db: Connection, **values: Any) -> int:
 def change(db: Connection, stored: Stored, **values: Any) -> bool:
     """False, with nothing changed, if the situation has moved on from this revision."""
     same = situations.c.id == stored.id, situations.c.revision == stored.revision
-    row = _encoded({"revision": stored.revision + 1, **values})
+    row = _encoded({"revision": stored.revision + 1, "change_key": None, **values})
     return db.execute(update(situations).where(*same).values(row)).rowcount == 1
 
 

@@ -45,7 +45,15 @@ def _save(school: School, db: Connection, stored: Stored, **changes: object) -> 
         raise OvertakenError
 
 
-def lay(school: School, situation_id: int, revision: int, edit: Edit) -> list[Dropped]:
+def is_made(school: School, situation_id: int, key: str) -> bool:
+    """The last change is the one that came with this key, so it has overtaken only itself."""
+    with school.db.reading() as db:
+        return situations.last_changed_by(db, situation_id, key)
+
+
+def lay(
+    school: School, situation_id: int, revision: int, edit: Edit, key: str | None = None
+) -> list[Dropped]:
     with school.db.reading() as db:
         stored = _at(db, situation_id, revision)
     # Played outside the write lock: the revision still guards the save.
@@ -57,7 +65,7 @@ def lay(school: School, situation_id: int, revision: int, edit: Edit) -> list[Dr
         layout = edits.with_tick(layout, number, name, ticked=False)
     if layout != stored.layout:
         with school.db.writing() as db:
-            _save(school, db, stored, layout=layout)
+            _save(school, db, stored, layout=layout, change_key=key)
             situations.keep_for_undo(db, stored)
     return _as_they_were(stored.layout, layout, book, lost)
 
@@ -71,17 +79,19 @@ def _as_they_were(
     return [Dropped(number, name, events.get((number, name))) for number, name in lost]
 
 
-def undo(school: School, situation_id: int, revision: int) -> None:
+def undo(school: School, situation_id: int, revision: int, key: str | None = None) -> None:
     with school.db.writing() as db:
         stored = _at(db, situation_id, revision)
         if kept := situations.last_kept(db, situation_id):
             situations.forget_kept(db, situation_id, kept[0])
-            _save(school, db, stored, layout=kept[1])
+            _save(school, db, stored, layout=kept[1], change_key=key)
 
 
-def caption(school: School, situation_id: int, revision: int, given: Caption) -> None:
+def caption(
+    school: School, situation_id: int, revision: int, given: Caption, key: str | None = None
+) -> None:
     shelf.check_caption(given)
     with school.db.writing() as db:
         stored = _at(db, situation_id, revision)
         if given != stored.caption:
-            _save(school, db, stored, caption=given)
+            _save(school, db, stored, caption=given, change_key=key)

@@ -10,6 +10,7 @@ from trainer.play.layout import usual_ritual
 from trainer.school.situations import editing, shelf, viewing
 from trainer.store.people import Role
 from trainer.web.felt import View
+from trainer.web.once import once
 from trainer.web.situations import reading
 from trainer.web.visitor import from_the_table, open_to, school, spoken
 from trainer.words import situations as words
@@ -57,15 +58,17 @@ def page(situation_id: int) -> ResponseReturnValue:
 @open_to(Role.PIT_BOSS)
 def change(situation_id: int) -> ResponseReturnValue:
     what, revision = request.form.get("do", ""), request.form.get("revision", 0, type=int)
+    key = once() if "once" in request.form else None
     dropped: list[editing.Dropped] = []
     try:
         if what == "undo":
-            editing.undo(school(), situation_id, revision)
+            editing.undo(school(), situation_id, revision, key)
         elif what == "caption":
-            editing.caption(school(), situation_id, revision, reading.caption())
+            editing.caption(school(), situation_id, revision, reading.caption(), key)
         else:
             edit = reading.EDITS.get(what) or abort(400)
-            dropped = editing.lay(school(), situation_id, revision, edit)
+            dropped = editing.lay(school(), situation_id, revision, edit, key)
     except editing.OvertakenError:
-        return _bench(situation_id, overtaken=True), 409
+        if not (key and editing.is_made(school(), situation_id, key)):
+            return _bench(situation_id, overtaken=True), 409
     return _bench(situation_id, dropped)
