@@ -43,6 +43,15 @@ def test_an_error_page_and_the_log_share_a_reference_and_no_secret(app, visit, l
     assert "SESAME" not in "".join(traceback)
 
 
+def test_the_tables_script_is_given_the_reference_too(app, ana, logged, monkeypatch):
+    monkeypatch.setattr(access, "sign_ins_of", None)
+    monkeypatch.setitem(app.config, "PROPAGATE_EXCEPTIONS", False)
+    replies = []
+    first, *_ = logged(lambda: replies.append(ana.get("/account", headers={"X-Table": "1"})))
+    assert replies[0].mimetype == "text/plain"
+    assert f"Error {replies[0].text.rpartition('runs the server: ')[2]} [" in first
+
+
 def test_slow_and_refused_requests_name_the_person_and_the_route(ana, logged, monkeypatch):
     monkeypatch.setattr(logs, "SLOW_SECONDS", 0)
     lines = logged(lambda: ana.get("/people/2?private=1"))

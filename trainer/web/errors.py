@@ -1,6 +1,6 @@
 """What a visitor is told when a request cannot be served."""
 
-from flask import Blueprint, current_app, render_template, request
+from flask import Blueprint, current_app, g, render_template, request
 from flask.typing import ResponseReturnValue
 from sqlalchemy.exc import OperationalError
 from werkzeug.exceptions import HTTPException
@@ -16,6 +16,8 @@ from trainer.words.language import later
 pages = Blueprint("errors", __name__)
 
 _STALE = later("This page is out of date, so nothing was changed. Reload it and try again.")
+_GONE = later("Nothing was saved: this no longer exists, or is no longer open to you.")
+_REFERENCE = later("If it happens again, give this reference to whoever runs the server:")
 _MESSAGES = {
     401: later("Your sign-in has ended. Sign in again, and you carry on where you are."),
     403: later("This page is not open to your role."),
@@ -30,6 +32,8 @@ def _tell(message: str, status: int) -> ResponseReturnValue:
 
 def _show(text: str, status: int) -> ResponseReturnValue:
     if from_the_table():
+        if reference := g.get("error_reference"):
+            text = f"{text} {lang().say(_REFERENCE)} {reference}"
         return text, status, {"Content-Type": "text/plain; charset=utf-8"}
     return render_template("error.html", message=text), status
 
@@ -37,6 +41,8 @@ def _show(text: str, status: int) -> ResponseReturnValue:
 @pages.app_errorhandler(HTTPException)
 def _http(error: HTTPException) -> ResponseReturnValue:
     status = error.code or 500
+    if status == 404:
+        return _not_found(error)
     return _tell(_MESSAGES.get(status, _STALE), status)
 
 
@@ -46,8 +52,8 @@ def _foreign(error: ForeignResponseError) -> ResponseReturnValue:
 
 
 @pages.app_errorhandler(NotFoundError)
-def _not_found(error: NotFoundError) -> ResponseReturnValue:
-    return _tell(_MESSAGES[404], 404)
+def _not_found(error: Exception) -> ResponseReturnValue:
+    return _tell(_GONE if request.method == "POST" and request.url_rule else _MESSAGES[404], 404)
 
 
 @pages.app_errorhandler(RefusedError)
