@@ -3,6 +3,7 @@ import re
 import pytest
 
 from tests.security.ways_in import APP, on_the_wifi, paired_phone, pairing_code
+from tests.web.house_forms import soup
 from tests.web.test_access_rules import ROUTES
 from tests.web.test_people import ANA, link_in
 from tests.web.test_signing_in import NEW, is_in
@@ -42,6 +43,7 @@ def test_a_staff_password_is_accepted_over_https(visit):
     phone.client.post("/sign-in", data=form, headers={"Referer": "https://localhost/"}, **https)
     assert phone.get("/people", **https).status_code == 200
     assert phone.get("/people").status_code == 403
+    assert "Pair a phone" not in phone.read("/account", **https)
 
 
 def test_a_staff_link_shows_no_form_over_the_wifi_and_stays_good(visit):
@@ -123,3 +125,24 @@ def test_a_paired_sign_in_cannot_become_lasting_access(visit, carmen, school, ad
 
 def test_an_admins_paired_phone_opens_at_a_page_that_it_may_see(visit):
     assert "Where you are signed in" in paired_phone(visit, visit("ines")).read("/")
+
+
+def test_a_paired_phone_is_offered_nothing_that_it_would_be_refused(visit, carmen, school):
+    def closed_ways(visitor):
+        pages = [soup(visitor.get(path)) for path in ("/floor/groups/1", "/trainees/1/account")]
+        ways = "[href='/people'], [href$=erase], [action$=export], [action*='/slip'] button"
+        return [each.text for page in pages for each in page.select(ways)]
+
+    with school.db.writing() as db:
+        people.set_roles(db, 3, Role)
+    phone = paired_phone(visit, carmen)
+    assert len(closed_ways(carmen)) == 6
+    assert closed_ways(phone) == []
+    assert "A paired phone cannot make slips" in phone.read("/floor/groups/1")
+
+
+def test_a_refused_form_gets_its_receipt_so_that_it_is_not_offered_again(visit, carmen):
+    phone = paired_phone(visit, carmen)
+    refused = phone.post("/floor/groups/1/slips", receipt="abc")
+    assert refused.headers["Set-Cookie"].startswith("receipt-abc=refused;")
+    assert phone.post("/floor/groups/1/slips", receipt="abc", more="x" * 70_000).status_code == 403

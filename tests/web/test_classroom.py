@@ -113,6 +113,15 @@ def test_behind_a_proxy_the_page_has_no_warning(visit, app, monkeypatch):
     assert "encrypted" not in page
 
 
+@pytest.mark.parametrize(("peer", "led"), [("192.168.1.20", True), ("192.168.1.30", False)])
+def test_the_laptop_is_led_from_the_phones_address_to_its_own(visit, room, peer, led):
+    page = visit().get("http://192.168.1.20:8000/sign-in", environ_overrides={"REMOTE_ADDR": peer})
+    assert ('href="http://127.0.0.1:8000"' in page.text, 'href="/pair"' in page.text) == (
+        led,
+        not led,
+    )
+
+
 def test_staff_have_the_page_among_their_sections(visit, room):
     assert 'href="/phones"' in visit("carmen").get("/floor").text
     assert 'href="/phones"' not in visit("ana").get("/drills").text

@@ -8,8 +8,8 @@ from trainer.school import NotFoundError, RefusedError, access, people, proofs
 from trainer.store.people import Person, Role
 from trainer.web import forms
 from trainer.web.clients import client, welcome
-from trainer.web.transport import is_private
-from trainer.web.visitor import become, is_trusted, lang, me, onward, public, school, signed_in
+from trainer.web.transport import is_private, way_to_privacy
+from trainer.web.visitor import become, lang, me, onward, public, school, signed_in, usable_roles
 from trainer.words.language import LANGUAGES, language
 
 pages = Blueprint("entry", __name__)
@@ -25,8 +25,7 @@ _FIRST_PAGES = {
 @pages.get("/")
 @signed_in
 def home() -> ResponseReturnValue:
-    roles = me().roles if is_trusted() else me().roles - {Role.ADMIN}
-    firsts = (page for role, page in _FIRST_PAGES.items() if role in roles)
+    firsts = (page for role, page in _FIRST_PAGES.items() if role in usable_roles())
     return redirect(next(firsts, url_for("account.own")))
 
 
@@ -53,6 +52,7 @@ def sign_in() -> ResponseReturnValue:
         unclaimed=access.needs_an_admin(school()),
         code_error=code_error,
         is_private=is_private(),
+        private_address=way_to_privacy(),
     )
     return page, 400 if form.errors or code_error else 200
 

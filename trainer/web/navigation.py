@@ -5,7 +5,7 @@ from flask import g, request
 from trainer.store.people import Role
 from trainer.web.reach import Classroom
 from trainer.web.transport import is_private, reach
-from trainer.web.visitor import lang, me
+from trainer.web.visitor import lang, me, usable_roles
 from trainer.words.language import later
 
 # A name, its address, and any others that lie under it.
@@ -38,7 +38,8 @@ def navigation() -> tuple[list[tuple[str, str, bool]], list[tuple[str, str]]]:
     if not g.get("person") or me().attempt_id:
         return [], []
     practice = [_shown(*section) for section in _PRACTICE]
-    own = [_shown(*section) for role, section in _STAFF.items() if role in me().roles]
+    roles = usable_roles()
+    own = [_shown(*section) for role, section in _STAFF.items() if role in roles]
     if not own:
         return practice, []
     if isinstance(reach(), Classroom) and is_private():

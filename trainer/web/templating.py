@@ -19,7 +19,7 @@ from trainer.web import felt
 from trainer.web.forms import ROLE_NAMES
 from trainer.web.navigation import leads_to, navigation
 from trainer.web.once import new_token
-from trainer.web.visitor import lang, school, spoken, zone
+from trainer.web.visitor import is_trusted, lang, school, spoken, zone
 from trainer.words import labels, written
 from trainer.words.labels import ACTIVITIES
 from trainer.words.language import LANGUAGES, Language, show_number
@@ -65,6 +65,7 @@ def install_helpers(app: Flask) -> None:
         drawn=spoken(_drawn),
         explained=lambda refusal: refusal.explain(lang()),
         navigation=navigation,
+        is_trusted=is_trusted,
         labels=labels,
         new_token=new_token,
         book_of_house=lambda house_id: school().book(house_id),

@@ -42,6 +42,12 @@ def staff_address() -> str:
     return request.host_url.rstrip("/") if is_private() else reach().staff_address
 
 
+def way_to_privacy() -> str | None:
+    """For the laptop's own browser, if it has opened the address that is meant for phones."""
+    is_here = request.remote_addr == host_name(request) and not is_loopback(request.remote_addr)
+    return reach().staff_address if is_here else None
+
+
 def public_address() -> str:
     """Where other devices reach the app, with no trailing slash."""
     return reach().public_address or staff_address()

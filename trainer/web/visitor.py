@@ -117,6 +117,11 @@ def is_trusted() -> bool:
     return g.visit.kind != Kind.PAIRED and (is_private() or current_app.config["DEMO"])
 
 
+def usable_roles() -> frozenset[Role]:
+    roles = me().roles
+    return roles - {Role.ADMIN} if Role.ADMIN in roles and not is_trusted() else roles
+
+
 def _needs_trust(marked: dict[str, object]) -> bool:
     as_admin = (request.view_args or {}).get("area") == "people"
     as_admin = as_admin or marked["open_to"] == {Role.ADMIN}
