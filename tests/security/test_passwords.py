@@ -14,6 +14,7 @@ NAMES = ("xquiroga", "Xiomara Quiroga Ibáñez")
         *("contraseña123", "Contrasena2027", "mi contraseña", "teamomucho1", "realmadrid10"),
         *("DealerTrainer1", "dealer trainer", "blackjack21", "Casino2027!", "crupier123"),
         *("xquiroga2027", "Xiomara Quiroga", "ibanez.xiomara", "Quiroga1234"),
+        *("xiomaraquiroga123", "QuirogaIbáñez1990!", "xiomaraquirogaibanez", "casinodealer21"),
     ],
 )
 def test_a_guessable_password_is_refused(password):
@@ -23,7 +24,10 @@ def test_a_guessable_password_is_refused(password):
 
 @pytest.mark.parametrize(
     "password",
-    ["tortuga lámpara río", "otter lamp gravel", "k3jd9smq0z", "vq7-Lm2_xRp9" + "é" * 116],
+    [
+        *("tortuga lámpara río", "otter lamp gravel", "k3jd9smq0z", "vq7-Lm2_xRp9" + "é" * 116),
+        "casino tortuga lámpara río",
+    ],
 )
 def test_a_good_password_is_kept_whole(password):
     stored = passwords.hash_of_new(password, *NAMES)

@@ -44,10 +44,17 @@ def _is_guessable(password: str, names: tuple[str, ...]) -> bool:
     from zxcvbn import zxcvbn
 
     own = [word for name in names for word in re.findall(r"[^\W_]+", plain(name))]
-    words = [*map(plain, names), *own, *_WORDS_OF_THE_TRADE.split(), *_COMMON_IN_SPANISH.split()]
+    known = [*map(plain, names), *own, *_WORDS_OF_THE_TRADE.split()]
+    words = [*known, *_COMMON_IN_SPANISH.split()]
     bare = plain(password)
     # zxcvbn counts a space or a dot as a guess of its own, which lets `ana perez 1` through.
-    spellings = {password, bare, re.sub(r"[\s._-]", "", bare)} - {""}
+    joined = re.sub(r"[\s._-]", "", bare)
+    # It also passes any three pieces, such as `anaperez123`, so the rest must stand by itself.
+    longest_first = sorted((word for word in known if word[2:]), key=len, reverse=True)
+    rest = re.sub("|".join(map(re.escape, longest_first)), "", joined)
+    if joined and not rest:
+        return True
+    spellings = {password, bare, joined, rest} - {""}
     with _ONE_AT_A_TIME:
         return any(
             zxcvbn(each[:_JUDGED_LENGTH], words)["score"] < _LEAST_SCORE for each in spellings
