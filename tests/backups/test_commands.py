@@ -1,4 +1,7 @@
+import lzma
 import os
+import re
+import shlex
 import shutil
 import stat
 import sys
@@ -8,8 +11,10 @@ from pathlib import Path
 
 import pytest
 
-from tests.backups.files import as_after_a_kill, at_revision, contents, dump, query
+from tests.backups.files import as_after_a_kill, contents, dump, query
+from tests.releases.test_releases import RELEASES
 from tests.serving import served
+from tests.test_docs import page
 from tests.web.visitors import Visitor, rows
 from trainer.school import School, people
 from trainer.store import sealing
@@ -55,13 +60,13 @@ def test_backups_made_while_answers_arrive_are_each_of_one_moment(ana, trainer, 
 
 
 def test_a_backup_neither_migrates_nor_folds_in_the_log(trainer, tmp_path, elsewhere):
-    at_revision(elsewhere / "old.db", "0006")
+    (elsewhere / "old.db").write_bytes(lzma.decompress(RELEASES[0].read_bytes()))
     as_after_a_kill(elsewhere / "old.db", tmp_path, "UPDATE casino SET zone = 'UTC'")
     before = contents(tmp_path)
     assert trainer("backup", elsewhere / "a.db").exit_code == 0
     assert contents(tmp_path) == before
     assert query(elsewhere / "a.db", "SELECT zone, version_num FROM casino, alembic_version") == [
-        ("UTC", "0006")
+        ("UTC", "0014")
     ]
 
 
@@ -88,6 +93,26 @@ def test_a_copy_that_fails_its_check_gets_no_name(saved, trainer, tmp_path, else
 def test_there_is_no_backup_of_nothing_or_into_nowhere(saved, trainer, elsewhere):
     assert "no file at" in trainer("backup", elsewhere / "a.db", data=elsewhere / "typo").output
     assert "cannot be used" in trainer("backup", elsewhere / "missing" / "a.db").output
+
+
+def test_a_folder_with_nobody_in_it_does_not_overwrite_the_casinos_backup(
+    saved, trainer, elsewhere
+):
+    (tried_once := elsewhere / "usual").mkdir()
+    School(tried_once).db.close()
+    refused = trainer("backup", saved, "--overwrite", data=tried_once)
+    assert (refused.exit_code, "TRAINER_DATA" in refused.output) == (1, True)
+    assert query(saved, NAME) == [("Ana",)]
+
+
+def test_the_servers_manual_backs_up_to_a_place_that_is_taken_twice(saved, trainer, elsewhere):
+    manual = page("server.md").replace("/var/", "var/")
+    data = elsewhere / re.search(r"env TRAINER_DATA=(\S+)", manual)[1]
+    file, *options = shlex.split(re.search(r"bin/trainer backup (.*)", manual)[1])
+    (elsewhere / re.search(r"install -d .* (\S+)", manual)[1]).mkdir(parents=True)
+    trainer("restore", saved, data=data)
+    for _ in range(2):
+        assert trainer("backup", elsewhere / file, *options, data=data).exit_code == 0
 
 
 def test_with_postgresql_a_stale_file_is_neither_copied_nor_replaced(saved, trainer, tmp_path):
@@ -252,5 +277,6 @@ def test_a_database_that_cannot_be_moved_is_not_replaced_later(
 def test_root_restores_for_the_folders_owner(saved, trainer, elsewhere):
     (data := elsewhere / "service").mkdir()
     os.chown(data, 4321, 4321)
-    trainer("restore", saved, data=data)
-    assert {each.stat().st_uid for each in data.rglob("*")} == {4321}
+    for file in (elsewhere / "mistyped.db", saved):
+        trainer("restore", file, data=data)
+        assert {each.stat().st_uid for each in data.rglob("*")} == {4321}

@@ -1,7 +1,9 @@
 import errno
 import sqlite3
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from functools import partial
 
 import pytest
 from sqlalchemy import event
@@ -10,6 +12,7 @@ from sqlalchemy.exc import OperationalError
 from tests.web.visitors import rows, words
 from trainer.school import practice
 from trainer.store import sqlite
+from trainer.web import exports
 
 pytestmark = pytest.mark.sqlite_only
 
@@ -67,3 +70,11 @@ def test_only_a_full_disk_is_called_one(ana, monkeypatch):
     number = errno.EACCES
     with pytest.raises(OSError, match="failed"):
         ana.post("/drills/progressive/cut")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
+def test_an_export_that_meets_a_full_disk_says_so(carmen, monkeypatch):
+    monkeypatch.setattr(exports, "TemporaryFile", partial(open, "/dev/full", "wb"))
+    refused = carmen.get("/trainees/1/sign-off/record?format=xlsx")
+    assert (refused.status_code, "disk is full" in words(refused)) == (503, True)
+    assert "Not saved" not in words(refused)

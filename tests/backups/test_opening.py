@@ -1,11 +1,12 @@
 import shutil
 import stat
+from pathlib import Path
 
 import pytest
 from alembic import command
 
 from tests.backups.files import as_after_a_kill, at_revision, contents, dump, query
-from trainer.school import School
+from trainer.school import School, backups
 from trainer.store import sqlite_files
 from trainer.store.database import UnusableDatabaseError
 from trainer.store.sqlite import SqliteDatabase
@@ -92,3 +93,17 @@ def test_data_files_are_made_private_even_if_they_were_not(path, elsewhere):
         db.close()
         assert {"trainer.db", "trainer.db-wal", "trainer.db-shm", "backups"} < set(shared)
         assert not any(shared.values()), shared
+
+
+@pytest.mark.parametrize("lose", [Path.unlink, lambda path: path.write_bytes(b"")])
+def test_no_new_casino_starts_in_place_of_a_lost_one(school, path, trainer, lose):
+    latest = backups.make_if_due(school)
+    school.db.close()
+    lose(path)
+    before = contents(path.parent)
+    with pytest.raises(UnusableDatabaseError, match=f"missing or empty.*restore.*{latest.name}"):
+        School(path.parent)
+    assert contents(path.parent) == before
+    assert trainer("restore", latest).exit_code == 0
+    School(path.parent).db.close()
+    assert query(path, "SELECT count(*) FROM people") == [(6,)]

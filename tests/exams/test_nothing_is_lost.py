@@ -236,3 +236,13 @@ def test_written_answers_are_reviewed_and_changed_before_handing_in(exam, ana):
     assert "3 questions have no answer" in review
     sitter.write(1, "1")
     assert "Score 25%" in sitter.hand_in()
+
+
+def test_no_erasure_pauses_the_app_while_an_exam_nears_its_end(exam, ana, carmen, school):
+    sitter, erased = Sitter(ana), "SELECT count(erased_at) FROM people"
+    refused = carmen.post("/trainees/2/account/erase", typed="beto")
+    assert "ends within the hour" in words(refused)
+    assert rows(school, erased) == [(0,)]
+    sitter.hand_in()
+    carmen.post("/trainees/2/account/erase", typed="beto")
+    assert rows(school, erased) == [(1,)]

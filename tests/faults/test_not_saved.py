@@ -23,6 +23,7 @@ from trainer.store.people import Role
 _ON_A_SMALL_DISK = (
     'mount -t tmpfs -o size=64m,mode=700 small "$0" && cp "$1"/trainer.db "$0" && shift'
 )
+_EXPORT = "/floor/audits?show=confirmed&format=xlsx"
 
 
 class Patient(Client):
@@ -64,12 +65,15 @@ def test_a_full_disk_says_not_saved_and_the_retry_works(tmp_path):
             for code, said in (("en", "Not saved"), ("es", "No se guardó")):
                 status, text = client.send(tap.path, tap.fields, {**TABLE, "Accept-Language": code})
                 assert (status, text.startswith(said)) == (503, True)
-            assert client.get("/progress").status_code == 200
+            page = client.get("/progress").location or "/progress"  # in an exam, the attempt
+            assert client.get(page).status_code == 200
         # Past what waitress holds in memory, and past only what Werkzeug does.
         for size in (3_000_000, 518_000):
             status, text = supervisor.send_log(tmp_path, size)
             assert (status, "Not saved" in text) == (503, True)
         assert supervisor.get("/floor").status_code == 200
+        refused = supervisor.get(_EXPORT)
+        assert (refused.status_code, "disk is full" in refused.text) == (503, True)
         status, text = admin.send("/people/backups/download", {}, {})
         assert (status, "too full" in text) == (503, True)
 
@@ -77,6 +81,7 @@ def test_a_full_disk_says_not_saved_and_the_retry_works(tmp_path):
         taps = [(client, tap) for client in trainees for tap in plans[client.username][:5]]
         assert {client.send(tap.path, tap.fields)[0] for client, tap in taps} == {200}
         assert supervisor.send_log(tmp_path, 3_000_000)[0] == 400
+        assert supervisor.get(_EXPORT).status_code == 200
         assert admin.send("/people/backups/download", {}, {})[1].startswith("SQLite format 3")
         # By its reply, the download before it is closed.
         assert admin.get("/people/backups").status_code == 200

@@ -39,7 +39,7 @@ def _database(lang: Language) -> Iterator[Path]:
 @language_option
 def backup(file: Path, overwrite: bool, lang: str) -> None:
     """Copy all the data to FILE. The server may be running."""
-    from trainer.store import restoring, sqlite_files
+    from trainer.store import restoring, sealing, sqlite_files
 
     words = language(lang)
     with _database(words) as database:
@@ -49,6 +49,15 @@ def backup(file: Path, overwrite: bool, lang: str) -> None:
             raise click.ClickException(words.say("Choose a place outside the data folder."))
         with closing(restoring.in_use(database)):
             sqlite_files.require_ours(database)
+            # Most likely the wrong folder, whose copy would pass for the casino's, or replace it.
+            if not sealing.holds_people(database):
+                raise click.ClickException(
+                    words.say(
+                        "There are no people in %(data)s, so it was not backed up. "
+                        "Set TRAINER_DATA as it is for the server.",
+                        data=database,
+                    )
+                )
             sqlite_files.write_copy(database, file, sqlite_files.SPARE_BYTES, overwrite)
     click.echo(
         words.say("Backed up %(data)s to %(file)s, and checked it.", data=database, file=file)

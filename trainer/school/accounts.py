@@ -1,6 +1,7 @@
 """One person's account, as an admin or their supervisor manages it."""
 
 import re
+from datetime import timedelta
 
 from msgspec import Struct
 from sqlalchemy import Connection, update
@@ -12,7 +13,7 @@ from trainer.questions.written.marking import chosen
 from trainer.school import RefusedError, School, access, charge
 from trainer.school import people as roll
 from trainer.school.audits import names
-from trainer.school.exams import marking
+from trainer.school.exams import marking, terms
 from trainer.school.matching import PARTICLES
 from trainer.store import attempts, exams, groups, history, people, personal, tokens
 from trainer.store.exam_answers import exam_answers
@@ -21,6 +22,7 @@ from trainer.store.people import Person, Role
 from trainer.words.language import later
 
 _ERASED_WORDS = ["…"]
+_BEFORE_A_DEADLINE = timedelta(hours=1)
 
 
 class Account(Struct, frozen=True):
@@ -94,12 +96,26 @@ def _blank_shared_reasons(db: Connection, holder: Person) -> None:
     personal.blank_reasons(db, [each for each in given if _words(each) & identity])
 
 
+def _require_no_exam_ending(school: School, db: Connection, person_id: int) -> None:
+    """Nothing is saved while the files are rewritten, and an answer sent again may come late."""
+    now = school.now()
+    ending = attempts.running_past(db, now + _BEFORE_A_DEADLINE)
+    if any(each.person_id != person_id and not terms.is_overdue(each, now) for each in ending):
+        raise RefusedError(
+            later(
+                "Somebody is taking an exam or a quiz that ends within the hour, and erasing "
+                "pauses the app. Nothing was erased. Try again when they have finished."
+            )
+        )
+
+
 def erase(school: School, actor: Person, person_id: int, typed: str) -> bool:
     """`typed` must be their username. False if old copies may linger in the database's file."""
     with school.db.writing() as db:
         holder = charge.account(db, actor, person_id, even_erased=True)
         if holder.id == actor.id:
             raise RefusedError(later("Only another admin can erase you."))
+        _require_no_exam_ending(school, db, person_id)
         if not holder.erased_at:
             if access.folded(typed) != holder.username:
                 raise RefusedError(later("That is not their username. Nothing was erased."))

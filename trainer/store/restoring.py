@@ -33,7 +33,9 @@ def _locked(database: Path, alone: bool) -> sqlite3.Connection:
     """SQLite's lock on an empty file: shared or sole, on any system, and gone with its process."""
     path = database.with_suffix(".lock")
     with explained(path):
-        path.touch(mode=0o600)
+        if not path.exists():
+            path.touch(mode=0o600)
+            _hand_over(database.parent, path)
         lock = sqlite3.connect(path, _WAIT_SECONDS, isolation_level=None, check_same_thread=False)
         try:
             lock.execute("PRAGMA journal_mode = OFF")
@@ -114,7 +116,7 @@ def _new_folder(database: Path, now: datetime) -> Path:
 
 
 def _hand_over(data_folder: Path, *paths: Path) -> None:
-    """After `sudo trainer restore`, the server's user must still be able to open the data."""
+    """After a command run with `sudo`, the server's user must still be able to open the data."""
     if sys.platform != "win32" and os.geteuid() == 0:
         owner = data_folder.stat()
         for path in paths:
@@ -131,7 +133,7 @@ def restore(backup: Path, database: Path, now: datetime) -> Restored:
         try:
             _end_tokens(copy)
             back, folder = _coming_back(database, copy), _new_folder(database, now)
-            _hand_over(database.parent, copy, folder, folder.parent, database.with_suffix(".lock"))
+            _hand_over(database.parent, copy, folder, folder.parent)
             sqlite_files.give_name(copy, folder / _INCOMING)
         finally:
             sqlite_files.discard(copy)

@@ -44,9 +44,9 @@ class SqliteDatabase(Database):
     def _open(self) -> None:
         path, backups = self.path, self.backups
         with sqlite_files.explained(path):
-            if not path.exists():
+            if not (path.exists() and sqlite_files.revision_of(path)):
+                self._require_no_earlier_data()
                 path.touch(mode=0o600)
-            sqlite_files.revision_of(path)
             copies = backups.folder, *(each.path for each in backups.listed())
             beside = *sqlite_files.companions(path), path.with_suffix(".lock")
             sqlite_files.keep_private(path, *beside, *copies)
@@ -54,6 +54,15 @@ class SqliteDatabase(Database):
             self._migrate()
         except DatabaseError as error:
             raise UnusableDatabaseError(f"{path}: {error.orig}") from error
+
+    def _require_no_earlier_data(self) -> None:
+        """A new casino would look like a working start, and in time prune the old one's backups."""
+        if found := self.backups.listed():
+            latest = max(found, key=lambda each: each.made_at).path
+            raise UnusableDatabaseError(
+                f"{self.path} is missing or empty, though it has backups. Put it back, or run "
+                f'`trainer restore "{latest}"`. For a new casino, move {self.backups.folder} away.'
+            )
 
     def close(self) -> None:
         super().close()

@@ -83,6 +83,8 @@ def _disk_full(error: OSError | NotSpooledError) -> ResponseReturnValue:
     if isinstance(error, OSError) and error.errno not in DISK_FULL:
         raise error
     current_app.logger.error("A temporary file could not be written: %s", error)
+    if request.method == "GET":
+        return _tell(later("The server's disk is full. Tell an admin, and try again."), 503)
     return _tell(later("Not saved: the server's disk is full. Tell an admin, and try again."), 503)
 
 
