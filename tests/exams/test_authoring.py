@@ -183,3 +183,18 @@ def test_an_exam_can_be_kept_for_those_to_whom_it_is_assigned(exam, ana, carmen,
     give(carmen, "exam", to="person-1", starts_on="2030-01-06")
     assert ana.post("/exams/1/attempts/1").status_code == 303
     assert visit("beto").post("/exams/1/attempts/1").status_code == 400
+
+
+@pytest.mark.parametrize(
+    ("field", "typed", "most"),
+    [
+        ("minutes", "601", 600),
+        ("pass_percent", "", 100),
+        ("parts__2__weight", "many", 100),
+        ("parts__2__count", "51", 50),
+    ],
+)
+def test_a_number_out_of_range_is_told_its_range(exam, raul, field, typed, most):
+    refused = Editor(raul, url="/desk/exams/1").send(**{field: typed})
+    said = [each.text for each in soup(refused).select(".form-field .error")]
+    assert said == [f"Give a whole number from 1 to {most}."]

@@ -29,6 +29,7 @@ from trainer.exams import draft as drafts
 from trainer.exams.draft import Audition, Changes, Draft, Fixed, FromDrill, FromTag, Part, Scripted
 from trainer.game.rulebook import Text
 from trainer.web.typed import LARGEST_ID, tidy
+from trainer.web.visitor import lang
 from trainer.words.language import later
 
 _BY_ID: dict[str, Callable[..., Part]] = {
@@ -37,7 +38,6 @@ _BY_ID: dict[str, Callable[..., Part]] = {
     "changes": Changes,
 }
 _USUAL_COUNTS = {"tag": 3, "drill": 3, "changes": 10, "audition": 2}
-_WHOLE = later("Type a whole number within the limits.")
 _TITLE = [Length(max=80, message=later("Use 80 characters at most."))]
 
 
@@ -75,14 +75,18 @@ def most_of(part: Part) -> int:
     return drafts.MOST_ROUNDS if isinstance(part, Audition) else drafts.MOST_IN_A_PART
 
 
+def _up_to(most: int) -> str:
+    return lang().say("Give a whole number from %(a)s to %(b)s.", a=1, b=most)
+
+
 class _Whole(IntegerField):
     def gettext(self, string: str) -> str:
-        return _WHOLE
+        """Whatever WTForms finds wrong with it."""
+        return _up_to(self.flags.max)
 
 
-def _whole(label: str, least: int, most: int, *, needed: bool = True) -> IntegerField:
-    given = InputRequired(_WHOLE) if needed else Optional()
-    return _Whole(label, [given, NumberRange(least, most, _WHOLE)])
+def _whole(label: str, most: int, *, needed: bool = True) -> IntegerField:
+    return _Whole(label, [InputRequired() if needed else Optional(), NumberRange(1, most)])
 
 
 class _Moment(DateTimeLocalField):
@@ -96,15 +100,16 @@ class _Moment(DateTimeLocalField):
 
 class PartForm(Form):
     code = HiddenField()
-    count = _whole(later("How many"), 1, drafts.MOST_IN_A_PART)
-    weight = _whole(later("Points each"), 1, drafts.MOST_WEIGHT)
-    players = _whole(later("Players"), 1, 9, needed=False)
+    count = _whole(later("How many"), drafts.MOST_IN_A_PART)
+    weight = _whole(later("Points each"), drafts.MOST_WEIGHT)
+    players = _whole(later("Players"), 9, needed=False)
     must_pass = BooleanField(later("Must pass"))
 
     def validate_count(self, field: Field) -> None:
         subject = part_of(self.code.data or "")
-        if subject is None or (field.data or 0) > most_of(subject):
-            raise ValidationError(_WHOLE)
+        most = most_of(subject) if subject else drafts.MOST_IN_A_PART
+        if subject is None or field.errors or field.data > most:
+            field.errors = [_up_to(most)]
 
     def part(self) -> Part | None:
         subject, given = part_of(self.code.data or ""), self.data
@@ -121,9 +126,9 @@ class ExamForm(FlaskForm):
     )
     title_en = StringField(later("Title in English"), _TITLE, [tidy])
     title_es = StringField(later("Title in Spanish"), _TITLE, [tidy])
-    pass_percent = _whole(later("Pass mark, in per cent"), 1, 100)
-    minutes = _whole(later("Time limit, in minutes"), 1, 600, needed=False)
-    attempts = _whole(later("Attempts allowed"), 1, 100, needed=False)
+    pass_percent = _whole(later("Pass mark, in per cent"), 100)
+    minutes = _whole(later("Time limit, in minutes"), 600, needed=False)
+    attempts = _whole(later("Attempts allowed"), 100, needed=False)
     opens_at = _Moment(later("Opens"), [Optional()], format="%Y-%m-%dT%H:%M")
     closes_at = _Moment(later("Closes"), [Optional()], format="%Y-%m-%dT%H:%M")
     reveal = RadioField(choices=[SelectChoice(each) for each in get_args(drafts.Reveal)])
