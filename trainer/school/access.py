@@ -1,12 +1,12 @@
 """Getting in and out: passwords, sign-ins and one-time links."""
 
 import logging
-import unicodedata
 from datetime import timedelta
 
 from msgspec import Struct
 from sqlalchemy import Connection
 
+from trainer.questions.folding import normalized
 from trainer.school import NotFoundError, RefusedError, School, lifetimes, passwords, proofs
 from trainer.school.throttle import ON_THE_SERVER, Client, know_browser
 from trainer.store import credentials, history, people, tokens
@@ -25,7 +25,7 @@ class Entry(Struct, frozen=True):
 
 
 def folded(username: str) -> str:
-    return unicodedata.normalize("NFKC", username).strip().casefold()
+    return normalized("NFKC", username).strip().casefold()
 
 
 def existing(db: Connection, person_id: int) -> Person:

@@ -1,14 +1,13 @@
 """Which passwords may be chosen, and how they are stored."""
 
 import re
-import unicodedata
 from functools import cache
 from threading import Lock
 
 from argon2 import PasswordHasher
 from argon2.exceptions import VerificationError
 
-from trainer.questions.folding import plain
+from trainer.questions.folding import normalized, plain
 from trainer.school import RefusedError
 from trainer.words.language import later
 
@@ -37,7 +36,7 @@ class WeakPasswordError(RefusedError):
 
 def _normal(password: str) -> str:
     """Phones and laptops do not all encode `ñ` in the same way."""
-    return unicodedata.normalize("NFKC", password)
+    return normalized("NFKC", password)
 
 
 def _is_guessable(password: str, names: tuple[str, ...]) -> bool:

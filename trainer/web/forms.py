@@ -17,6 +17,7 @@ from wtforms.validators import DataRequired, EqualTo, Length, Regexp
 from wtforms.widgets import HiddenInput
 
 from trainer.school import RefusedError
+from trainer.school.access import folded
 from trainer.school.passwords import WeakPasswordError
 from trainer.shift.state import Mode, Phase
 from trainer.store.people import Role
@@ -92,7 +93,7 @@ class NameForm(FlaskForm):
                 message=later("Use 2 to 40 letters, digits or . _ @ + - and no spaces."),
             ),
         ],
-        [tidy],
+        [tidy, folded],
     )
 
 
