@@ -77,7 +77,8 @@ def give_code() -> ResponseReturnValue:
             return onward(request.args.get("next"))
         except RefusedError as refusal:
             forms.show_refusal(form, refusal)
-    return render_template("access/code.html", form=form), 400 if form.errors else 200
+    page = render_template("access/code.html", form=form, command="trainer recover-admin")
+    return page, 400 if form.errors else 200
 
 
 @pages.post("/sign-out")
@@ -93,7 +94,10 @@ def link(token: str) -> ResponseReturnValue:
     try:
         holder = access.link_holder(school(), token)
     except NotFoundError:
-        message = lang().say("This link or slip has been used or has expired. Ask for another.")
+        message = lang().say(
+            "This link or slip has been used or has expired. If you have chosen your password, go "
+            "to the start and sign in with it. If not, ask for another."
+        )
         return render_template("error.html", message=message), 404
     if holder and holder.language and "language" not in session:
         g.lang = language(holder.language)
