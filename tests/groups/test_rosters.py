@@ -1,5 +1,6 @@
 from io import BytesIO
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 from openpyxl import Workbook, load_workbook
@@ -168,3 +169,11 @@ def test_only_an_admins_roster_reaches_the_trainees_of_others(visit, school):
     assert members(school, 2) == [7]
     import_roster(visit("ines"), "Name,Legajo\nAna Quiroga,41", "/people/groups/2")
     assert members(school, 2) == [1, 7]
+
+
+def test_a_roster_under_a_letterhead_is_taken(visit, school):
+    file = BytesIO(workbook(["Name"], ["Noe Paz"]))
+    with ZipFile(file, "a") as parts:
+        parts.writestr("xl/media/image1.jpeg", bytes(3_900_000))
+    import_roster(visit("carmen"), file.getvalue())
+    assert newcomers(school, "name") == [("Noe Paz",)]

@@ -13,7 +13,7 @@ from trainer.files.toml import Words
 from trainer.questions.folding import normalized, plain
 from trainer.words.language import Language, later
 
-LIMITS = TableLimits(size=1 << 20, rows=500, unzipped=10 << 20, cells=100_000)
+LIMITS = TableLimits(size=4 << 20, rows=500, unzipped=10 << 20, cells=100_000)
 LONGEST_NAME, LONGEST_USERNAME, LONGEST_NUMBER = 80, 40, 40
 _HEADINGS = {
     "full name": "Full name, Nombre completo, Nombre y apellido, Nombre y apellidos, "
