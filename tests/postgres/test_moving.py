@@ -242,3 +242,15 @@ def test_nor_is_an_empty_file_when_the_address_is_forgotten(school, tmp_path):
         School(tmp_path)
     assert not (tmp_path / "trainer.db").exists()
     assert "s3cret" not in (tmp_path / "postgresql.txt").read_text()
+
+
+def test_nor_a_file_left_from_a_trial(tmp_path, empty_url, opened):
+    opened(tmp_path)
+    opened(tmp_path, empty_url)
+    with pytest.raises(UnusableDatabaseError, match="Set DATABASE_URL"):
+        opened(tmp_path)
+
+
+def test_nor_another_empty_database(school, tmp_path, empty_url):
+    with pytest.raises(UnusableDatabaseError, match="Check DATABASE_URL"):
+        School(tmp_path, url=empty_url)

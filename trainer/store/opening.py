@@ -30,7 +30,7 @@ def require_not_moved(folder: Path) -> None:
             f"The data in {path} was moved to the {moved}. Set DATABASE_URL. To go back to the "
             "file, as it was before the move, run `trainer move-to-postgres --undo`."
         )
-    if note.exists() and not path.exists():
+    if note.exists() and not sealing.holds_people(path):
         raise UnusableDatabaseError(
             f"The data of {folder} is in the {note.read_text(encoding='utf-8').strip()}. "
             f"Set DATABASE_URL, or delete {note} to start afresh on SQLite."
@@ -54,7 +54,14 @@ def _postgres(folder: Path, url: str) -> PostgresDatabase:
             )
             + " For a new casino, set TRAINER_DATA to another folder."
         )
-    if not note.exists():
+    noted = note.read_text(encoding="utf-8").strip() if note.exists() else None
+    if empty and noted not in (None, database.name):
+        database.close()
+        raise UnusableDatabaseError(
+            f"The {database.name} is empty, and this casino's data is in the {noted}. "
+            f"Check DATABASE_URL, or delete {note} to start afresh."
+        )
+    if noted != database.name:
         note.touch(mode=0o600)
         note.write_text(f"{database.name}\n", encoding="utf-8")
     return database
