@@ -5,6 +5,8 @@ import re
 import subprocess
 from pathlib import Path
 
+import pytest
+
 from tests.messages import ROOT
 from tests.postgres.server import PASSWORD, program
 from tests.web.visitors import rows
@@ -33,6 +35,8 @@ def test_a_casino_is_set_up_dumped_and_restored(server, tmp_path):
     school = School(tmp_path, url=server.url("casino", "casino", "its own"))
     people.add(school, "ana", "Ana Núñez", {Role.TRAINEE})
     run(dump)
+    with pytest.raises(subprocess.CalledProcessError):
+        run(dump.replace("custom casino", "custom unreachable"))
     school.db.close()
     run(restore)
 

@@ -252,5 +252,26 @@ def test_nor_a_file_left_from_a_trial(tmp_path, empty_url, opened):
 
 
 def test_nor_another_empty_database(school, tmp_path, empty_url):
-    with pytest.raises(UnusableDatabaseError, match="Check DATABASE_URL"):
+    with pytest.raises(UnusableDatabaseError, match="check DATABASE_URL"):
         School(tmp_path, url=empty_url)
+
+
+def test_the_folder_remembers_the_move_when_its_file_is_deleted(folder, empty_url, server, opened):
+    move(folder, empty_url)
+    (folder / "trainer.db").unlink()
+    with pytest.raises(UnusableDatabaseError, match="Set DATABASE_URL"):
+        opened(folder)
+    with (
+        server.database() as mistaken,
+        pytest.raises(UnusableDatabaseError, match=r"is empty.*check DATABASE_URL"),
+    ):
+        opened(folder, server.url(mistaken))
+    assert rows(opened(folder, empty_url), "SELECT count(*) FROM people") == [(6,)]
+
+
+def test_after_an_undo_the_copy_that_was_left_behind_is_not_served(folder, empty_url, opened):
+    move(folder, empty_url)
+    move(folder, empty_url, "--undo")
+    with pytest.raises(UnusableDatabaseError, match=r"Both .* hold people"):
+        opened(folder, empty_url)
+    assert people.add(opened(folder), "eva", "Eva", {Role.TRAINEE})

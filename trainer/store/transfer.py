@@ -11,7 +11,7 @@ from sqlalchemy.exc import DBAPIError
 from trainer.store import sealing
 from trainer.store.database import UnusableDatabaseError, without_nul
 from trainer.store.houses import casinos
-from trainer.store.opening import open_sqlite
+from trainer.store.opening import NOTE, leave_note, open_sqlite
 from trainer.store.personal import tables
 from trainer.store.postgres import PostgresDatabase
 from trainer.store.sqlite_files import DATABASE
@@ -42,6 +42,7 @@ def move(folder: Path, url: str, checked: Report) -> str:
                 else "Nothing was moved."
             )
             raise UnusableDatabaseError(f"{error.orig}\n{outcome}") from error
+    leave_note(folder, target.name)  # the file may be deleted before any server starts
     return target.name
 
 
@@ -50,6 +51,7 @@ def undo(folder: Path) -> str:
     path = folder / DATABASE
     if not (moved := sealing.moved_to(path)):
         raise UnusableDatabaseError(f"There is nothing to undo: {path} has not been moved.")
+    (folder / NOTE).unlink(missing_ok=True)
     sealing.unseal(path)
     return moved
 

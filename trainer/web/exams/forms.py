@@ -82,7 +82,7 @@ def _up_to(most: int) -> str:
 class _Whole(IntegerField):
     def gettext(self, string: str) -> str:
         """Whatever WTForms finds wrong with it."""
-        return _up_to(self.flags.max)
+        return _up_to(self.flags.max or 0)
 
 
 def _whole(label: str, most: int, *, needed: bool = True) -> IntegerField:
