@@ -12,6 +12,7 @@ from sqlalchemy import Column, Integer, MetaData, Table, Text, bindparam, insert
 
 from trainer.store.sqlite import SqliteDatabase
 from trainer.web.listening import Listener, listen
+from trainer.web.logs import logging_to
 from trainer.web.reach import LOOPBACK, Reach
 
 metadata = MetaData()
@@ -52,7 +53,7 @@ if __name__ == "__main__":
     database = SqliteDatabase(Path(sys.argv[1]) / "bare.db")
     with database.writing() as db:
         metadata.create_all(db)
-    with listen(LOOPBACK, 0) as listening:
+    with logging_to(None), listen(LOOPBACK, 0) as listening:
         listener = Listener(bare_app(database), listening, Reach())
         print(f"Serving on http://{LOOPBACK}:{listening.getsockname()[1]}", flush=True)
         listener.run()

@@ -135,7 +135,7 @@ def opened(trainees, seed):
         shutil.copytree(_built(trainees, seed), folder, copy_function=_copy)
         os.sync()
         school = School(folder)
-        with served(data=folder) as server:
+        with (folder / "log").open("w") as log, served(data=folder, stderr=log) as server:
             yield Casino(trainees, folder, school, server)
         school.db.close()
 
@@ -147,6 +147,6 @@ def newly_set_up(**staff):
         school = School(Path(name))
         for role, count in staff.items():
             enrol(school, count, Role[role.upper()])
-        with served(data=name) as server:
+        with Path(name, "log").open("w") as log, served(data=name, stderr=log) as server:
             yield Casino(staff.get("trainee", 0), Path(name), school, server)
         school.db.close()

@@ -1,6 +1,7 @@
 """Which passwords may be chosen, and how they are stored."""
 
 import re
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from threading import Lock
 
@@ -12,6 +13,8 @@ from trainer.school import RefusedError
 from trainer.words.language import later
 
 _HASHER = PasswordHasher(time_cost=2, memory_cost=19 * 1024, parallelism=1)
+# Each thread that has hashed keeps those 19 MiB, and more than two gain nothing on two cores.
+_HASHING = ThreadPoolExecutor(2, "passwords")
 _LEAST_SCORE = 3  # zxcvbn's mark for a hundred million guesses
 _JUDGED_LENGTH = 32  # a longer run of symbols can cost zxcvbn a second
 _ONE_AT_A_TIME = Lock()  # zxcvbn keeps each call's extra words in a global
@@ -69,18 +72,22 @@ def hash_of_new(password: str, *names: str) -> str:
                 "out your name, dates, and words such as “password” or “casino”."
             )
         )
-    return _HASHER.hash(_normal(password))
+    return _hash(_normal(password))
+
+
+def _hash(password: str) -> str:
+    return _HASHING.submit(_HASHER.hash, password).result()
 
 
 @cache
 def _decoy_hash() -> str:
-    return _HASHER.hash("")
+    return _hash("")
 
 
 def matches(stored: str | None, password: str) -> bool:
     """Takes as long with nothing stored as for a wrong password."""
     try:
-        _HASHER.verify(stored or _decoy_hash(), _normal(password))
+        _HASHING.submit(_HASHER.verify, stored or _decoy_hash(), _normal(password)).result()
     except VerificationError:
         return False
     return stored is not None
