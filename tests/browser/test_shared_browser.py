@@ -9,6 +9,7 @@ from tests.browser.mishaps import SCRIPTED
 from tests.responses import right_response
 
 pytestmark = pytest.mark.sqlite_only
+_NOT_SAVED = re.compile("Not saved|guard", re.I)  # "guard" as in the Spanish
 _SENT = re.compile(r"/answers/|/written/|/taps$|/table-tests/\d+$")
 
 
@@ -21,7 +22,7 @@ def leave_unsent(site, page, visit, set_to_work):
     work = set_to_work(site, page, visit)
     page.context.set_offline(True)
     work.do()
-    expect(page.locator(work.told)).to_be_visible()
+    expect(page.locator(work.told)).to_contain_text(_NOT_SAVED, use_inner_text=True)
     another = page.context.new_page()
     page.close()
     another.context.route(_SENT, lambda route: route.abort())
