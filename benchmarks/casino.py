@@ -11,6 +11,7 @@ from random import Random
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
+from fsrs import Card
 from msgspec.json import encode
 from sqlalchemy import insert, select
 
@@ -83,7 +84,7 @@ def _attend(db, rng, now, person, supervisor):
     whose, by = {"person_id": person, "house": HOUSE}, {"instructor_id": supervisor}
     theirs = db.scalars(select(schema.sittings.c.id).filter_by(person_id=person)).all()
     days = [(sitting, now - timedelta(n)) for n, sitting in enumerate(theirs[:CLASS_DAYS])]
-    score = {"scored": 4, "scored_right": 4, "schedule": "", **whose}
+    score = {"scored": 4, "scored_right": 4, "schedule": Card(1).to_json(), **whose}
     reviews = [
         {"sitting_id": sitting, "skill": skill, "reviewed_at": at, **score}
         for sitting, at in days

@@ -53,10 +53,8 @@ def tap_away(plans, every=0, stop=None):
     stop, rng = stop or Event(), Random(0)
 
     def trainee(taps, pause):
-        times = []
-        for tap in taps:
-            if pause > 0 and stop.wait(pause):
-                break
+        times, left = [], iter(taps)
+        while not stop.wait(max(pause, 0)) and (tap := next(left, None)):
             times.append(seconds(tap))
             pause = every - times[-1]
         return times

@@ -14,7 +14,7 @@ from benchmarks.timing import seconds, spread
 from benchmarks.written import simulated_gift
 from trainer.store.people import Role
 
-CLASS, EVERY, LEAST_SECONDS = 30, 1, 4
+CLASS, EVERY = 50, 1
 
 
 def previewed_and_confirmed(client, path, file):
@@ -27,7 +27,7 @@ def jobs(casino, rng):
     """Each is of the usual size in the smaller casino, and ten times that in the larger."""
     supervisor, boss = casino.client(Role.SUPERVISOR), casino.client(Role.PIT_BOSS)
     scale, folder = casino.trainees // SIZES[0], casino.folder
-    yield "nothing else", lambda: Event().wait(LEAST_SECONDS)
+    yield "nothing else", lambda: Event().wait(5)
     yield "the supervisor's first screen, ten times", partial(supervisor.times, "/floor", 9)
     for kind, group in (("csv", ""), ("xlsx", "1")):
         path = f"/floor/review/answers?group={group}&format={kind}"
@@ -61,6 +61,7 @@ def during(job, casino, plans):
             if working.done():
                 stop.set()
     times, _ = answering.result()
+    assert len(times) > CLASS / EVERY * working.result() / 2, "the class ran out of taps"
     felt = f"{spread(times)}, worst {max(times) * 1000:.0f} ms"
     return f"{working.result():.1f} s, {max(held):.0f} MB; the class's {len(times)} taps: {felt}"
 
@@ -71,6 +72,6 @@ def run(rng):
         with opened(size, seed) as casino:
             yield "--", str(casino)
             trainees = [casino.client(Role.TRAINEE, n) for n in range(CLASS)]
+            plans = [iter(at_the_table(client, rng, 100 + size // 2)) for client in trainees]
             for what, job in jobs(casino, rng):
-                plans = [at_the_table(client, rng, 60) for client in trainees]
                 yield what, during(job, casino, plans)

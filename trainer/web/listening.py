@@ -84,7 +84,7 @@ class Listener:
             ident="",
             **trust,
         )
-        self._server.channel_class = ExplainingChannel
+        cast(Any, self._server).channel_class = ExplainingChannel
         self._stops = 0
         for each in _STOP_SIGNALS:
             under_nohup = each.name == "SIGHUP" and signal.getsignal(each) == signal.SIG_IGN
