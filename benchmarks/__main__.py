@@ -17,4 +17,4 @@ options = parser.parse_args()
 print(f"seed {options.seed}")
 for name in options.names or BENCHMARKS:
     for what, figure in BENCHMARKS[name].run(Random(options.seed)):
-        print(f"{name:11} {what:70} {figure}", flush=True)
+        print(f"{name:11} {what:72} {figure}", flush=True)

@@ -19,10 +19,10 @@ main()
 """
 
 
-def quickest(*arguments):
+def quickest(*arguments, status=0):
     def once():
         done = subprocess.run([sys.executable, *arguments], stdout=subprocess.DEVNULL)
-        assert done.returncode in (0, 1)
+        assert done.returncode == status
 
     return min(seconds(once) for _ in range(3))
 
@@ -37,7 +37,8 @@ def run(rng):
         for rows, wrong in ((100, 0), (10**5, 0), (10**6, 0), (10**6, 0.02)):
             path = save(Path(folder, "log.csv"), dealt(rng, rows, wrong))
             command = "audit", path, "--rules", HOUSE, "--json"
-            bare, took = quickest("-c", BARE, path), quickest("-m", "trainer", *command)
+            bare = quickest("-c", BARE, path)
+            took = quickest("-m", "trainer", *command, status=1 if wrong else 0)
             figure = (
                 f"{took:.2f} s, {took / bare:.0f} x csv.reader, {peak_megabytes(*command):.0f} MB"
             )

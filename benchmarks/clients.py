@@ -62,7 +62,7 @@ class Client:
         self._connection.request(method, path, body, sent)
         response = self._connection.getresponse()
         if response.status >= 400 and not self.patient:
-            raise RuntimeError(f"{method} {path}: {response.status} {response.read()[-600:]}")
+            raise RuntimeError(f"{method} {path}: {response.status}")
         for cookie in response.headers.get_all("Set-Cookie", ()):
             self.cookies[cookie.partition("=")[0]] = cookie.partition(";")[0]
         return response

@@ -10,6 +10,7 @@ from tests.audit.tables import Casino
 from trainer.audit.rows import rows_of
 from trainer.files.logs import write_log
 from trainer.files.rulebooks import shipped
+from trainer.game.events import ChangeDealer
 from trainer.words.language import language
 
 HOUSE = "progressive"
@@ -20,7 +21,8 @@ def dealt(rng, rows, wrong=0.0):
     """On to the end of a round. `wrong` is the share of payments that are doubled."""
     casino, last = Casino(shipped(HOUSE), rng), None
     events = chain.from_iterable(casino.a_round()[1] for _ in count())
-    for written, row in enumerate(rows_of(events)):
+    one_dealer = (each for each in events if each != ChangeDealer())
+    for written, row in enumerate(rows_of(one_dealer)):
         if written >= rows and row.round != last:
             return
         last, slips = row.round, row.action == "pay" and row.amount and rng.random() < wrong

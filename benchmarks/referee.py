@@ -16,6 +16,12 @@ def situation(rng, rounds):
     return f'shoe = "{shoe}"\n' + f"[[rounds]]\nboxes = [{BOXES}]\n" * rounds
 
 
+def heavy_imports(path):
+    command = [sys.executable, "-X", "importtime", "-m", "trainer", "referee", path]
+    imported = subprocess.run(command, check=True, capture_output=True, text=True).stderr.split()
+    return [name for name in ("flask", "sqlalchemy") if name in imported]
+
+
 def run(rng):
     with TemporaryDirectory() as folder:
         for files, rounds, options in (
@@ -34,3 +40,4 @@ def run(rng):
 
             times = [seconds(referee) for _ in range(15 if files == 1 else 3)]
             yield f"{files} x {rounds} seven-seat rounds {' '.join(options)}", spread(times)
+        yield "of Flask and SQLAlchemy, it loads", heavy_imports(paths[0]) or "neither"

@@ -23,7 +23,7 @@ from trainer.web.reach import LOOPBACK, BehindProxy, Reach
 from trainer.web.visitor import LARGEST_REQUEST
 
 _THREADS = 4
-_SWITCH_SECONDS = 0.0005
+_SWITCH_SECONDS = 0.0001
 # Windows can wait on no more than 512 sockets.
 _CONNECTIONS = 500 if sys.platform == "win32" else 900
 _MOST_SECONDS_TO_FINISH = 30

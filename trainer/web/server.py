@@ -20,6 +20,7 @@ from trainer.web.housekeeping import housekeeping
 from trainer.web.listening import Listener, listen
 from trainer.web.logs import logging_to
 from trainer.web.reach import LOOPBACK, BehindProxy, Classroom, Reach
+from trainer.web.templating import preload
 
 _Tell = Callable[[str], None]
 _log = logging.getLogger(__name__)
@@ -51,7 +52,7 @@ def serve(reach: Reach, port: int, demo: bool, tell: _Tell) -> None:
         if isinstance(reach, Classroom):
             cleanup.enter_context(announcing(reach, tell))
         _offer_the_first_admin(school, reach, folder, tell)
-        cleanup.enter_context(housekeeping(school, daily_backups=not demo))
+        cleanup.enter_context(housekeeping(school, daily_backups=not demo, at_first=preload(app)))
         listener = Listener(app, listening, reach)
         release = version("dealer-trainer")
         _log.info("Started %s on %s:%d", release, reach.listens_on, reach.port)

@@ -1,6 +1,6 @@
 """What templates may call, each in the visitor's language."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
 from datetime import datetime
 from decimal import Decimal
 from functools import lru_cache
@@ -22,13 +22,13 @@ from trainer.web.once import new_token
 from trainer.web.visitor import is_trusted, lang, school, spoken, zone
 from trainer.words import labels, written
 from trainer.words.labels import ACTIVITIES
-from trainer.words.language import LANGUAGES, Language, show_number
+from trainer.words.language import LANGUAGES, Language, language, show_number
 from trainer.words.questions import sentence_of
 from trainer.words.reasons import reason
 
 
 @lru_cache(maxsize=4096)
-def _drawn(language: Language, macro: Callable[..., str], *args: Hashable) -> str:
+def _drawn(spoken_in: Language, macro: Callable[..., str], *args: Hashable) -> str:
     """A picture that depends on nothing but its arguments and the language is drawn once."""
     return macro(*args)
 
@@ -47,6 +47,7 @@ def install_helpers(app: Flask) -> None:
     env = app.jinja_env
     # No template has globals of its own, and Jinja's chained map of them costs a tenth of a tap.
     env.make_globals = lambda d: env.globals  # type: ignore[method-assign]
+    env.cache = {}  # there are few enough to keep all, without the upkeep of an LRU
     env.undefined = StrictUndefined
     env.trim_blocks = env.lstrip_blocks = True
     named = (
@@ -98,6 +99,15 @@ def install_helpers(app: Flask) -> None:
         moment=lambda moment: f"{_dated('yMMMd', moment)}, {_dated('Hm', moment)}",
         data=_as_json,
     )
+
+
+def preload(app: Flask) -> Iterator[None]:
+    """Compiles each template before a visitor has to wait for it, the table's first."""
+    for code in LANGUAGES:
+        language(code)
+    for name in sorted(app.jinja_env.list_templates(), key=lambda each: "table/" not in each):
+        yield
+        app.jinja_env.get_template(name)
 
 
 def _as_json(value: object) -> str:
