@@ -41,10 +41,10 @@ def jobs(casino, rng):
     (gift := folder / "bank.gift").write_text(simulated_gift(rng, 500 * scale))
     importing = partial(previewed_and_confirmed, boss, "/desk/questions/import", gift)
     yield f"importing {500 * scale:,} questions", importing
-    names = (f"Newcomer {rng.getrandbits(32)}" for _ in range(50 * scale))
+    names = (f"Newcomer {rng.getrandbits(32)}" for _ in range(45 * scale))
     (roster := folder / "roster.csv").write_text("\n".join(("Name", *names)))
     importing = partial(previewed_and_confirmed, supervisor, "/floor/groups/2/roster", roster)
-    yield f"importing {50 * scale} trainees", importing
+    yield f"importing {45 * scale} trainees", importing
     yield "printing their slips", partial(supervisor.post, "/floor/groups/2/slips")
     yield (
         "downloading a backup",

@@ -1,6 +1,7 @@
 """The pit boss's bank of written questions."""
 
 from collections.abc import Iterable, Sequence
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -108,7 +109,8 @@ def _add_tags(db: Connection, added: Iterable[tuple[int, Iterable[str]]]) -> int
     for question_id, tags in added:
         wanted.setdefault(question_id, set()).update(tags)
     held = bank.tags_of(db, wanted)
-    changed = {n: read_tags([*held[n], *tags]) for n, tags in wanted.items() if tags - set(held[n])}
+    merged = cache(read_tags)  # most questions of a file have the same ones
+    changed = {n: merged((*held[n], *new)) for n, new in wanted.items() if new - set(held[n])}
     bank.set_tags(db, changed)
     return len(changed)
 
@@ -118,7 +120,7 @@ def add(school: School, author: Person, question: Written, tags: Iterable[str] =
     question, tags = checked(question), read_tags(tags)
     with school.db.writing() as db:
         held = list(bank.holding(db, [bank.digest(question)], ever=False).values())
-        ids = held or bank.add(db, [question], author.id, school.now())
+        ids = held or bank.add(db, [bank.prepared(question)], author.id, school.now())
         bank.set_retired(db, held, False)
         _add_tags(db, [(ids[0], tags)])
         return Imported(ids, 0 if held else 1)
@@ -198,13 +200,14 @@ def import_found(
 ) -> Imported:
     """Those that the bank has, or had before an edit, only take the tags."""
     tags = read_tags(tags)
-    digests = [bank.digest(each.question) for each in found]
+    prepared = [bank.prepared(each.question) for each in found]
+    digests = [each.digest for each in prepared]
     with school.db.writing() as db:
         ids = bank.holding(db, digests, ever=True)
-        new: dict[str, Written] = {}
-        for digest, each in zip(digests, found, strict=True):
-            if digest not in ids:
-                new.setdefault(digest, each.question)
+        new: dict[str, bank.Prepared] = {}
+        for each in prepared:
+            if each.digest not in ids:
+                new.setdefault(each.digest, each)
         ids.update(zip(new, bank.add(db, [*new.values()], author.id, school.now()), strict=True))
         _add_tags(db, ((ids[d], (*tags, *f.tags)) for d, f in zip(digests, found, strict=True)))
         if new:

@@ -207,15 +207,31 @@ def _content(question: Written) -> dict[str, str]:
     return {"digest": digest(question), "question": msgspec.json.encode(question).decode()}
 
 
-def add(db: Connection, new: Sequence[Written], author_id: int, now: datetime) -> list[int]:
+class Prepared(Struct, frozen=True):
+    """A question's columns, worked out before the transaction, which holds up every answer."""
+
+    findable: dict[str, str]
+    content: dict[str, str]
+
+    @property
+    def digest(self) -> str:
+        return self.content["digest"]
+
+
+def prepared(question: Written) -> Prepared:
+    return Prepared(_findable(question), _content(question))
+
+
+def add(db: Connection, new: Sequence[Prepared], author_id: int, now: datetime) -> list[int]:
     if not new:
         return []
     first = {"revision": 1, "version": 1, "author_id": author_id, "retired": False}
-    adding = insert(questions).returning(questions.c.id, sort_by_parameter_order=True)
-    ids = list(db.scalars(adding, [{**first, **_findable(each)} for each in new]))
+    # Returning the ids in order would take a statement for each row. No other writer is at work.
+    db.execute(insert(questions), [{**first, **each.findable} for each in new])
+    ids = sorted(db.scalars(select(questions.c.id).order_by(questions.c.id.desc()).limit(len(new))))
     made = {"revision": 1, "editor_id": author_id, "made_at": now}
     pairs = zip(ids, new, strict=True)
-    db.execute(insert(revisions), [{"question_id": n, **made, **_content(q)} for n, q in pairs])
+    db.execute(insert(revisions), [{"question_id": n, **made, **q.content} for n, q in pairs])
     return ids
 
 

@@ -14,7 +14,7 @@ from werkzeug.utils import secure_filename
 
 from trainer.files.tables import MIMETYPES, write_table
 from trainer.files.tables.apart import Batch, write_workbook
-from trainer.files.tables.writing import Rows
+from trainer.files.tables.cells import Rows
 from trainer.school import RefusedError
 from trainer.web.visitor import lang, school, zone
 from trainer.words.language import later, show_number

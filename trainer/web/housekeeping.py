@@ -1,9 +1,8 @@
 """What the server does unasked."""
 
 import logging
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from itertools import chain
 from threading import Event, Thread
 from time import thread_time
 
@@ -19,11 +18,9 @@ _log = logging.getLogger(__name__)
 
 
 @contextmanager
-def housekeeping(
-    school: School, daily_backups: bool = True, at_first: Iterable[None] = ()
-) -> Iterator[None]:
+def housekeeping(school: School, daily_backups: bool = True) -> Iterator[None]:
     """Grades attempts that are out of time, prepares what pages will need, and backs up."""
-    stopping, not_yet_done = Event(), iter(at_first)
+    stopping = Event()
 
     def repeatedly(chore: Callable[[], float]) -> None:
         """A chore says how long to wait before its next turn."""
@@ -51,7 +48,7 @@ def housekeeping(
         return _EVERY_SECONDS
 
     def recount() -> float:
-        gently(chain(not_yet_done, floor.count_ahead(school)))
+        gently(floor.count_ahead(school))
         return _RECOUNT_SECONDS
 
     def back_up() -> float:

@@ -26,6 +26,7 @@ _THREADS = 4
 _SWITCH_SECONDS = 0.0001
 # Windows can wait on no more than 512 sockets.
 _CONNECTIONS = 500 if sys.platform == "win32" else 900
+_MOST_UNSENT = 4 << 20  # bytes of a streamed export
 _MOST_SECONDS_TO_FINISH = 30
 # A connection that was in use so lately may have a request on its way.
 _QUIET_SECONDS = 0.25
@@ -80,6 +81,7 @@ class Listener:
             connection_limit=_CONNECTIONS,
             max_request_body_size=LARGEST_REQUEST + 1,  # the first size refused
             outbuf_overflow=LARGEST_REQUEST,  # so that a long page needs no disk
+            outbuf_high_watermark=_MOST_UNSENT,
             max_request_header_size=LONGEST_HEADER,
             ident="",
             **trust,

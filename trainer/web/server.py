@@ -45,6 +45,7 @@ def serve(reach: Reach, port: int, demo: bool, tell: _Tell) -> None:
         school = open_demo(folder) if demo else School(folder, url=database_url())
         cleanup.callback(_close, school)
         app = create_app(school, key, demo=demo, reach=reach)
+        preload(app)
 
         tell(f"Demo: simulated data, thrown away on exit ({folder})" if demo else f"Data: {folder}")
         if database_url() and not demo:
@@ -52,7 +53,7 @@ def serve(reach: Reach, port: int, demo: bool, tell: _Tell) -> None:
         if isinstance(reach, Classroom):
             cleanup.enter_context(announcing(reach, tell))
         _offer_the_first_admin(school, reach, folder, tell)
-        cleanup.enter_context(housekeeping(school, daily_backups=not demo, at_first=preload(app)))
+        cleanup.enter_context(housekeeping(school, daily_backups=not demo))
         listener = Listener(app, listening, reach)
         release = version("dealer-trainer")
         _log.info("Started %s on %s:%d", release, reach.listens_on, reach.port)

@@ -1,6 +1,6 @@
 """What templates may call, each in the visitor's language."""
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable
 from datetime import datetime
 from decimal import Decimal
 from functools import lru_cache
@@ -101,13 +101,13 @@ def install_helpers(app: Flask) -> None:
     )
 
 
-def preload(app: Flask) -> Iterator[None]:
-    """Compiles each template before a visitor has to wait for it, the table's first."""
+def preload(app: Flask) -> None:
+    """Compiles what a tap needs, or the first of a class would all wait for it."""
     for code in LANGUAGES:
         language(code)
-    for name in sorted(app.jinja_env.list_templates(), key=lambda each: "table/" not in each):
-        yield
-        app.jinja_env.get_template(name)
+    for name in app.jinja_env.list_templates():
+        if name.startswith(("table/", "parts/")):
+            app.jinja_env.get_template(name)
 
 
 def _as_json(value: object) -> str:

@@ -1,8 +1,9 @@
 """A row's cells, as text that remembers what a workbook stored."""
 
 import re
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from babel.dates import get_month_names
 
@@ -10,6 +11,7 @@ from trainer.questions.folding import plain
 from trainer.words.amounts import read_amount
 from trainer.words.language import LANGUAGES
 
+Rows = Iterable[Sequence[object]]  # to be written
 _YES = ("true", "verdadero", "cierto", "yes", "si", "t", "v", "y", "s", "1")
 _NO = ("false", "falso", "no", "f", "n", "0")
 _FLAGS = dict.fromkeys(_YES, True) | dict.fromkeys(_NO, False)
@@ -60,3 +62,8 @@ class Row(NamedTuple):
     def flag(self, name: str) -> bool | None:
         """Yes or no in either language; None if blank or unreadable."""
         return flag_in(self.text(name))
+
+
+def without_zone(value: Any) -> Any:
+    """Excel knows no time zones."""
+    return value.replace(tzinfo=None, microsecond=0) if hasattr(value, "tzinfo") else value

@@ -7,10 +7,9 @@ from typing import IO, NamedTuple
 
 from trainer.files.tables.cells import Row
 from trainer.files.tables.delimited import csv_rows
-from trainer.files.tables.faults import fault
+from trainer.files.tables.faults import NOT_XLSX, fault
 from trainer.files.tables.header import MAX_COLUMNS, SEARCHED_ROWS, Headings
 from trainer.files.tables.sizes import MOST_EMPTY_ROWS, TableLimits
-from trainer.files.tables.workbook import NOT_XLSX, xlsx_rows
 from trainer.files.toml import Words
 from trainer.words.language import later
 
@@ -66,6 +65,8 @@ def read_table(
         return lacking or ([] if found else list(columns)[:1])
 
     if start == _ZIP:
+        from trainer.files.tables.workbook import xlsx_rows  # openpyxl is slow to import
+
         rows = xlsx_rows(path, source, headings, lambda cells: not missing(cells), limits)
     else:
         rows = csv_rows(path, source, headings)

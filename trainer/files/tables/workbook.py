@@ -10,15 +10,12 @@ from openpyxl.reader.excel import ExcelReader
 
 from trainer.files.tables.archive import LAST_ROW, Archive, OversizedError
 from trainer.files.tables.cells import Dated, Number
-from trainer.files.tables.faults import fault
+from trainer.files.tables.faults import NOT_XLSX, fault
 from trainer.files.tables.header import MAX_COLUMNS, SEARCHED_ROWS, Headings
 from trainer.files.tables.sizes import LONGEST_CELL, TableLimits, check_cells
 from trainer.files.toml import BadFileError
 from trainer.words.language import later
 
-NOT_XLSX = later(
-    "This cannot be read as an XLSX workbook. Open it, and save it as XLSX with no password."
-)
 MAX_SHEETS = 50
 
 

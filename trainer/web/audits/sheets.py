@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from flask import Response, abort
 
-from trainer.files.tables.writing import Rows
+from trainer.files.tables.cells import Rows
 from trainer.school.audits.reporting import Report
 from trainer.store.audits.figures import Figures
 from trainer.store.audits.listing import Listed, Remark

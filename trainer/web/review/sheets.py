@@ -6,7 +6,7 @@ from functools import cache
 
 from flask import Response
 
-from trainer.files.tables.writing import Rows
+from trainer.files.tables.cells import Rows
 from trainer.school.records import Record
 from trainer.school.review.attempts import Sat
 from trainer.school.review.mistakes import clause_title

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from flask import Response
 
-from trainer.files.tables.writing import Rows
+from trainer.files.tables.cells import Rows
 from trainer.school.signoff.chronicle import Page
 from trainer.school.signoff.judging import Held, Readiness
 from trainer.store.attendance import Entry
