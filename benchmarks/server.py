@@ -4,6 +4,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from statistics import median
+from subprocess import DEVNULL
 
 from benchmarks.casino import SIZES, opened
 from benchmarks.classes import at_drills, at_the_table, tap_away
@@ -49,7 +50,8 @@ def run(rng):
             shoe, _ = tap_away([at_the_table(clients[0], rng, 10_000)])
             yield "table steps, the first 100 of a shoe", spread(shoe[:100])
             yield "table steps, the last 100 of a shoe", spread(shoe[-100:])
-            with served(command=(sys.executable, "-m", "benchmarks.bare", casino.folder)) as bare:
+            command = sys.executable, "-m", "benchmarks.bare", casino.folder.parent
+            with served(command=command, stderr=DEVNULL) as bare:
                 visitors = [Client(bare.url, str(n)) for n in range(CLIENTS)]
                 yield from flat_out(rng, clients[:CLIENTS], visitors)
             # Over a minute, so that it takes in all that the server does unasked.
