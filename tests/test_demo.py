@@ -57,3 +57,5 @@ def test_once_built_it_syncs_to_disk_again(school):
     with school.db.unsynced():
         assert rows(school, "PRAGMA synchronous") == [(0,)]
     assert rows(school, "PRAGMA synchronous") == [(2,)]
+    with school.db.writing() as db:
+        assert db.exec_driver_sql("PRAGMA synchronous").scalar() == 2

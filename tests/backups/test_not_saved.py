@@ -51,10 +51,11 @@ def test_a_house_whose_commit_failed_is_not_remembered(raul, school):
         raise OperationalError(None, None, sqlite3.OperationalError("database or disk is full"))
 
     before = dict(school.version_ids)
-    with school.db.reading() as db:
-        event.listen(db.engine, "commit", disk_full)
-        refused = raul.post("/desk/houses/set-up/european", name="Lost", revision=1)
-        event.remove(db.engine, "commit", disk_full)
+    with school.db.writing() as db:
+        engine = db.engine
+    event.listen(engine, "commit", disk_full)
+    refused = raul.post("/desk/houses/set-up/european", name="Lost", revision=1)
+    event.remove(engine, "commit", disk_full)
     assert (refused.status_code, school.version_ids) == (503, before)
     assert raul.post("/desk/houses/set-up/american", name="Kept", revision=1).status_code == 303
     assert school.version(school.version_ids["kept"]).name.en == "Kept"

@@ -9,7 +9,7 @@ from threading import Lock
 
 from alembic import command
 from alembic.migration import MigrationContext
-from sqlalchemy import URL, Connection, create_engine, event
+from sqlalchemy import URL, Connection, Engine, create_engine, event
 from sqlalchemy.exc import DatabaseError, OperationalError
 
 from trainer.store import restoring, sqlite_files
@@ -24,15 +24,11 @@ _TURN_SECONDS, _BUSY_MS = 4, 3000
 
 class SqliteDatabase(Database):
     def __init__(self, path: Path) -> None:
-        engine = create_engine(
-            URL.create("sqlite", database=str(path)),
-            connect_args={"timeout": _BUSY_MS / 1000},
-            hide_parameters=True,
-        )
-        super().__init__(engine)
         self.path, self.backups = path, Backups(path)
         self._synchronous = "FULL"
-        event.listen(self._engine, "connect", self._configure)
+        super().__init__(self._new_engine())
+        # So that one connection makes every write: it keeps its cache until another has written.
+        self._for_writing = self._new_engine()
         # SQLite's own wait for a writer sleeps in growing steps; a lock hands over at once.
         self._writer, self._locked_out = Lock(), False
         self._in_use = restoring.in_use(path)
@@ -40,6 +36,15 @@ class SqliteDatabase(Database):
             on_failure.callback(self.close)
             self._open()
             on_failure.pop_all()
+
+    def _new_engine(self) -> Engine:
+        engine = create_engine(
+            URL.create("sqlite", database=str(self.path)),
+            connect_args={"timeout": _BUSY_MS / 1000},
+            hide_parameters=True,
+        )
+        event.listen(engine, "connect", self._configure)
+        return engine
 
     def _open(self) -> None:
         path, backups = self.path, self.backups
@@ -65,8 +70,12 @@ class SqliteDatabase(Database):
             )
 
     def close(self) -> None:
-        super().close()
+        self._disconnect()
         self._in_use.close()
+
+    def _disconnect(self) -> None:
+        self._for_writing.dispose()
+        self._engine.dispose()
 
     @contextmanager
     def snapshot(self) -> Iterator[Connection]:
@@ -82,7 +91,7 @@ class SqliteDatabase(Database):
                 None, None, sqlite3.OperationalError("a long write is under way")
             )
         try:
-            with self._engine.begin() as connection:
+            with self._for_writing.begin() as connection:
                 self._begin(connection)
                 yield connection
         finally:
@@ -117,12 +126,12 @@ class SqliteDatabase(Database):
     def unsynced(self) -> Iterator[None]:
         """Commits do not wait for the disk. Only for filling a database that is thrown away."""
         self._synchronous = "OFF"
-        self._engine.dispose()
+        self._disconnect()
         try:
             yield
         finally:
             self._synchronous = "FULL"
-            self._engine.dispose()
+            self._disconnect()
 
     def _migrate(self) -> None:
         with self._engine.begin() as connection, ExitStack() as if_undone:

@@ -4,7 +4,7 @@ import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from threading import Event, Thread
-from time import thread_time
+from time import perf_counter
 
 from trainer.school import School, backups, floor
 from trainer.school.exams.marking import close_overdue
@@ -32,12 +32,12 @@ def housekeeping(school: School, daily_backups: bool = True) -> Iterator[None]:
                 _log.exception("Housekeeping failed, and will try again.")
 
     def gently(pieces: Iterator[None]) -> None:
-        """Rests as long as each piece took, since threads share one processor with the taps."""
-        began = thread_time()
+        """Rests as long as each piece took, which is longer the more taps it competed with."""
+        began = perf_counter()
         for _ in pieces:
-            if stopping.wait(thread_time() - began):
+            if stopping.wait(perf_counter() - began):
                 return
-            began = thread_time()
+            began = perf_counter()
 
     def end_attempts() -> float:
         close_overdue(school)
