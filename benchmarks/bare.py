@@ -6,7 +6,7 @@ It checks a sign-in and a CSRF token, selects, inserts, updates, commits durably
 import sys
 from pathlib import Path
 
-from flask import Flask, abort, request, session
+from flask import Flask, abort, redirect, request, session
 from flask_wtf import CSRFProtect
 from sqlalchemy import Column, Integer, MetaData, Table, Text, bindparam, insert, select, update
 
@@ -35,6 +35,7 @@ def bare_app(database):
             session["name"] = request.form["username"]
             with database.writing() as db:
                 db.execute(insert(counts), {"name": session["name"], "n": 0})
+            return redirect("/")
         return form.render()
 
     @app.post("/answer")

@@ -18,6 +18,20 @@ STOPWATCH = """() => {
   new MutationObserver(() => requestAnimationFrame(painted))
     .observe(document.getElementById("sitting"), { childList: true });
 }"""
+SEVEN_PLAYERS = """() => {
+  const { form } = document.querySelector("[name=players]");
+  form.elements.players.value = "7";
+  form.elements.mode.value = "practice";
+  form.requestSubmit();
+}"""
+
+
+def tapping(trainee, most):
+    trainee.page.evaluate(STOPWATCH)
+    for _ in range(most):
+        if trainee.carry_on():
+            trainee.answer(right_response(trainee.question))
+    return trainee.page.evaluate("times")
 
 
 def run(rng):
@@ -30,14 +44,16 @@ def run(rng):
         devtools.send("Network.emulateNetworkConditions", WIFI)
         devtools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
         times, weights = [], []
-        for skill in rng.sample(list(DRILLS), 5):
+        for skill in DRILLS:
             trainee.start(skill)
             devtools.send("Network.clearBrowserCache")
             page.reload()
             weights.append(page.evaluate(WEIGHT))
-            page.evaluate(STOPWATCH)
-            while trainee.carry_on():
-                trainee.answer(right_response(trainee.question))
-            times += page.evaluate("times")
+            times += tapping(trainee, 4)
         yield "the heaviest drill page, nothing cached", f"{max(weights) / 1000:.0f} KB"
-        yield "from a tap to its verdict on screen", spread(times)
+        yield "from a tap to its verdict on screen, in drills", spread(times)
+        page.goto(f"{server.url}/table")
+        trainee.house = "progressive"
+        with page.expect_navigation():
+            page.evaluate(SEVEN_PLAYERS)
+        yield "the same, at a table of seven", spread(tapping(trainee, 70))

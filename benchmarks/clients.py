@@ -51,7 +51,7 @@ class Client:
         self.username, self.school, self.cookies = username, school, {}
         self._connection = HTTPConnection(urlsplit(url).netloc, timeout=300)
         self._read_token(self.get("/sign-in"))
-        self.post("/sign-in", username=username, password=PASSWORD)
+        assert self.post("/sign-in", username=username, password=PASSWORD).location
         self._read_token(self.get("/sign-in"))
 
     def _read_token(self, page):

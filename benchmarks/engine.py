@@ -51,7 +51,7 @@ def theirs():
 
 
 def run(rng):
-    own = ROUNDS / min(seconds(lambda: ours(rng)) for _ in range(3))
-    peer = ROUNDS / min(seconds(theirs) for _ in range(3))
+    turns = [(seconds(lambda: ours(rng)), seconds(theirs)) for _ in range(3)]
+    own, peer = (ROUNDS / min(times) for times in zip(*turns, strict=True))
     yield "rounds a second, each step with its clause", f"{own:,.0f}"
     yield "blackjack21, with no steps or money", f"{peer:,.0f} (ours is {own / peer:.2f} of it)"

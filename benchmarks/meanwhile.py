@@ -24,11 +24,11 @@ def previewed_and_confirmed(client, path, file):
 
 
 def jobs(casino, rng):
-    """Each is of the usual size in the smaller casino, and ten times that in the larger."""
+    """The files are of the usual size in the smaller casino, and ten times that in the larger."""
     supervisor, boss = casino.client(Role.SUPERVISOR), casino.client(Role.PIT_BOSS)
     scale, folder = casino.trainees // SIZES[0], casino.folder
     yield "nothing else", lambda: Event().wait(5)
-    yield "the supervisor's first screen, ten times", partial(supervisor.times, "/floor", 9)
+    yield "the supervisor's first screen, 20 times", partial(supervisor.times, "/floor", 19)
     for kind, group in (("csv", ""), ("xlsx", "1")):
         path = f"/floor/review/answers?group={group}&format={kind}"
         whose = "a group's" if group else "everybody's"
@@ -56,12 +56,11 @@ def during(job, casino, plans):
     stop, held = Event(), []
     with ThreadPoolExecutor() as pool:
         answering, working = pool.submit(tap_away, plans, EVERY, stop), pool.submit(seconds, job)
-        while not stop.wait(0.25):
+        while not stop.wait(0.4):
             held.append(megabytes(casino.server.process.pid))
             if working.done():
                 stop.set()
     times, _ = answering.result()
-    assert len(times) > CLASS / EVERY * working.result() / 2, "the class ran out of taps"
     felt = f"{spread(times)}, worst {max(times) * 1000:.0f} ms"
     return f"{working.result():.1f} s, {max(held):.0f} MB; the class's {len(times)} taps: {felt}"
 
@@ -75,3 +74,4 @@ def run(rng):
             plans = [iter(at_the_table(client, rng, 100 + size // 2)) for client in trainees]
             for what, job in jobs(casino, rng):
                 yield what, during(job, casino, plans)
+            assert all(next(taps, None) for taps in plans), "a trainee ran out of taps"

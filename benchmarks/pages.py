@@ -1,9 +1,11 @@
 """Pages that sum over many answers."""
 
+from functools import partial
 from statistics import median
 
-from benchmarks.casino import SIZES, opened
-from benchmarks.timing import spread
+from benchmarks.casino import CLASS, SIZES, opened
+from benchmarks.classes import at_drills, tap_away
+from benchmarks.timing import seconds, spread
 from trainer.store.people import Role
 
 _OF_ANY_GROUP = (
@@ -35,10 +37,27 @@ PAGES = {
 }
 
 
+def amid_answers(casino, supervisor, rng):
+    """Progress is remembered for each trainee until they answer again."""
+    plans = [at_drills(casino.client(Role.TRAINEE, n), rng, 20) for n in range(CLASS)]
+    times = []
+    for taps in zip(*plans, strict=True):
+        tap_away([taps])
+        times.append(seconds(partial(supervisor.get, "/floor")))
+    return times
+
+
 def run(rng):
     seed, smaller = rng.getrandbits(32), {}
     for size in SIZES:
         with opened(size, seed) as casino:
+            supervisor = casino.client(Role.SUPERVISOR)
+            took = seconds(partial(supervisor.get, "/floor"))
+            yield f"/floor as soon as the server is up, {casino}", f"{took * 1000:.0f} ms"
+            yield (
+                f"/floor, each time after a class has answered, {casino}",
+                spread(amid_answers(casino, supervisor, rng)),
+            )
             for role, paths in PAGES.items():
                 client = casino.client(role)
                 for path in paths:

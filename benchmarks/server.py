@@ -6,6 +6,8 @@ from functools import partial
 from statistics import median
 from subprocess import DEVNULL
 
+from sqlalchemy import func, select
+
 from benchmarks.casino import SIZES, opened
 from benchmarks.classes import at_drills, at_the_table, tap_away
 from benchmarks.clients import Client
@@ -13,12 +15,26 @@ from benchmarks.memory import peak_megabytes
 from benchmarks.timing import spread
 from tests.serving import served
 from trainer.store.people import Role
+from trainer.store.schema import answers
 
 CLIENTS, TAPS, TURNS = 50, 40, 3
 
 
 def at_the_bare_endpoint(client, rng, count):
     return [partial(client.post, "/answer", answer=rng.random()) for _ in range(count)]
+
+
+def stored_answers(school):
+    with school.db.reading() as db:
+        return db.scalar(select(func.max(answers.c.id)))
+
+
+def graded(school, plans, every=0):
+    """As `tap_away`, but each tap must have left an answer."""
+    before = stored_answers(school)
+    times, took = tap_away(plans, every)
+    assert stored_answers(school) - before == len(times)
+    return times, took
 
 
 def flat_out(rng, trainees, bare):
@@ -31,7 +47,8 @@ def flat_out(rng, trainees, bare):
     rates, times = {name: [] for name in kinds}, {name: [] for name in kinds}
     for _ in range(TURNS):
         for name, (plan, clients) in kinds.items():
-            each, took = tap_away([plan(client, rng, TAPS) for client in clients])
+            plans, school = [plan(client, rng, TAPS) for client in clients], clients[0].school
+            each, took = graded(school, plans) if school else tap_away(plans)
             rates[name].append(len(each) / took)
             times[name] += each
     for name, rate in rates.items():
@@ -47,7 +64,8 @@ def run(rng):
             clients = list(pool.map(partial(casino.client, Role.TRAINEE), range(min(size, 300))))
             yield "--", str(casino)
             yield "drill answers, 1 client", spread(tap_away([at_drills(clients[0], rng, 99)])[0])
-            shoe, _ = tap_away([at_the_table(clients[0], rng, 10_000)])
+            for client in clients[:2]:  # the first shoe fills the cache of pictures
+                shoe, _ = graded(casino.school, [at_the_table(client, rng, 10_000)])
             yield "table steps, the first 100 of a shoe", spread(shoe[:100])
             yield "table steps, the last 100 of a shoe", spread(shoe[-100:])
             command = sys.executable, "-m", "benchmarks.bare", casino.folder.parent
@@ -56,6 +74,9 @@ def run(rng):
                 yield from flat_out(rng, clients[:CLIENTS], visitors)
             # Over a minute, so that it takes in all that the server does unasked.
             plans = [(at_drills, at_the_table)[n % 2](c, rng, 35) for n, c in enumerate(clients)]
-            times, _ = tap_away(plans, every=2)
-            yield f"{len(clients)} trainees at drills and tables, a tap every 2 s", spread(times)
+            times, _ = graded(casino.school, plans, every=2)
+            yield (
+                f"{len(clients)} trainees at drills and tables, a tap every 2 s",
+                f"{spread(times)}; all {len(times):,} graded",
+            )
             yield "the server's peak memory", f"{peak_megabytes(casino.server.process.pid):.0f} MB"
