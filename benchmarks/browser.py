@@ -1,5 +1,7 @@
 """The table on a slow phone: a quarter of the processor, and 20 ms to the server and back."""
 
+from subprocess import DEVNULL
+
 from playwright.sync_api import sync_playwright
 
 from benchmarks.timing import spread
@@ -12,8 +14,11 @@ WIFI = {"offline": False, "latency": 20, "downloadThroughput": 1e6, "uploadThrou
 WEIGHT = "performance.getEntries().reduce((sum, each) => sum + (each.transferSize ?? 0), 0)"
 # From the tap to the frame after the one in which the reply is on the table.
 STOPWATCH = """() => {
-  window.times = [];
+  [window.times, window.presses] = [[], []];
   addEventListener("click", (event) => (window.tapped = event.timeStamp), true);
+  const pressed = (at) => setTimeout(() => presses.push((performance.now() - at) / 1000));
+  const onPress = (event) => requestAnimationFrame(() => pressed(event.timeStamp));
+  addEventListener("pointerdown", onPress, true);
   const painted = () => setTimeout(() => times.push((performance.now() - tapped) / 1000));
   new MutationObserver(() => requestAnimationFrame(painted))
     .observe(document.getElementById("sitting"), { childList: true });
@@ -35,7 +40,7 @@ def tapping(trainee, most):
 
 
 def run(rng):
-    with served("--demo") as server, sync_playwright() as playwright:
+    with served("--demo", stderr=DEVNULL) as server, sync_playwright() as playwright:
         page = launch(playwright).new_page(**SCREENS["phone"])
         trainee = Trainee(page, server.url, demo_folder(server), real_time=True)
         trainee.enter()
@@ -57,3 +62,7 @@ def run(rng):
         with page.expect_navigation():
             page.evaluate(SEVEN_PLAYERS)
         yield "the same, at a table of seven", spread(tapping(trainee, 70))
+        yield (
+            "from a tap there to the frame that shows it pressed",
+            spread(page.evaluate("presses")),
+        )

@@ -13,8 +13,8 @@ from trainer.school import RefusedError
 from trainer.words.language import later
 
 _HASHER = PasswordHasher(time_cost=2, memory_cost=19 * 1024, parallelism=1)
-# Each thread that has hashed keeps those 19 MiB. One leaves the other core to the taps.
-_HASHING = ThreadPoolExecutor(1, "passwords")
+# Each thread that has hashed keeps those 19 MiB. More than two gain nothing on two cores.
+_HASHING = ThreadPoolExecutor(2, "passwords")
 _LEAST_SCORE = 3  # zxcvbn's mark for a hundred million guesses
 _JUDGED_LENGTH = 32  # a longer run of symbols can cost zxcvbn a second
 _ONE_AT_A_TIME = Lock()  # zxcvbn keeps each call's extra words in a global

@@ -16,11 +16,12 @@ from trainer.files.tables import MIMETYPES, write_table
 from trainer.files.tables.apart import Batch, write_workbook
 from trainer.files.tables.cells import Rows
 from trainer.school import RefusedError
+from trainer.web.giving_way import giving_way
 from trainer.web.visitor import lang, school, zone
 from trainer.words.language import later, show_number
 
 SHEET_ROWS = 1_048_575  # all that Excel holds under a header
-_BATCH = 500
+_BATCH = 100
 _BEFORE_A_FORMULA = {each: re.compile(rf'(?<=[{each}\r\n])(?=[ \t"]*[=+\-@])') for each in ",;"}
 
 
@@ -84,7 +85,7 @@ def _csv(header: Sequence[str], batches: Iterable[Batch]) -> Iterator[bytes]:
         return target.getvalue()
 
     yield (head := written([]))
-    for batch in batches:
+    for batch in giving_way(batches):
         yield written(batch).removeprefix(head)
 
 

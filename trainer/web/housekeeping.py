@@ -4,12 +4,12 @@ import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from threading import Event, Thread
-from time import perf_counter
 
 from trainer.school import School, backups, floor
 from trainer.school.exams.marking import close_overdue
 from trainer.school.exams.papers import draw_ahead
 from trainer.store.sqlite_files import DataFileError
+from trainer.web.giving_way import giving_way
 
 _EVERY_SECONDS = 5
 _RECOUNT_SECONDS = 60
@@ -32,12 +32,9 @@ def housekeeping(school: School, daily_backups: bool = True) -> Iterator[None]:
                 _log.exception("Housekeeping failed, and will try again.")
 
     def gently(pieces: Iterator[None]) -> None:
-        """Rests as long as each piece took, which is longer the more taps it competed with."""
-        began = perf_counter()
-        for _ in pieces:
-            if stopping.wait(perf_counter() - began):
+        for _ in giving_way(pieces):
+            if stopping.is_set():
                 return
-            began = perf_counter()
 
     def end_attempts() -> float:
         close_overdue(school)

@@ -23,7 +23,7 @@ from trainer.web.reach import LOOPBACK, BehindProxy, Reach
 from trainer.web.visitor import LARGEST_REQUEST
 
 _THREADS = 4
-_SWITCH_SECONDS = 0.0001
+_SWITCH_SECONDS = 0.0005
 # Windows can wait on no more than 512 sockets.
 _CONNECTIONS = 500 if sys.platform == "win32" else 900
 _MOST_UNSENT = 4 << 20  # bytes of a streamed export
@@ -103,6 +103,7 @@ class Listener:
     def run(self) -> None:
         # A full collection would otherwise walk all that was loaded, for 100 ms at a time.
         gc.freeze()
+        gc.set_threshold(10_000)
         # A tap lets go of the interpreter at every query, and waits this long to get it back.
         sys.setswitchinterval(_SWITCH_SECONDS)
         while not self._stops:

@@ -8,6 +8,7 @@ from collections import defaultdict, deque
 from collections.abc import Iterator
 from datetime import datetime, timedelta
 from random import Random
+from threading import Lock
 from weakref import WeakKeyDictionary
 
 from msgspec import Struct, field
@@ -40,6 +41,7 @@ class _Stock(Struct):
 
 
 _STOCKS: WeakKeyDictionary[School, _Stock] = WeakKeyDictionary()
+_ONE_AT_A_TIME = Lock()  # threads that draw side by side only slow each other down
 
 
 def drawn(school: School, edition: Edition) -> Issue:
@@ -55,7 +57,8 @@ def give_out(school: School, edition_id: int) -> Issue:
     try:
         return stock.by_edition[edition_id].popleft()
     except IndexError:
-        return drawn(school, edition_of(school, edition_id))
+        with _ONE_AT_A_TIME:
+            return drawn(school, edition_of(school, edition_id))
 
 
 def _is_near(edition: Published, now: datetime) -> bool:
