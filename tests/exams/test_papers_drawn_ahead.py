@@ -41,3 +41,12 @@ def test_drawing_waits_while_a_class_is_starting(raul, school, clock, ana):
     assert ahead(school) == 0
     clock.advance(minutes=1)
     assert ahead(school) == 1
+
+
+def test_an_older_exam_gives_up_papers_past_the_limit_of_all(raul, school, monkeypatch):
+    publish(raul, PARTS)
+    assert ahead(school) == 2
+    monkeypatch.setattr(papers, "MOST_IN_ALL", 3)
+    publish(raul, PARTS)
+    assert ahead(school) == 2
+    assert sum(map(len, papers._STOCKS[school].by_edition.values())) == 3

@@ -6,6 +6,7 @@ Each is given out once. They are kept in memory only: with none ready, one is dr
 import secrets
 from collections import defaultdict, deque
 from collections.abc import Iterator
+from contextlib import suppress
 from datetime import datetime, timedelta
 from random import Random
 from threading import Lock
@@ -83,9 +84,10 @@ def _wanted(school: School) -> dict[int, int]:
 def draw_ahead(school: School) -> Iterator[None]:
     """Pauses after each paper, and gives way to a class that is starting."""
     stock, wanted = _STOCKS.setdefault(school, _Stock()), _wanted(school)
-    for edition_id in list(stock.by_edition):
-        if edition_id not in wanted:
-            del stock.by_edition[edition_id]
+    for edition_id, ready in list(stock.by_edition.items()):
+        with suppress(IndexError):  # a trainee may take the last one meanwhile
+            while len(ready) > wanted.get(edition_id, 0):
+                ready.pop()
     for edition_id, count in wanted.items():
         while len(ready := stock.by_edition[edition_id]) < count:
             if stock.last_given and school.now() - stock.last_given < _RUSH_LASTS:
