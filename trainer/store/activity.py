@@ -4,9 +4,9 @@ from collections.abc import Collection
 from datetime import datetime
 from operator import itemgetter
 
-from sqlalchemy import Connection, case, func, select
+from sqlalchemy import Connection, case, func, literal, select
 
-from trainer.store.schema import marks, sittings
+from trainer.store.schema import Moment, marks, sittings
 from trainer.store.scores import SLOWEST_MS
 from trainer.store.sittings import NOT_PRACTICE, Mode
 
@@ -50,7 +50,7 @@ def drill_answers(
     found = select(*marks.c["person_id", "answered_at", "id", "correct", "assumed"])
     found = found.where(marks.c.person_id.in_(person_ids), marks.c.skill == skill)
     found = found.where(marks.c.house == house, marks.c.mode.not_in(NOT_PRACTICE + AT_THE_TABLE))
-    found = found.where(func.coalesce(marks.c.answered_at, since) >= since)
+    found = found.where(func.coalesce(marks.c.answered_at, literal(since, Moment)) >= since)
     rows = sorted(db.execute(found), key=itemgetter(1, 2))
     return [(row[0], (row[1], row[3], row[4])) for row in rows]
 
