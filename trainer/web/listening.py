@@ -20,13 +20,14 @@ from waitress.task import WSGITask
 from trainer.web import spooling
 from trainer.web.oversized import LONGEST_HEADER, ExplainingChannel
 from trainer.web.reach import LOOPBACK, BehindProxy, Reach
+from trainer.web.slow_readers import MOST_UNSENT, attend_to_slow_readers
 from trainer.web.visitor import LARGEST_REQUEST
 
 _THREADS = 4
 _SWITCH_SECONDS = 0.0005
 # Windows can wait on no more than 512 sockets.
 _CONNECTIONS = 500 if sys.platform == "win32" else 900
-_MOST_UNSENT = 4 << 20  # bytes of a streamed export
+_LOOK_SECONDS = 0.5  # for slow readers
 _MOST_SECONDS_TO_FINISH = 30
 # A connection that was in use so lately may have a request on its way.
 _QUIET_SECONDS = 0.25
@@ -81,13 +82,13 @@ class Listener:
             connection_limit=_CONNECTIONS,
             max_request_body_size=LARGEST_REQUEST + 1,  # the first size refused
             outbuf_overflow=LARGEST_REQUEST,  # so that a long page needs no disk
-            outbuf_high_watermark=_MOST_UNSENT,
+            outbuf_high_watermark=MOST_UNSENT,
             max_request_header_size=LONGEST_HEADER,
             ident="",
             **trust,
         )
         cast(Any, self._server).channel_class = ExplainingChannel
-        self._stops = 0
+        self._stops, self._next_look = 0, 0.0
         for each in _STOP_SIGNALS:
             under_nohup = each.name == "SIGHUP" and signal.getsignal(each) == signal.SIG_IGN
             if not under_nohup:
@@ -99,6 +100,9 @@ class Listener:
 
     def _turn(self, seconds: float) -> None:
         wasyncore.loop(seconds, map=self._sockets, count=1)
+        if (now := time.monotonic()) > self._next_look:
+            self._next_look = now + _LOOK_SECONDS
+            attend_to_slow_readers(self._server, _THREADS)
 
     def run(self) -> None:
         # A full collection would otherwise walk all that was loaded, for 100 ms at a time.
