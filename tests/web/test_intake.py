@@ -40,7 +40,7 @@ def test_a_house_too_long_for_its_column_is_refused_before_it_is_written(carmen,
     ("who", "path", "size"),
     [
         ("carmen", "/floor/audits/upload", 16 << 20),
-        ("carmen", "/floor/groups/1/roster", 1 << 20),
+        ("carmen", "/floor/groups/1/roster", 4 << 20),
         ("raul", "/desk/questions/import", 4 << 20),
         ("raul", "/desk/houses/import", 256 << 10),
         ("raul", "/desk/situations", 256 << 10),
