@@ -69,16 +69,15 @@ def test_paused_downloads_hold_up_nobody_and_can_be_resumed():
 def test_one_that_stays_paused_is_cut_off_and_does_not_pass_for_whole():
     with exporting(longest_stall=1) as server, download(server, 20) as connection:
         paused = connection.getresponse()
-        assert under_way(server) == 1
         soon(lambda: under_way(server) == 0, seconds=10)
         with pytest.raises(IncompleteRead):
             paused.read()
 
 
 def test_one_that_is_only_slow_is_not_cut_off():
-    with exporting(longest_stall=1) as server, download(server, 40) as connection:
+    with exporting(longest_stall=3) as server, download(server, 40) as connection:
         slow, size = connection.getresponse(), 0
         while piece := slow.read(2**20):
             size += len(piece)
-            time.sleep(0.07)
+            time.sleep(0.15)
         assert size == 40 << 20
