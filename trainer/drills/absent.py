@@ -158,7 +158,7 @@ def _ask_about_the_chips(episode: Episode, seat: int, comes_back: bool) -> None:
         AbsentChips(seat),
         Clause.ABSENT_RETURN if absence.holder_back else step.clause,
         step.chore,
-        why_due(table, step.chore),
+        why_due(table, episode.rules, step.chore),
         shown_by=step.chore,
         at_stake=absence.chips,
         pause=True,

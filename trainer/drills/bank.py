@@ -74,13 +74,12 @@ def _act_out(episode: Episode, case: str) -> None:
         on_the_bank = isinstance(chore, ev.Deal | ev.Reveal | ev.Stop) and chore.seat == ev.BANK
         opening = isinstance(chore, ev.Deal) and (chore.down or len(table.bank.cards) < first_asked)
         if isinstance(chore, ev.Chore) and on_the_bank and not opening:
-            idle = moment.clause is Clause.NOTHING_LEFT
             episode.ask(
                 "play-the-bank",
                 BankPlays(),
                 moment.clause,
                 unseen(chore),
-                Note("no-hand-in-play") if idle else why_due(table, chore),
+                why_due(table, episode.rules, chore),
                 shown_by=chore,
             )
 
@@ -97,13 +96,13 @@ def _ask_about_the_peek(episode: Episode) -> None:
         PeekOrNot(),
         Clause.PEEK,
         moment.event,
-        why_due(table, ev.Peek()),
+        why_due(table, episode.rules, ev.Peek()),
     )
     if isinstance(moment.event, ev.Peek):
         episode.happen(moment.event)
         chore = due(table, episode.rules)[0].chore
         episode.tell(*peeked(table))
-        why = why_due(table, chore)
+        why = why_due(table, episode.rules, chore)
         episode.ask("play-the-bank", AfterThePeek(), Clause.PEEK, chore, why, shown_by=chore)
         episode.happen(chore)
 

@@ -110,7 +110,7 @@ def _cards_on_request(episode: Episode, betting: list[int]) -> None:
 def _ask(episode: Episode, moment: Moment, pause: bool = False) -> None:
     event = moment.event
     assert isinstance(event, ev.Burn | ev.Deal)
-    why = why_due(episode.table, event)
+    why = why_due(episode.table, episode.rules, event)
     on_request = pause and isinstance(event, ev.Deal) and event.seat != ev.BANK
     explaining = {"no-burn-due": Clause.BURN, "banks-turn": Clause.HOLE_CARD}
     episode.ask(

@@ -84,7 +84,7 @@ def _ask_who(episode: Episode, moment: Moment, several: bool) -> None:
         WhoCuts(),
         moment.clause,
         Note("offer-any-player") if several else event,
-        why_due(table, event),
+        why_due(table, episode.rules, event),
         shown_by=event,
     )
 
@@ -121,7 +121,7 @@ def _ask_about_the_marker(episode: Episode) -> None:
         WhereTheMarkerGoes(),
         Clause.LAST_ROUND,
         Note("place-marker-from", {"least": least}) if least > 1 else ev.PlaceMarker(None),
-        why_due(table, shown),
+        why_due(table, episode.rules, shown),
         shown_by=shown,
     )
     episode.happen(shown)

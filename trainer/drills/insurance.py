@@ -81,7 +81,7 @@ def _ask_when(episode: Episode) -> None:
         InsuranceNow(),
         Clause.INSURANCE,
         offer or Note("no-insurance-now"),
-        why_due(table, offer) if offer else Note("first-cards", dict(cards)),
+        why_due(table, episode.rules, offer) if offer else Note("first-cards", dict(cards)),
     )
 
 

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from trainer.drills.drill import Drill, repeated
 from trainer.drills.episode import Episode
 from trainer.drills.query import Fixed, Query
-from trainer.drills.why import unseen, why_due, why_owed
+from trainer.drills.why import unseen, why_due
 from trainer.game import events as ev
 from trainer.game import foreign
 from trainer.game.clauses import Clause
@@ -25,7 +25,12 @@ from trainer.questions.scene import FACE_DOWN, Scene
 
 # Steps that were left out: no mishap at all in a house that does not have them.
 _OMISSIONS = ("insurance_missed", "burn_missed")
-_NOT_OF_CARDS = ("insurance_missed", "wrong_payment", "bet_changed")
+_WHY_STOP = {
+    "bank_overdraws": "bank-had-enough",
+    "insurance_missed": "ace-called-for-an-offer",
+    "wrong_payment": "not-by-the-book",
+    "bet_changed": "not-by-the-book",
+}
 
 
 def _controls(rules: Settings) -> tuple[Control, ...]:
@@ -107,7 +112,7 @@ def _a_mishap(episode: Episode, mishap: AnyMishap) -> None:
         LeftOut(mishap) if mishap in _OMISSIONS else Fixed((action("stop-and-call"),)),
         clause if only_the_call else Clause.STOP_AND_CALL,
         Note("stop-and-call"),
-        Note("not-by-the-book" if mishap in _NOT_OF_CARDS else "against-procedure"),
+        Note(_WHY_STOP.get(mishap, "against-procedure")),
         scene=scene,
     )
     if cure is None:
@@ -166,11 +171,9 @@ def _a_colleagues_step(episode: Episode, slip: bool) -> None:
     if isinstance(done, ev.Deal):
         done = replace(done, card=episode.world.card(done))
     refusal = objection(table, episode.rules, done)
-    why = (
-        why_owed(table, episode.rules, right)
-        if isinstance(right, ev.Settle)
-        else why_due(table, right)
-    )
+    why = why_due(table, episode.rules, right)
+    if refusal:
+        why = Note("was-due", {"why": why, "step": right})
     episode.tell(Note("colleague-did", {"step": unseen(done)}))
     before = deepcopy(table)
     episode.happen(done)

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from trainer.drills.common_queries import Owed, Ruling
 from trainer.drills.episode import Episode
-from trainer.drills.why import peeked, ruled, why_owed, why_ruled
+from trainer.drills.why import peeked, ruled, why_due, why_ruled
 from trainer.game import dealing
 from trainer.game import events as ev
 from trainer.game.cards import Card
@@ -128,7 +128,7 @@ def ask_for_a_ruling(
         Ruling(request),
         refusal.clause if refusal else allowed_by(request),
         ruled(request, refusal),
-        why_ruled(table, request, refusal),
+        why_ruled(table, episode.rules, request, refusal),
         scene=replace(scene, focus_hand=getattr(request, "hand", None)),
         shown_by=request,
     )
@@ -155,7 +155,7 @@ def ask_to_settle(episode: Episode, settle: ev.Settle, prompt: str, with_amount:
         Owed(settle.seat, settle.hand, settle.wager, with_amount),
         step.clause,
         settle,
-        why_owed(table, episode.rules, settle),
+        why_due(table, episode.rules, settle),
         scene=replace(episode.scene(), focus_hand=settle.hand, unpriced=unpriced),
         shown_by=settle,
         at_stake=settle.amount or wager.stake,

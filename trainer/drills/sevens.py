@@ -4,7 +4,7 @@ from trainer.drills.common_queries import Owed
 from trainer.drills.drill import Drill, repeated
 from trainer.drills.episode import Episode
 from trainer.drills.setups import PAY, hits_for, one_box
-from trainer.drills.why import spelled, why_owed
+from trainer.drills.why import spelled, why_due
 from trainer.game import events as ev
 from trainer.game.cards import SUITS, Card, parse_card
 from trainer.game.clauses import Clause
@@ -60,7 +60,7 @@ def _act_out(episode: Episode, case: str) -> None:
         Owed(seat, 1, "jackpot", with_amount=True),
         Clause.SEVENS,
         won or Note("no-prize"),
-        why_owed(table, episode.rules, won) if won else received,
+        why_due(table, episode.rules, won) if won else received,
         shown_by=won,
         at_stake=won.amount if won else None,
     )

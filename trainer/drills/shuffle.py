@@ -146,7 +146,7 @@ def _ask(episode: Episode, step: Step) -> None:
         MakingUp(),
         Clause.COMB if ready else step.clause,
         Note("ready-to-cut") if ready else step.chore,
-        Note("all-made-up") if ready else why_due(episode.table, step.chore),
+        Note("all-made-up") if ready else why_due(episode.table, episode.rules, step.chore),
         shown_by=None if ready else step.chore,
     )
 

@@ -6,8 +6,10 @@ from msgspec.structs import replace
 
 from trainer.game import events as ev
 from trainer.game.cards import Card, total
+from trainer.game.clauses import Clause
 from trainer.game.money import Limits
 from trainer.game.plays import final_total
+from trainer.game.procedure import due
 from trainer.game.rulings import Note, Objection
 from trainer.game.settings import Settings
 from trainer.game.settling import owed
@@ -50,20 +52,39 @@ def ruled(request: ev.Request, objection: Objection | None) -> Note:
     return Note("refuse-this" if objection else "accept-this", {"request": request})
 
 
-def why_ruled(table: Table, request: ev.Request, objection: Objection | None) -> Note:
+def why_ruled(
+    table: Table, rules: Settings, request: ev.Request, objection: Objection | None
+) -> Note:
     if objection:
         return objection.reason
     if isinstance(request, ev.Play) and (hand := table.hand(request.seat, request.hand)):
-        return counted(hand.cards)
+        return _why_granted(hand, rules, request.word)
     return Note("nothing-forbids-it")
 
 
-def why_due(table: Table, chore: ev.Chore) -> Note:
+def _why_granted(hand: Hand, rules: Settings, word: ev.Word) -> Note:
+    if word == "split":
+        return Note("a-pair", {"cards": spelled(hand.cards)})
+    if word == "surrender":
+        return Note("first-two-cards")
+    if word == "even-money":
+        return Note("blackjack-against-an-ace")
+    count = counted(hand.cards)
+    if word == "double" and rules.double_on != "any" and hand.total.points not in rules.double_on:
+        return Note("total-ace-as-one", {**count.values, "total": hand.total.low})
+    return count
+
+
+def why_due(table: Table, rules: Settings, chore: ev.Chore) -> Note:
     match chore:
+        case ev.Deal(ev.BANK) if _has_nothing_to_draw_for(table, rules):
+            return Note("bet-waits-on-a-blackjack")
+        case ev.Stop(ev.BANK) if _has_nothing_to_draw_for(table, rules):
+            return Note("no-hand-in-play")
         case ev.Deal():
             return _why_this_card(table, chore)
         case ev.Settle():
-            return _why_settled(table, chore)
+            return _why_owed(table, rules, chore)
         case ev.Stop(seat):
             hand = table.hand(seat)
             return counted(hand.cards if hand else ())
@@ -83,7 +104,11 @@ def why_due(table: Table, chore: ev.Chore) -> Note:
             return Note("card-is-face-down" if seat else "boxes-have-played")
         case ev.Clear():
             return Note("all-settled")
-    return _why_in_the_ritual(table, chore)
+    return _why_in_the_ritual(table, rules, chore)
+
+
+def _has_nothing_to_draw_for(table: Table, rules: Settings) -> bool:
+    return any(step.clause is Clause.NOTHING_LEFT for step in due(table, rules))
 
 
 def _why_these_chips(table: Table, absence: Absence) -> Note:
@@ -98,7 +123,7 @@ def _why_these_chips(table: Table, absence: Absence) -> Note:
     return Note(code, {**facts, "maximum": table.limits.max})
 
 
-def _why_in_the_ritual(table: Table, chore: ev.Chore) -> Note:
+def _why_in_the_ritual(table: Table, rules: Settings, chore: ev.Chore) -> Note:
     shoe = table.shoe
     match chore:
         case ev.HandOver():
@@ -114,7 +139,7 @@ def _why_in_the_ritual(table: Table, chore: ev.Chore) -> Note:
             return Note("shuffles-so-far", {"done": done}) if done else Note("not-shuffled")
         case ev.Comb():
             return Note("all-shuffled")
-        case ev.OfferCut(int(seat)) if seat != min(table.seated - shoe.declined, default=seat):
+        case ev.OfferCut(int()) if rules.cut_offer == "any-player":
             return Note("seated-and-not-declined")
         case ev.OfferCut(int(seat)):
             return Note("first-seat") if seat == 1 else Note("seats-passed-over", {"seat": seat})
@@ -169,8 +194,8 @@ def _why_settled(table: Table, settle: ev.Settle) -> Note:
     return Note("added-to-split", {"why": why}) if bank.blackjack and hand.born_of_split else why
 
 
-def why_owed(table: Table, rules: Settings, settle: ev.Settle) -> Note:
-    """As `why_due`, with what the cards do not show: an ace that is held low, or rounding."""
+def _why_owed(table: Table, rules: Settings, settle: ev.Settle) -> Note:
+    """With what the cards do not show: an ace that is held low, or rounding."""
     why = _why_settled(table, settle)
     hand, wager = table.hand(settle.seat, settle.hand), table.wager_of(settle)
     assert hand

@@ -7,8 +7,10 @@ from trainer.drills.query import Key
 from trainer.game import events as ev
 from trainer.game.assumptions import rests_on
 from trainer.game.rulebook import Rulebook
+from trainer.game.rulings import Step
 from trainer.game.settings import Settings
-from trainer.game.settling import may_take_a_part
+from trainer.game.settling import due_on, may_be_settled, may_take_a_part
+from trainer.game.table import Table
 from trainer.play.cost import owed_instead
 from trainer.questions.grading import fits
 from trainer.questions.question import Action
@@ -112,6 +114,12 @@ def _nearest(
     if isinstance(done, ev.Settle) and (step := owed_instead(layer.table, rules, done)):
         instead = action_of(layer.table, step.chore)
         settling = isinstance(options[0].event, ev.Settle) or instead.verb == given.verb
-        if settling and not fits(instead, given):
+        if settling and _is_decided(layer.table, rules, step) and not fits(instead, given):
             return Expected(instead, step.clause, step.chore)
     return next((each for each in options if each.action.verb == given.verb), options[0])
+
+
+def _is_decided(table: Table, rules: Settings, step: Step) -> bool:
+    """What an undecided hand would win prices a slip, but paying it is never the right step."""
+    decided = any(step in due_on(table, rules, hand) for hand in table.hands())
+    return decided or step in may_be_settled(table, rules)

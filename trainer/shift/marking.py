@@ -47,7 +47,8 @@ def mark(shift: Shift, book: Rulebook, given: Action) -> Marked | None:
     else:
         _play_on_from(after, rules, given, done, right)
 
-    skill, solution, why = posing.explained(layer, rules, right)
+    by_the_letter = match is not None and match not in options
+    skill, solution, why = posing.explained(layer, book.letter if by_the_letter else rules, right)
     clause = _clause(right, done)
     both_pay = given.verb == right.action.verb == "pay" and clause is not Clause.SETTLING_ORDER
     question = replace(

@@ -9,7 +9,6 @@ from trainer.drills.why import (
     spelled,
     unseen,
     why_due,
-    why_owed,
     why_ruled,
 )
 from trainer.game import cut
@@ -115,14 +114,12 @@ def explained(shift: Shift, rules: Settings, right: Expected) -> tuple[str, Unwo
     skill = skill_of(table, event)
     if isinstance(event, ev.Request):
         refusal = objection(table, rules, event)
-        why = why_ruled(table, event, refusal)
+        why = why_ruled(table, rules, event, refusal)
         if isinstance(event, ev.Cut):
             why = measured(event.depth, cut.least_depth(rules))
         return skill, ruled(event, refusal), why
     assert isinstance(event, ev.Chore)
-    if isinstance(event, ev.Settle):
-        return skill, event, why_owed(table, rules, event)
-    return skill, unseen(event), why_due(table, event)
+    return skill, unseen(event), why_due(table, rules, event)
 
 
 def posed(shift: Shift, book: Rulebook, given: Action | None = None) -> Question[Unworded]:

@@ -58,6 +58,8 @@ def _shoe(lang: Language, event: ev.Event) -> str | None:
             return lang.say(
                 "Comb: %(one)s cards one way, %(other)s the other.", one=one, other=other
             )
+        case ev.OfferCut("dealer"):
+            return lang.say("Cut the cards yourself.")
         case ev.OfferCut(to):
             return lang.say("Offer the cut to %(where)s.", where=place(lang, to))
         case ev.DeclineCut(seat):

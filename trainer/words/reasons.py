@@ -29,7 +29,7 @@ REASONS = {
         "short of %(least)s."
     ),
     "must-be-exactly": later("It must be exactly %(amount)s."),
-    "no-bet-on-the-box": later("There is no such bet on the box."),
+    "no-bet-on-the-box": later("That needs a bet on the box, and there is none."),
     "no-box-of-their-own": later("The backer has no bet on a box of their own."),
     "no-chips-waiting": later("No chips are waiting on that box."),
     "no-consent": later("The holder does not consent."),

@@ -58,7 +58,7 @@ def peek(episode: Episode, other: Rulebook) -> None:
     moment = episode.play_until(lambda moment: isinstance(moment.event, ev.Peek | ev.Ask))
     assert moment
     episode.tell(Note("deal-is-done"))
-    why = why_due(episode.table, ev.Peek())
+    why = why_due(episode.table, episode.rules, ev.Peek())
     episode.ask("play-the-bank", PeekOrNot(), Clause.PEEK, moment.event, why)
 
 
@@ -69,7 +69,10 @@ def card_for_a_double(episode: Episode, other: Rulebook) -> None:
     for moment in episode.moments():
         if doubled.said == "double" and isinstance(deal := moment.event, ev.Deal):
             episode.tell(request := episode.past[-1])
-            scene, why = episode.scene(speech_of(request)), why_due(episode.table, deal)
+            scene, why = (
+                episode.scene(speech_of(request)),
+                why_due(episode.table, episode.rules, deal),
+            )
             query, step = CardOnRequest(), unseen(deal)
             episode.ask("next-card", query, moment.clause, step, why, shown_by=deal, scene=scene)
 
@@ -124,10 +127,9 @@ def _a_colleague_settles(episode: Episode, other: Rulebook) -> None:
     slip = replace(right, amount=wager.stake) if elsewhere == right else elsewhere
     done = episode.rng.choice((right, slip))
     word = Note("all-in-order" if done == right else "stop-and-call")
-    why = why_due(table, right)
+    why = why_due(table, episode.rules, right)
     if hand.said == "surrender":
         episode.tell(ev.Play(right.seat, hand.said))
-        why = Note("backers-stake", {"stake": wager.stake})
     # The table is shown as it was, since a stake that has been taken can no longer be read.
     episode.tell(Note("colleague-did", {"step": done}))
     episode.ask("in-order", InOrder(done), ours.clause, word, why)

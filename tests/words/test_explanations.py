@@ -1,0 +1,101 @@
+"""The reason that is given for a step must be the reason for it, in that house."""
+
+from types import SimpleNamespace
+
+import pytest
+from flask import render_template_string
+
+from tests.dealers import a_moment
+from tests.tables import EUROPEAN, PROGRESSIVE, asked, but, dealt
+from trainer.drills import DRILLS
+from trainer.drills.why import why_due, why_ruled
+from trainer.files.rulebooks import shipped
+from trainer.game import events as ev
+from trainer.game.table import Stage
+from trainer.questions.question import action
+from trainer.shift.marking import mark
+from trainer.words.language import language
+from trainer.words.questions import sentence_of, worded
+
+BOOK = shipped("progressive")
+
+
+def english(said):
+    return sentence_of(language("en"), said)
+
+
+def drilled(house, skill):
+    sittings = (DRILLS[skill].sitting(shipped(house), seed, {}) for seed in range(12))
+    return [worded(each) for sitting in sittings for episode in sitting for each in episode]
+
+
+@pytest.mark.parametrize(
+    ("rules", "hand", "word", "why"),
+    [
+        (EUROPEAN, "A 8", "double", "A + 8 = 9, with the ace counted as 1 to double."),
+        (PROGRESSIVE, "A 8", "double", "A + 8 = 19, with the ace as 11."),
+        (EUROPEAN, "Kh Qs", "split", "K♥ Q♠ are a pair in this house."),
+    ],
+)
+def test_a_request_is_granted_for_the_reason_that_allows_it(rules, hand, word, why):
+    at, request = asked(rules, hand), ev.Play(1, word)
+    assert at.allows(request)
+    assert english(why_ruled(at.table, rules, request, None)) == why
+
+
+def test_a_bank_that_stops_short_does_so_because_nothing_depends_on_its_total():
+    at = dealt(PROGRESSIVE, "A K", bank="9 5").until(ev.Stop)
+    assert why_due(at.table, PROGRESSIVE, at.chores[0]).code == "no-hand-in-play"
+    by_the_letter = but(PROGRESSIVE, bank_always_draws=True)
+    assert english(why_due(at.table, by_the_letter, ev.Deal(ev.BANK))) == "9 + 5 = 14."
+
+
+def test_a_second_card_against_a_blackjack_is_taken_because_that_bet_waits_on_it():
+    at = dealt(EUROPEAN, "A K", bank="K")
+    assert at.chores == [ev.Deal(ev.BANK)]
+    assert why_due(at.table, EUROPEAN, at.chores[0]).code == "bet-waits-on-a-blackjack"
+
+
+def test_the_order_of_the_seats_explains_no_cut_where_any_player_may_make_it():
+    offers = {each.why.en for each in drilled("european", "cut") if each.clause == "cut.offer"}
+    assert offers == {"Any seated player who has not declined may cut."}
+
+
+def test_a_colleagues_slip_is_explained_with_the_step_that_was_due():
+    steps = [q for q in drilled("european", "irregularities") if "colleague" in q.story[0].en]
+    told = {(each.accepted[0].verb, "this was due" in each.why.en) for each in steps}
+    assert told == {("stop-and-call", True), ("carry-on", False)}
+
+
+@pytest.mark.parametrize("stage", [Stage.DEAL, Stage.PLAY])
+def test_paying_an_undecided_hand_is_corrected_to_the_step_that_is_due(stage):
+    def in_mid_round(shift, right):
+        return shift.table.stage is stage and isinstance(right.event, ev.Deal)
+
+    shift, right = a_moment(BOOK, in_mid_round, busy=False)
+    paid = action("pay", wager=f"{right.event.seat or min(shift.table.boxes)}/1/hand/", payment=1)
+    marked = mark(shift, BOOK, paid)
+    assert (marked.correct, marked.question.solution) == (False, right.event)
+    assert "pay" not in {each.verb for each in marked.question.accepted}
+
+
+def test_a_draw_that_only_the_letter_allows_is_explained_by_the_banks_total():
+    shift, _ = a_moment(BOOK, lambda _, right: right.clause == "bank.nothing-left", players=1)
+    drawn = mark(shift, BOOK, action("deal", face="up", to=ev.BANK))
+    assert drawn.correct
+    assert drawn.question.why.values["total"] == shift.table.bank.total.points
+
+
+@pytest.mark.parametrize(("verb", "says_so"), [("draw", True), ("stand", False)])
+def test_a_verdict_says_when_it_accepts_an_answer_other_than_the_one_it_shows(app, verb, says_so):
+    question = next(q for q in drilled("progressive", "bank") if q.clause == "bank.nothing-left")
+    assert action(verb) in question.accepted
+    answer = SimpleNamespace(correct=True, given=action(verb))
+    with app.test_request_context(headers={"Accept-Language": "en"}):
+        app.preprocess_request()
+        shown = render_template_string(
+            '{% from "table/verdict.html" import verdict %}{{ verdict(item, book) }}',
+            item=SimpleNamespace(question=question, answer=answer),
+            book=BOOK,
+        )
+    assert ("Yours is accepted too." in shown) == says_so
