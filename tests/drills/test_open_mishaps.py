@@ -77,5 +77,7 @@ def test_a_mishap_is_offered_only_remedies_that_fit_it():
 
 
 def test_a_mishap_with_chips_is_not_explained_by_the_cards():
-    for mishap in ("insurance_missed", "wrong_payment", "bet_changed"):
+    for mishap in ("wrong_payment", "bet_changed"):
         assert worded(runs(HOUSE)[mishap][0]).why.en == "This goes against procedure."
+    missed = worded(runs(HOUSE)["insurance_missed"][0])
+    assert missed.why.en == "The ace called for an offer of insurance."

@@ -51,9 +51,13 @@ def mark(shift: Shift, book: Rulebook, given: Action) -> Marked | None:
     skill, solution, why = posing.explained(layer, book.letter if by_the_letter else rules, right)
     clause = _clause(right, done)
     both_pay = given.verb == right.action.verb == "pay" and clause is not Clause.SETTLING_ORDER
+    price = ZERO if match else cost(layer.table, rules, done, right.event)
+    pays_a_hand = isinstance(done, ev.Settle) and (done.outcome, done.wager) == ("pay", "hand")
+    # An amount that no outcome could justify is a fault in paying, whatever step was due.
+    mispaid = pays_a_hand and price != ZERO and not isinstance(right.event, ev.Settle)
     question = replace(
         posing.posed(shift, book, given),
-        skill="payouts" if both_pay and skill == "results" else skill,
+        skill="payouts" if mispaid or (both_pay and skill == "results") else skill,
         clause=str(clause),
         accepted=key.accepted,
         rests_on=key.rests_on,
@@ -62,7 +66,6 @@ def mark(shift: Shift, book: Rulebook, given: Action) -> Marked | None:
         why=why,
     )
     flow.run_on(after, rules)
-    price = ZERO if match else cost(layer.table, rules, done, right.event)
     counts = bool(match) or repr(right.event) not in shift.missed
     return Marked(question, bool(match), price, counts, after)
 
