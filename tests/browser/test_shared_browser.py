@@ -24,8 +24,10 @@ def leave_unsent(site, page, visit, set_to_work):
     work.do()
     expect(page.locator(work.told)).to_contain_text(_NOT_SAVED, use_inner_text=True)
     another = page.context.new_page()
-    page.close()
     another.context.route(_SENT, lambda route: route.abort())
+    # A closing tab is let off being offline, in time for one last retry.
+    page.evaluate("() => { window.fetch = () => new Promise(() => {}); }")
+    page.close()
     another.context.set_offline(False)
     return work, another
 
