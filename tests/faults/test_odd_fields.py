@@ -100,7 +100,7 @@ def _requests(app, visitors, area):
     urls, found = app.url_map.bind("localhost"), {}
     for route, people in area.WHO_GETS_IN.items():
         method, address = route.split()
-        for who in sorted(people)[:1]:
+        for who in sorted(people, key=str)[:1]:
             offered = [(method, address, getattr(area, "FORM", {}) if method == "POST" else {})]
             if method == "GET" and (page := visitors[who].get(address)).mimetype == "text/html":
                 offered += _forms_and_links(page.text, address)
@@ -127,7 +127,7 @@ def _kinds(names):
 @pytest.mark.parametrize("area", AREAS.values(), ids=AREAS)
 def test_no_value_breaks_a_route(app, visit, tmp_path, area, strict_columns, asked_for):
     area.prepare(visit)
-    people = {min(each) for each in area.WHO_GETS_IN.values() if each}
+    people = {min(each, key=str) for each in area.WHO_GETS_IN.values() if each}
     visitors = {who: visit(who) for who in people}
     faults, done, sent = defaultdict(list), set(), 0
     with closing(sqlite3.connect(tmp_path / "trainer.db")) as live:
