@@ -117,10 +117,10 @@ def _add_tags(db: Connection, added: Iterable[tuple[int, Iterable[str]]]) -> int
 
 def add(school: School, author: Person, question: Written, tags: Iterable[str] = ()) -> Imported:
     """A question that the bank has already is not added again; it takes the tags, and is in use."""
-    question, tags = checked(question), read_tags(tags)
+    prepared, tags = bank.prepared(checked(question)), read_tags(tags)
     with school.db.writing() as db:
-        held = list(bank.holding(db, [bank.digest(question)], ever=False).values())
-        ids = held or bank.add(db, [bank.prepared(question)], author.id, school.now())
+        held = list(bank.holding(db, [prepared.digest], ever=False).values())
+        ids = held or bank.add(db, [prepared], author.id, school.now())
         bank.set_retired(db, held, False)
         _add_tags(db, [(ids[0], tags)])
         return Imported(ids, 0 if held else 1)
