@@ -11,9 +11,9 @@ from flask_wtf import CSRFProtect
 from sqlalchemy import Column, Integer, MetaData, Table, Text, bindparam, insert, select, update
 
 from trainer.store.sqlite import SqliteDatabase
-from trainer.web.listening import Listener, listen
-from trainer.web.logs import logging_to
-from trainer.web.reach import LOOPBACK, Reach
+from trainer.web.serving.listener import Listener, listen
+from trainer.web.serving.reach import LOOPBACK, Reach
+from trainer.web.serving.server_log import logging_to
 
 metadata = MetaData()
 counts = Table("counts", metadata, Column("name", Text, primary_key=True), Column("n", Integer))

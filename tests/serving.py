@@ -22,7 +22,7 @@ TRAINER = (sys.executable, "-m", "trainer")
 _FROM_A_COPY = """
 import shutil, sys
 from trainer import cli, school
-from trainer.web import server
+from trainer.web.serving import server
 
 built = sys.argv.pop(1)
 

@@ -15,7 +15,7 @@ import pytest
 from tests.remote import LINK, Remote
 from tests.serving import accepts, need, served, soon
 from tests.test_docs import block
-from trainer.web.headers import SECRET_ARGUMENTS
+from trainer.web.hooks.security_headers import SECRET_ARGUMENTS
 from trainer.web.visitor import LARGEST_REQUEST
 
 NAME = "trainer.example.com"

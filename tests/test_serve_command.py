@@ -12,7 +12,7 @@ from tests.browser.driving import demo_folder
 from tests.remote import Remote, stored
 from tests.serving import environment, served
 from trainer.cli import main
-from trainer.web.folders import data_folder, secret_key
+from trainer.web.serving.folders import data_folder, secret_key
 
 
 def test_it_serves_on_loopback_and_keeps_its_data_private(tmp_path):
@@ -101,7 +101,7 @@ def test_the_demo_touches_no_real_data_shares_no_sign_in_and_leaves_nothing(tmp_
     ],
 )
 def test_options_that_make_no_sense_start_nothing(monkeypatch, options, said):
-    monkeypatch.setattr("trainer.web.server.serve", lambda *_: pytest.fail("It started."))
+    monkeypatch.setattr("trainer.web.serving.server.serve", lambda *_: pytest.fail("It started."))
     result = CliRunner().invoke(main, ["serve", *options.split()])
     assert result.exit_code != 0
     assert said in result.output

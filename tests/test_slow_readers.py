@@ -15,8 +15,10 @@ from tests.serving import served, soon
 EXPORTING = """
 import sys
 from flask import Flask
-from trainer.web import exports, listening, slow_readers
-from trainer.web.reach import LOOPBACK, Reach
+from trainer.web import exports
+from trainer.web.serving.listener import Listener, listen
+from trainer.web.serving import slow_readers
+from trainer.web.serving.reach import LOOPBACK, Reach
 
 slow_readers.LONGEST_STALL = float(sys.argv[1])
 app, under_way = Flask("exporting"), []
@@ -36,8 +38,8 @@ def export(megabytes):
 def count():
     return str(len(under_way))
 
-with listening.listen(LOOPBACK, 0) as socket:
-    listener = listening.Listener(app, socket, Reach())
+with listen(LOOPBACK, 0) as socket:
+    listener = Listener(app, socket, Reach())
     print(f"Serving on http://{LOOPBACK}:{socket.getsockname()[1]}", flush=True)
     listener.run()
 """

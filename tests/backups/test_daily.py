@@ -9,7 +9,7 @@ from tests.web.visitors import rows
 from trainer.school import School, backups
 from trainer.store import sqlite_files
 from trainer.store.sqlite_files import DataFileError
-from trainer.web import housekeeping
+from trainer.web.serving import housekeeping
 
 pytestmark = pytest.mark.sqlite_only
 PAGE = "/people/backups"

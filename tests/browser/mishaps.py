@@ -19,10 +19,11 @@ from trainer.shift.state import Options
 
 _ADMITTING_IT = f"""
 from trainer import cli
-from trainer.web import reach, transport
+from trainer.web.serving import reach
+from trainer.web.hooks import connection
 
 is_loopback = reach.is_loopback
-reach.is_loopback = transport.is_loopback = lambda h: h == "{UNTRUSTED_HOST}" or is_loopback(h)
+reach.is_loopback = connection.is_loopback = lambda h: h == "{UNTRUSTED_HOST}" or is_loopback(h)
 cli.main()
 """
 

@@ -7,8 +7,8 @@ import segno
 from bs4 import BeautifulSoup
 
 from tests.web.visitors import words
-from trainer.web.announcing import terminal_qr
-from trainer.web.reach import BadAddressError, BehindProxy, Classroom
+from trainer.web.serving.classroom_notice import terminal_qr
+from trainer.web.serving.reach import BadAddressError, BehindProxy, Classroom
 
 # The system's name, the maker's description, the address.
 WIFI = ("Wi-Fi", "Intel(R) Wi-Fi 6 AX201 160MHz", "192.168.1.20")

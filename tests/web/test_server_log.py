@@ -8,7 +8,7 @@ from sqlalchemy import text
 
 from tests.web.visitors import words
 from trainer.school import access
-from trainer.web import logs
+from trainer.web.serving import server_log
 
 
 @pytest.fixture
@@ -16,7 +16,7 @@ def logged(tmp_path):
     """The lines that an action logs."""
 
     def lines(action):
-        with logs.logging_to(tmp_path / "log"):
+        with server_log.logging_to(tmp_path / "log"):
             action()
         return (tmp_path / "log").read_text(encoding="utf-8").splitlines()
 
@@ -53,7 +53,7 @@ def test_the_tables_script_is_given_the_reference_too(app, ana, logged, monkeypa
 
 
 def test_slow_and_refused_requests_name_the_person_and_the_route(ana, logged, monkeypatch):
-    monkeypatch.setattr(logs, "SLOW_SECONDS", 0)
+    monkeypatch.setattr(server_log, "SLOW_SECONDS", 0)
     lines = logged(lambda: ana.get("/people/2?private=1"))
     visit = " [127.0.0.1 person=1 GET /people/<id:person_id>]"
     assert any(line.endswith(f"Refused: 403 FORBIDDEN{visit}") for line in lines)

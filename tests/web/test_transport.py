@@ -4,7 +4,7 @@ import pytest
 from flask import Flask
 
 from trainer.web.app import create_app
-from trainer.web.transport import is_private
+from trainer.web.hooks.connection import is_private
 
 PHONE = {"REMOTE_ADDR": "192.168.1.30"}
 HERE = {"REMOTE_ADDR": "127.0.0.1"}

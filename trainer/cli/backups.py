@@ -17,7 +17,7 @@ def _database(lang: Language) -> Iterator[Path]:
     from trainer.store.database import UnusableDatabaseError
     from trainer.store.opening import require_not_moved
     from trainer.store.sqlite_files import DATABASE, DataFileError
-    from trainer.web.folders import data_folder, database_url
+    from trainer.web.serving.folders import data_folder, database_url
 
     if database_url():
         raise click.ClickException(lang.say(USE_PG_DUMP))

@@ -9,7 +9,7 @@ def move_to_postgres(undo: bool) -> None:
     """Copy the SQLite data to the empty database in DATABASE_URL, and check the copy."""
     from trainer.store import transfer
     from trainer.store.database import UnusableDatabaseError
-    from trainer.web.folders import data_folder, database_url
+    from trainer.web.serving.folders import data_folder, database_url
 
     try:
         if undo:

@@ -23,7 +23,7 @@ def recover_admin(username: str | None, url: str) -> None:
 
     from trainer.school import RefusedError, School, recovery
     from trainer.store.database import UnusableDatabaseError
-    from trainer.web.folders import data_folder, database_url
+    from trainer.web.serving.folders import data_folder, database_url
     from trainer.words.language import language
 
     try:

@@ -22,9 +22,9 @@ def serve(
 ) -> None:
     """Serve the web app: to this computer alone, unless an option says otherwise."""
     from trainer.store.database import UnusableDatabaseError
-    from trainer.web import server
-    from trainer.web.listening import CannotListenError
-    from trainer.web.reach import BadAddressError, BehindProxy, Classroom, Reach
+    from trainer.web.serving import server
+    from trainer.web.serving.listener import CannotListenError
+    from trainer.web.serving.reach import BadAddressError, BehindProxy, Classroom, Reach
 
     if classroom and behind_proxy is not None:
         raise click.UsageError("Choose either --classroom or --behind-proxy.")

@@ -11,12 +11,12 @@ from werkzeug.routing import IntegerConverter, Map
 
 from trainer import web
 from trainer.school import School
-from trainer.web import logs
-from trainer.web.folders import ASSETS
-from trainer.web.headers import with_headers
-from trainer.web.reach import BehindProxy, Reach
+from trainer.web.hooks.connection import refuse_misdirected
+from trainer.web.hooks.security_headers import with_headers
+from trainer.web.serving import server_log
+from trainer.web.serving.folders import ASSETS
+from trainer.web.serving.reach import BehindProxy, Reach
 from trainer.web.templating import install_helpers
-from trainer.web.transport import refuse_misdirected
 from trainer.web.typed import LARGEST_ID
 from trainer.web.visitor import admit_visitor
 
@@ -27,7 +27,7 @@ _MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg
 
 class _App(Flask):
     def log_exception(self, exc_info: tuple[object, BaseException | None, object]) -> None:
-        logs.log_failure(exc_info[1])
+        server_log.log_failure(exc_info[1])
 
 
 class _IdConverter(IntegerConverter):
@@ -64,12 +64,12 @@ def create_app(
     app.extensions["school"] = school
     app.extensions["reach"] = reach or Reach()
     app.url_map.converters["id"] = _IdConverter
-    app.before_request(logs.start_the_clock)
+    app.before_request(server_log.start_the_clock)
     app.before_request(refuse_misdirected)
     app.before_request(admit_visitor)
     CSRFProtect(app)
     app.after_request(with_headers)
-    app.after_request(logs.log_if_notable)
+    app.after_request(server_log.log_if_notable)
     install_helpers(app)
     _register_pages(app, with_demo=demo)
     return app

@@ -16,7 +16,7 @@ from trainer.files.tables import MIMETYPES, write_table
 from trainer.files.tables.apart import Batch, write_workbook
 from trainer.files.tables.cells import Rows
 from trainer.school import RefusedError
-from trainer.web.giving_way import giving_way
+from trainer.web.serving.pacing import giving_way
 from trainer.web.visitor import lang, school, zone
 from trainer.words.language import later, show_number
 

@@ -3,8 +3,8 @@
 from flask import g, request
 
 from trainer.store.people import Role
-from trainer.web.reach import Classroom
-from trainer.web.transport import is_private, reach
+from trainer.web.hooks.connection import is_private, reach
+from trainer.web.serving.reach import Classroom
 from trainer.web.visitor import lang, me, usable_roles
 from trainer.words.language import later
 

@@ -7,7 +7,7 @@ from trainer.school import RefusedError, comments, records
 from trainer.store.comments import Comment
 from trainer.store.people import Role
 from trainer.web import exports
-from trainer.web.once import once
+from trainer.web.form_token import once
 from trainer.web.review import sheets
 from trainer.web.review.filters import answers_path, filters
 from trainer.web.review.showing import answers_page, person_page

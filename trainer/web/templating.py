@@ -16,9 +16,9 @@ from trainer.game.money import stack
 from trainer.store.people import Role
 from trainer.store.sittings import TIMED, UNCOUNTED
 from trainer.web import felt
+from trainer.web.form_token import new_token
 from trainer.web.forms import ROLE_NAMES
 from trainer.web.navigation import leads_to, navigation
-from trainer.web.once import new_token
 from trainer.web.visitor import is_trusted, lang, school, spoken, zone
 from trainer.words import labels, written
 from trainer.words.labels import ACTIVITIES

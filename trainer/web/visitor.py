@@ -23,7 +23,7 @@ from werkzeug import Response
 from trainer.school import School, access
 from trainer.store.people import Person, Role
 from trainer.store.tokens import Kind
-from trainer.web.transport import is_private
+from trainer.web.hooks.connection import is_private
 from trainer.words.language import LANGUAGES, Language, language, later
 
 _View = TypeVar("_View", bound=Callable[..., object])

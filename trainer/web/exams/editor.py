@@ -11,7 +11,7 @@ from trainer.school.exams import authoring, keys
 from trainer.store.exams import Exam
 from trainer.store.people import Role
 from trainer.web.exams import forms
-from trainer.web.once import once
+from trainer.web.form_token import once
 from trainer.web.visitor import lang, me, open_to, school, zone
 
 pages = Blueprint("editor", __name__, url_prefix="/desk/exams")

@@ -11,9 +11,9 @@ from markupsafe import Markup
 from trainer.school import slips
 from trainer.school.slips import Slip
 from trainer.web.groups.areas import GROUPS, Area, acting, managers
-from trainer.web.phones import qr_code
-from trainer.web.reach import is_loopback
-from trainer.web.transport import address_for, public_address
+from trainer.web.hooks.connection import address_for, public_address
+from trainer.web.serving.phones import qr_code
+from trainer.web.serving.reach import is_loopback
 from trainer.web.visitor import school, trusted_only, zone
 from trainer.words.language import LANGUAGES, Language, language
 

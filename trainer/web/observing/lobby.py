@@ -10,7 +10,7 @@ from trainer.school import RefusedError
 from trainer.school.observing import recordings
 from trainer.school.observing.recordings import Plan
 from trainer.store.people import Role
-from trainer.web.once import once
+from trainer.web.form_token import once
 from trainer.web.typed import is_id, tidy
 from trainer.web.visitor import lang, me, open_to, school
 from trainer.words.amounts import read_amount

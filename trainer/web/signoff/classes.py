@@ -11,7 +11,7 @@ from trainer.school.signoff.classes import Attended, Edit
 from trainer.store.attendance import Presence
 from trainer.store.people import Role
 from trainer.web import exports
-from trainer.web.once import once
+from trainer.web.form_token import once
 from trainer.web.signoff import reports
 from trainer.web.signoff.reading import as_typed, day_asked, minutes_in
 from trainer.web.signoff.wording import PRESENCES

@@ -10,7 +10,7 @@ from trainer.play.layout import usual_ritual
 from trainer.school.situations import editing, shelf, viewing
 from trainer.store.people import Role
 from trainer.web.felt import View
-from trainer.web.once import once
+from trainer.web.form_token import once
 from trainer.web.situations import reading
 from trainer.web.visitor import from_the_table, open_to, school, spoken
 from trainer.words import situations as words

@@ -4,8 +4,8 @@ from flask import Blueprint, g, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from trainer.school import RefusedError, pairing
-from trainer.web.phones import qr_code
-from trainer.web.transport import public_address, reach
+from trainer.web.hooks.connection import public_address, reach
+from trainer.web.serving.phones import qr_code
 from trainer.web.visitor import STAFF, become, lang, onward, open_to, public, school, trusted_only
 
 pages = Blueprint("pairing", __name__)

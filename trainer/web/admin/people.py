@@ -8,7 +8,7 @@ from trainer.store.people import Person, Role
 from trainer.web.forms import NewPersonForm
 from trainer.web.groups.accounts import account_page
 from trainer.web.groups.forms import NumberedPersonForm
-from trainer.web.transport import address_for
+from trainer.web.hooks.connection import address_for
 from trainer.web.visitor import lang, me, open_to, school
 
 pages = Blueprint("people", __name__, url_prefix="/people")

@@ -14,7 +14,7 @@ from werkzeug.utils import cached_property
 from trainer.web.visitor import from_the_table, lang
 
 MOST_FIELDS = 10_000
-pages = Blueprint("intake", __name__)
+pages = Blueprint("input_limits", __name__)
 
 
 def _without_nul(fields: "MultiDict[str, str]") -> "ImmutableMultiDict[str, str]":

@@ -8,7 +8,7 @@ from sqlalchemy.exc import OperationalError
 from trainer.school import lifetimes
 from trainer.web.visitor import school
 
-pages = Blueprint("keeping_alive", __name__)
+pages = Blueprint("sign_in_renewal", __name__)
 _POLLS = ("attempt.clock", "device.holder")
 _AGAINST_THE_CLOCK = ("attempt", "recording", "table_test")  # blueprints
 _log = logging.getLogger(__name__)

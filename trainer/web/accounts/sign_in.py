@@ -7,8 +7,8 @@ from flask_wtf import FlaskForm
 from trainer.school import NotFoundError, RefusedError, access, people, proofs
 from trainer.store.people import Person, Role
 from trainer.web import forms
-from trainer.web.clients import client, welcome
-from trainer.web.transport import is_private, way_to_privacy
+from trainer.web.accounts.known_browser import client, welcome
+from trainer.web.hooks.connection import is_private, way_to_privacy
 from trainer.web.visitor import become, lang, me, onward, public, school, signed_in, usable_roles
 from trainer.words.language import LANGUAGES, language
 

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 from flask import Request
 
-from trainer.web.adapters import Adapter, adapters
+from trainer.web.serving.network_adapters import Adapter, adapters
 
 LOOPBACK = "127.0.0.1"
 _HTTPS = re.compile(r"https://([a-z0-9]([a-z0-9.-]*[a-z0-9])?)(?::([1-9]\d{0,4}))?/?", re.ASCII)

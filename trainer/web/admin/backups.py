@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 from trainer.school import RefusedError, backups
 from trainer.store.backups import LATEST_KEPT, UPGRADES_KEPT, WEEKLY_KEPT
 from trainer.store.people import Role
-from trainer.web.transport import is_private
+from trainer.web.hooks.connection import is_private
 from trainer.web.visitor import lang, me, open_to, school
 from trainer.words.language import later
 

@@ -8,8 +8,8 @@ from flask.typing import ResponseReturnValue
 
 from trainer.school import RefusedError, access, authenticators
 from trainer.web import forms
-from trainer.web.clients import client, welcome
-from trainer.web.phones import qr_code
+from trainer.web.accounts.known_browser import client, welcome
+from trainer.web.serving.phones import qr_code
 from trainer.web.visitor import (
     STAFF,
     is_trusted,

@@ -8,7 +8,7 @@ from flask import after_this_request, current_app, g, request
 from werkzeug import Response
 
 from trainer.school.throttle import Client
-from trainer.web.transport import is_private
+from trainer.web.hooks.connection import is_private
 from trainer.web.visitor import become
 
 _KEPT_FOR = timedelta(days=365)

@@ -9,7 +9,7 @@ from trainer.school import School, backups, floor
 from trainer.school.exams.marking import close_overdue
 from trainer.school.exams.papers import draw_ahead
 from trainer.store.sqlite_files import DataFileError
-from trainer.web.giving_way import giving_way
+from trainer.web.serving.pacing import giving_way
 
 _EVERY_SECONDS = 5
 _RECOUNT_SECONDS = 60

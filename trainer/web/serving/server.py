@@ -13,13 +13,13 @@ from tempfile import TemporaryDirectory
 from trainer.school import School
 from trainer.school.access import first_admin_link
 from trainer.school.demo import open_demo
-from trainer.web.announcing import announcing
 from trainer.web.app import create_app
-from trainer.web.folders import data_folder, database_url, new_key, secret_key
-from trainer.web.housekeeping import housekeeping
-from trainer.web.listening import Listener, listen
-from trainer.web.logs import logging_to
-from trainer.web.reach import LOOPBACK, BehindProxy, Classroom, Reach
+from trainer.web.serving.classroom_notice import announcing
+from trainer.web.serving.folders import data_folder, database_url, new_key, secret_key
+from trainer.web.serving.housekeeping import housekeeping
+from trainer.web.serving.listener import Listener, listen
+from trainer.web.serving.reach import LOOPBACK, BehindProxy, Classroom, Reach
+from trainer.web.serving.server_log import logging_to
 from trainer.web.templating import preload
 
 _Tell = Callable[[str], None]

@@ -4,8 +4,8 @@ import segno
 from flask import Blueprint, render_template
 from markupsafe import Markup
 
-from trainer.web.reach import Classroom
-from trainer.web.transport import is_private, reach
+from trainer.web.hooks.connection import is_private, reach
+from trainer.web.serving.reach import Classroom
 from trainer.web.visitor import public
 from trainer.words.language import LANGUAGES, language, later
 

@@ -6,7 +6,7 @@ from typing import cast
 from flask import Response, current_app, request
 
 from trainer.store.people import Person, Role
-from trainer.web.reach import BehindProxy, Reach, host_name, is_loopback
+from trainer.web.serving.reach import BehindProxy, Reach, host_name, is_loopback
 from trainer.words.language import LANGUAGES, language, later
 
 _RELAY_HEADERS = (

@@ -9,7 +9,7 @@ from platformdirs import user_data_path
 
 from trainer.store.sqlite_files import keep_private
 
-_PACKAGE = Path(__file__).resolve().parent.parent
+_PACKAGE = Path(__file__).resolve().parents[2]
 _INSTALLED = (_PACKAGE / "templates").is_dir()
 ASSETS = _PACKAGE if _INSTALLED else _PACKAGE.parent
 _KEY_FILE = "secret.key"

@@ -10,8 +10,8 @@ from threading import Event, Thread
 import click
 import segno
 
-from trainer.web.phones import NO_NETWORK, NOT_ENCRYPTED, SAME_WIFI
-from trainer.web.reach import Classroom
+from trainer.web.serving.phones import NO_NETWORK, NOT_ENCRYPTED, SAME_WIFI
+from trainer.web.serving.reach import Classroom
 from trainer.words.language import LANGUAGES, language, later
 
 _EVERY_SECONDS = 3

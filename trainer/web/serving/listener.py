@@ -17,10 +17,10 @@ from waitress import wasyncore
 from waitress.server import create_server
 from waitress.task import WSGITask
 
-from trainer.web import spooling
-from trainer.web.oversized import LONGEST_HEADER, ExplainingChannel
-from trainer.web.reach import LOOPBACK, BehindProxy, Reach
-from trainer.web.slow_readers import MOST_UNSENT, attend_to_slow_readers
+from trainer.web.serving import request_spool
+from trainer.web.serving.oversized import LONGEST_HEADER, ExplainingChannel
+from trainer.web.serving.reach import LOOPBACK, BehindProxy, Reach
+from trainer.web.serving.slow_readers import MOST_UNSENT, attend_to_slow_readers
 from trainer.web.visitor import LARGEST_REQUEST
 
 _THREADS = 4
@@ -72,7 +72,7 @@ class Listener:
             # Never believed, but kept: they give away a proxy that nobody announced.
             else {"clear_untrusted_proxy_headers": False}
         )
-        spooling.install()
+        request_spool.install()
         self._sockets: dict[int, Any] = {}
         self._server: Any = create_server(
             app,

@@ -1,0 +1,1 @@
+"""What is done around every request, whichever page it is for."""
