@@ -5,8 +5,9 @@ from itertools import permutations
 from benchmarks.timing import seconds, spread, with_the_mean
 from tests.play.random_houses import random_book
 from trainer.drills import offered
-from trainer.drills.differences import differences, example, sitting
-from trainer.drills.papers import fill, plan, plan_changes
+from trainer.drills.changes.differences import differences, sitting
+from trainer.drills.examples.settings import example
+from trainer.drills.sets.papers import fill, plan, plan_changes
 from trainer.files.rulebooks import HOUSES, shipped
 from trainer.game.settings import NAMES
 

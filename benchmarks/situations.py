@@ -5,9 +5,9 @@ from decimal import Decimal
 from benchmarks.casino import newly_set_up
 from benchmarks.timing import seconds, spread
 from tests.web.building import Bench
-from trainer.play import edits, filling
-from trainer.play.layout import Layout
-from trainer.play.rehearsal import Rehearsal
+from trainer.play.builder import autofill, edits
+from trainer.play.builder.layout import Layout
+from trainer.play.builder.rehearsal import Rehearsal
 from trainer.play.situation import ScriptedBox
 from trainer.school import people
 from trainer.school.situations import shelf
@@ -21,7 +21,7 @@ def laid_out(book, rng, seats, rounds, ticks):
         layout = edits.with_bets(layout, 1, ScriptedBox(seat, Decimal(25)))
     for number in range(1, rounds + 1):
         layout = edits.with_another_round(layout) if number > 1 else layout
-        layout = filling.finished(layout, book, number, rng)
+        layout = autofill.finished(layout, book, number, rng)
     for step in rng.sample([s for s in Rehearsal(layout, book).steps() if s.name], ticks):
         layout = edits.with_tick(layout, step.round, step.name, ticked=True)
     return layout

@@ -3,14 +3,14 @@
 from decimal import Decimal
 
 from trainer.questions.question import action
-from trainer.shift import flow, marking, posing
-from trainer.shift.expecting import layers
+from trainer.shift import as_question, flow, marking
+from trainer.shift.expectations import layers
 from trainer.shift.state import Options
 
 
 def response_for(shift, book, chosen):
     """The action as the browser would post it, with a value for each field that it leaves open."""
-    control = next(c for c in posing.posed(shift, book).controls if c.verb == chosen.verb)
+    control = next(c for c in as_question.posed(shift, book).controls if c.verb == chosen.verb)
     open_fields = {field.name: field.options[0] for field in control.fields if field.options}
     return {"verb": chosen.verb, **open_fields, **dict(chosen.values)}
 

@@ -10,9 +10,9 @@ from tests.play.random_houses import random_book
 from trainer.files.rulebooks import HOUSES, shipped
 from trainer.game import events as ev
 from trainer.game.effects import apply
-from trainer.shift import flow, marking, posing
+from trainer.shift import as_question, flow, marking
 from trainer.shift.controls import chore_of
-from trainer.shift.expecting import carry_out, expected
+from trainer.shift.expectations import carry_out, expected
 from trainer.shift.state import Options
 
 _WITH_A_ROW = ev.Deal | ev.Reveal | ev.Settle | ev.Peek | ev.Forfeit | ev.HandBack
@@ -44,7 +44,9 @@ def _audition_with_a_wrong_tap(book, seed):
     events, right_steps, slip = list(shift.log), rng.randrange(25), None
     while not shift.over:
         tapping = right_steps <= 0 and not (slip or shift.waiting)
-        given = any_tap(posing.posed(shift, book), rng) if tapping else faultless(shift, book, rng)
+        given = (
+            any_tap(as_question.posed(shift, book), rng) if tapping else faultless(shift, book, rng)
+        )
         chore = chore_of(shift.table, as_action(given))
         if tapping and not isinstance(chore, _WITH_A_ROW):
             right_steps = rng.randrange(2)

@@ -8,7 +8,7 @@ from contextlib import closing
 from pathlib import Path
 
 from trainer.files.rulebooks import shipped
-from trainer.shift import posing, state
+from trainer.shift import as_question, state
 from trainer.store.sittings import unpacked
 from trainer.words.questions import worded
 
@@ -77,7 +77,7 @@ class Trainee:
     @property
     def question(self):
         if "/table/" in self.page.url:
-            return worded(posing.posed(self.shift, shipped(self.house)))
+            return worded(as_question.posed(self.shift, shipped(self.house)))
         [(stored,)] = self.query(
             "SELECT question FROM items WHERE sitting_id = ? AND number = ?", *self.place
         )

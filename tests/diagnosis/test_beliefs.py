@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from tests.believers import PLANTED, Planted, newcomer
 from tests.play.random_houses import random_book
 from trainer.drills import DRILLS, offered
-from trainer.drills.contrast import but_for
+from trainer.drills.changes.contrast import but_for
 from trainer.files.rulebooks import HOUSES, shipped
 from trainer.game.cards import parse_card
 from trainer.school import diagnosis

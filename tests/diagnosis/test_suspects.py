@@ -3,7 +3,7 @@
 import pytest
 
 from trainer.drills import offered
-from trainer.drills.contrast import one_reading
+from trainer.drills.changes.contrast import one_reading
 from trainer.files.rulebooks import HOUSES, shipped
 from trainer.files.wording import stock_sentence
 from trainer.school.diagnosis.occasions import parts_ways

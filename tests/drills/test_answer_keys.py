@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from tests.drills.seen import low, points
 from trainer.drills import DRILLS, ace_table
-from trainer.drills.drill import CaseRecord
+from trainer.drills.kit.drill import CaseRecord
 from trainer.files.rulebooks import HOUSES, shipped
 from trainer.questions.question import action
 

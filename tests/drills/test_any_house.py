@@ -10,9 +10,10 @@ from msgspec.structs import replace
 
 from tests.drills.seen import RECKONINGS, told
 from tests.play.random_houses import HOW_MANY, but, confirmed, random_book
-from trainer.drills import DRILLS, drill_for, mixing, offered
-from trainer.drills.figures import figures
-from trainer.drills.keys import Key, key_under
+from trainer.drills import DRILLS, drill_for, offered
+from trainer.drills.examples.handbook import figures
+from trainer.drills.kit.answer_keys import Key, key_under
+from trainer.drills.sets import mixing
 from trainer.files.rulebooks import HOUSES, shipped
 from trainer.questions.grading import can_give
 from trainer.words.language import language

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from trainer.drills import drill_for
-from trainer.drills.mixing import variation
+from trainer.drills.sets.mixing import variation
 from trainer.files.rulebooks import HOUSES, shipped
 
 

@@ -9,16 +9,16 @@ import pytest
 from msgspec.structs import replace
 
 from tests.play.random_houses import but, random_book, with_money
-from trainer.drills.differences import (
+from trainer.drills.changes.differences import (
     answers_differ,
     differences,
     differing,
-    example,
     former_answers,
     sitting,
 )
-from trainer.drills.keys import key_under
-from trainer.drills.papers import fill, plan_changes
+from trainer.drills.examples.settings import example
+from trainer.drills.kit.answer_keys import key_under
+from trainer.drills.sets.papers import fill, plan_changes
 from trainer.files.rulebooks import HOUSES, shipped
 from trainer.game.rulebook import Text
 from trainer.game.settings import NAMES, applies, contradictions, listed_values

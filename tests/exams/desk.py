@@ -9,7 +9,7 @@ from tests.web.house_forms import soup
 from trainer.questions.written import credit
 from trainer.school import people, written
 from trainer.school.situations import import_file
-from trainer.shift.expecting import expected
+from trainer.shift.expectations import expected
 from trainer.shift.state import restored
 from trainer.store import attempts, exams, shifts
 

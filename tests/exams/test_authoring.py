@@ -7,7 +7,7 @@ from tests.exams.desk import Editor, Sitter, add_situation, amounts, publish
 from tests.web.house_forms import soup
 from tests.web.visitors import rows, words
 from trainer.files.rulebooks import HOUSES
-from trainer.shift.expecting import expected
+from trainer.shift.expectations import expected
 
 
 def test_a_draft_is_not_offered_until_it_is_published(raul, ana, school):

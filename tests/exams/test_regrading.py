@@ -9,7 +9,7 @@ from tests.web.visitors import rows, words
 from trainer.exams.analysis import Marked, figures
 from trainer.exams.grading import Mark
 from trainer.exams.paper import Entry
-from trainer.shift.expecting import expected
+from trainer.shift.expectations import expected
 from trainer.shift.reasking import key_under
 from trainer.store import written
 

@@ -10,11 +10,11 @@ from tests.play.random_houses import random_book
 from trainer.drills import DRILLS
 from trainer.files.rulebooks import HOUSES, shipped
 from trainer.game import events as ev
-from trainer.play import edits, filling
-from trainer.play.layout import Layout, Slot, usual_ritual
+from trainer.play.builder import autofill, edits
+from trainer.play.builder.layout import Layout, Slot, usual_ritual
+from trainer.play.builder.rehearsal import Rehearsal, lost_ticks
+from trainer.play.builder.retracing import Glimpse, retraced
 from trainer.play.referee import referee
-from trainer.play.rehearsal import Rehearsal, lost_ticks
-from trainer.play.retracing import Glimpse, retraced
 from trainer.play.situation import Asked, Backer, ScriptedBox
 from trainer.questions.grading import can_give
 from trainer.school.situations import starting
@@ -42,14 +42,14 @@ def some_layout(book, rng, rounds=3):
             )
             layout = edits.with_bets(layout, number, box)
             first, other = (
-                filling.some_card(layout, book, r, "", rng) for r in rng.sample("A78K", 2)
+                autofill.some_card(layout, book, r, "", rng) for r in rng.sample("A78K", 2)
             )
             for index, card in enumerate((first, rng.choice((first, other)))):
                 layout = edits.with_card(layout, Slot("card", number, seat, index), card)
                 layout = edits.with_request(
                     layout, Slot("request", number, seat, index), Asked(rng.choice(WORDS))
                 )
-        layout = filling.finished(layout, book, number, rng)
+        layout = autofill.finished(layout, book, number, rng)
         if Rehearsal(layout, book).run().halt:  # a small shoe has too few of some card
             return some_layout(book, rng, rounds)
         layout = edits.with_another_round(layout) if number < rounds else layout

@@ -23,7 +23,7 @@ from trainer.exams.paper import Paper
 from trainer.files.drafts import Draft as HouseDraft
 from trainer.game.events import AnyEvent
 from trainer.game.rulebook import Rulebook, Text
-from trainer.play.layout import Layout
+from trainer.play.builder.layout import Layout
 from trainer.questions.question import Action, Question
 from trainer.questions.written import Written
 from trainer.school import School, people, table

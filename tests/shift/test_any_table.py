@@ -14,7 +14,7 @@ from trainer.files.rulebooks import shipped
 from trainer.game import events as ev
 from trainer.questions.grading import can_give, is_right
 from trainer.questions.question import action
-from trainer.shift import flow, posing
+from trainer.shift import as_question, flow
 from trainer.shift.marking import mark
 from trainer.shift.reasking import Key, Verdict, key_under, verdict_under
 from trainer.shift.state import Mode, Options, Phase, copied
@@ -36,7 +36,7 @@ def test_a_shift_ends_whatever_is_tapped_and_each_step_can_be_made_and_asked_aga
     for _ in range(5000):
         if shift.over:
             return
-        posed, slip = posing.posed(shift, book), rng.random() < slips
+        posed, slip = as_question.posed(shift, book), rng.random() < slips
         given = as_action(any_tap(posed, rng) if slip else faultless(shift, book, rng))
         marked = mark(shift, book, given)
         assert slip or marked.correct
@@ -75,7 +75,7 @@ def test_naming_the_whole_of_a_lost_stake_is_taking_it():
     shift, right = a_moment(AMERICAN, lambda shift, right: right.action.verb == "take")
     named = action("take-part", **dict(right.action.values), taken=f"{right.event.amount:.2f}")
     assert mark(shift, AMERICAN, named).correct
-    assert is_right(posing.asked(shift, AMERICAN), named)
+    assert is_right(as_question.asked(shift, AMERICAN), named)
 
 
 @pytest.mark.parametrize("found", [True, False])
@@ -83,7 +83,7 @@ def test_the_dealer_is_told_what_the_peek_found(found):
     def just_peeked(shift, right):
         return shift.last == ev.Peek() and shift.table.bank.blackjack == found
 
-    question = worded(posing.posed(a_moment(AMERICAN, just_peeked)[0], AMERICAN))
+    question = worded(as_question.posed(a_moment(AMERICAN, just_peeked)[0], AMERICAN))
     assert f"The peek found {'a' if found else 'no'} blackjack." in [s.en for s in question.story]
     assert question.scene.bank[1] == ""
     assert not found or question.accepted == (action("turn", whose=0),)

@@ -12,7 +12,7 @@ from trainer.game import events as ev
 from trainer.game.table import Stage
 from trainer.questions.grading import read_response
 from trainer.questions.question import action
-from trainer.shift import posing
+from trainer.shift import as_question
 from trainer.shift.marking import mark
 from trainer.shift.state import Phase, copied
 from trainer.words.amounts import read_amount
@@ -47,7 +47,7 @@ def test_a_shoe_ends_whatever_the_trainee_taps_and_a_right_step_is_never_wrong(
     for _ in range(5000):
         if shift.over:
             return
-        question, slip = posing.posed(shift, book), rng.random() < slips
+        question, slip = as_question.posed(shift, book), rng.random() < slips
         response = any_tap(question, rng) if slip else faultless(shift, book, rng)
         marked = mark(shift, book, read_response(question.controls, response, read_amount))
         assert slip or marked.correct
@@ -61,7 +61,7 @@ def test_the_verbs_are_the_same_at_every_step_of_every_round():
     seen = set()
 
     def note(shift, right):
-        seen.add(tuple(control.verb for control in posing.posed(shift, BOOK).controls))
+        seen.add(tuple(control.verb for control in as_question.posed(shift, BOOK).controls))
 
     play_until(shoe(BOOK, 1, automatic=["shoe"]), BOOK, note)
     assert len(seen) == 1
@@ -154,7 +154,7 @@ def test_one_slip_is_one_mistake_in_an_audition():
         shift = marked.shift
         verdicts.append((marked.correct, marked.counts))
     assert verdicts == [(False, True), (False, False), (False, False)]
-    right = posing.posed(shift, BOOK).accepted[0]
+    right = as_question.posed(shift, BOOK).accepted[0]
     assert mark(shift, BOOK, as_action(response_for(shift, BOOK, right))).correct
 
 

@@ -7,7 +7,7 @@ from trainer.files.rulebooks import HOUSES, shipped
 from trainer.game import events as ev
 from trainer.game.table import Stage
 from trainer.questions.question import action
-from trainer.shift import posing
+from trainer.shift import as_question
 from trainer.shift.marking import mark
 from trainer.words.questions import worded
 
@@ -32,7 +32,7 @@ def test_a_blackjack_may_be_paid_at_once_unless_the_bank_could_match_it(house, s
     marked = mark(shift, book, action("pay", wager=f"{hand.seat}/1/hand/", payment=paid))
     right = right or shift.table.peeked  # and found nothing, or nobody would be asked
     assert marked.correct == right
-    assert not right or posing.posed(marked.shift, book).accepted == (due.action,)
+    assert not right or as_question.posed(marked.shift, book).accepted == (due.action,)
 
 
 @pytest.mark.parametrize("house", ["progressive", "european"])
@@ -47,7 +47,7 @@ def test_lost_insurance_may_be_taken_before_the_bank_draws_on(house):
     shift, due = a_moment(book, wanted)
     marked = mark(shift, book, action("take", wager=f"{insured(shift).seat}/1/insurance/"))
     assert marked.correct
-    assert posing.posed(marked.shift, book).accepted == (due.action,)
+    assert as_question.posed(marked.shift, book).accepted == (due.action,)
 
 
 def insurance_waiting(verb):
@@ -130,7 +130,7 @@ def test_a_bet_cannot_be_settled_before_it_has_a_card():
 
 
 def told(shift):
-    return " ".join(line.en for line in worded(posing.posed(shift, BOOK)).story)
+    return " ".join(line.en for line in worded(as_question.posed(shift, BOOK)).story)
 
 
 def test_a_backers_stake_is_told_with_their_insurance():

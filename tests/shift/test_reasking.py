@@ -13,7 +13,7 @@ from trainer.files.rulebooks import HOUSES, shipped
 from trainer.game import events as ev
 from trainer.questions.grading import can_give, is_right
 from trainer.questions.question import action
-from trainer.shift import flow, posing
+from trainer.shift import as_question, flow
 from trainer.shift.marking import mark
 from trainer.shift.reasking import Key, Verdict, key_under, verdict_under
 from trainer.shift.state import Options, saved
@@ -59,7 +59,7 @@ def test_a_step_at_the_table_has_its_stored_key_and_verdict_at_home(book, mode):
     for _ in range(250):
         if shift.over:
             break
-        posed, asked = posing.posed(shift, book), posing.asked(shift, book)
+        posed, asked = as_question.posed(shift, book), as_question.asked(shift, book)
         given = as_action(
             any_tap(posed, rng) if rng.random() < 0.2 else faultless(shift, book, rng)
         )
@@ -134,18 +134,18 @@ def test_a_quiz_scores_a_payment_and_takes_any_order_until_the_order_is_confirme
 
     shift, right = a_moment(EUROPEAN, first_of_several, busy=False)
     before = saved(shift)
-    question = posing.asked(shift, EUROPEAN)
+    question = as_question.asked(shift, EUROPEAN)
     assert (question.accepted[0], question.rests_on) == (right.action, ())
     assert len(seats(question)) > 1
     assert question.after.seats[right.event.seat - 1].hands[0].bets[0].outcome == "pay"
     assert saved(shift) == before
     confirmed = replace(EUROPEAN, basis={**EUROPEAN.basis, "settling_order": "confirmed"})
-    assert seats(posing.asked(shift, confirmed)) == {str(right.event.seat)}
+    assert seats(as_question.asked(shift, confirmed)) == {str(right.event.seat)}
 
 
 def test_a_quiz_does_not_score_a_step_that_an_assumption_decides():
     shift, _ = a_moment(EUROPEAN, lambda shift, right: isinstance(right.event, ev.Burn))
-    assert "burn_cards" in posing.asked(shift, EUROPEAN).rests_on
+    assert "burn_cards" in as_question.asked(shift, EUROPEAN).rests_on
 
 
 def test_acting_on_a_request_that_only_an_assumption_forbids_is_not_scored():

@@ -21,7 +21,8 @@ from tests.signoff.floor import (
 )
 from tests.web.house_forms import Form, errors
 from tests.web.visitors import rows, words
-from trainer.drills import mixing, offered
+from trainer.drills import offered
+from trainer.drills.sets import mixing
 from trainer.files.rulebooks import HOUSES
 from trainer.school import coach, people, signoff
 from trainer.school.floor import count_ahead

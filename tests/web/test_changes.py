@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from tests.play.random_houses import but
 from tests.web.visitors import rows, words
-from trainer.drills.differences import differences, example
+from trainer.drills.changes.differences import differences
+from trainer.drills.examples.settings import example
 from trainer.files.rulebooks import HOUSES, shipped
 from trainer.game.settings import NAMES
 from trainer.store import rulebooks

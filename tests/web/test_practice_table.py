@@ -6,7 +6,7 @@ from tests.dealers import HABITS, faultless
 from tests.web.visitors import rows, words
 from trainer.files.rulebooks import HOUSES, shipped
 from trainer.school import School, people, table
-from trainer.shift import posing
+from trainer.shift import as_question
 from trainer.shift.state import Options, restored
 
 EVERYTHING = ["shoe", "bets", "deal", "play", "bank", "settle"]
@@ -99,7 +99,7 @@ def test_a_slip_in_an_audition_can_be_undone_once(ana, school):
     dealer.tap({"verb": "wash"})
     for number in (1, 2, 2):
         dealer.post(f"undo/{number}")
-    assert posing.posed(dealer.shift, dealer.book) == posing.posed(before, dealer.book)
+    assert as_question.posed(dealer.shift, dealer.book) == as_question.posed(before, dealer.book)
     dealer.tap()
     dealer.post("close")
     assert rows(school, "SELECT correct FROM marks") == [(True,), (True,)]

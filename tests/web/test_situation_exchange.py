@@ -15,7 +15,7 @@ from trainer.files.rulebooks import HOUSES
 from trainer.files.situation_export import exported
 from trainer.files.situations import read_situation, read_upload
 from trainer.game.rulebook import Text
-from trainer.play.rehearsal import Rehearsal
+from trainer.play.builder.rehearsal import Rehearsal
 from trainer.school import people, table
 from trainer.school.situations import starting
 from trainer.shift.state import Phase

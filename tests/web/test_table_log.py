@@ -16,7 +16,7 @@ from tests.web.test_practice_table import Dealer
 from tests.web.visitors import rows
 from trainer.files.logs import read_log
 from trainer.files.rulebooks import HOUSES
-from trainer.shift import posing
+from trainer.shift import as_question
 
 
 def log_of(dealer, kind="csv", visitor=None):
@@ -37,7 +37,11 @@ def test_a_shoe_whose_wrong_steps_were_corrected_audits_clean(visit, school, hou
     dealer = Dealer(visit("ana"), house, mode, players=3)
 
     def clumsy(shift, book):
-        return any_tap(posing.posed(shift, book), dealer.rng) if dealer.rng.random() < 0.3 else None
+        return (
+            any_tap(as_question.posed(shift, book), dealer.rng)
+            if dealer.rng.random() < 0.3
+            else None
+        )
 
     deal_rounds(dealer, 5, clumsy)
     assert rows(school, "SELECT count(*) FROM marks WHERE NOT correct")[0][0] > 10

@@ -8,7 +8,7 @@ from flask import render_template_string
 from tests.dealers import a_moment
 from tests.tables import EUROPEAN, PROGRESSIVE, asked, but, dealt
 from trainer.drills import DRILLS
-from trainer.drills.why import why_due, why_ruled
+from trainer.drills.kit.why import why_due, why_ruled
 from trainer.files.rulebooks import shipped
 from trainer.game import events as ev
 from trainer.game.table import Stage

@@ -18,7 +18,7 @@ from trainer.drills import (
     signals,
     totals,
 )
-from trainer.drills.drill import Drill
+from trainer.drills.kit.drill import Drill
 from trainer.game.rulebook import Rulebook
 
 # By chapter, in the order suggested to a beginner.

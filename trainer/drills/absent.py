@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from decimal import Decimal
 from random import Random
 
-from trainer.drills.drill import Drill, History
-from trainer.drills.episode import Episode
-from trainer.drills.query import Query
-from trainer.drills.why import counted, why_due
+from trainer.drills.kit.drill import Drill, History
+from trainer.drills.kit.episode import Episode
+from trainer.drills.kit.query import Query
+from trainer.drills.kit.why import counted, why_due
 from trainer.game import absent
 from trainer.game import events as ev
 from trainer.game.clauses import Clause

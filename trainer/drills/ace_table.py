@@ -2,10 +2,10 @@
 
 from random import Random
 
-from trainer.drills.drill import Drill, History
-from trainer.drills.episode import Episode
-from trainer.drills.query import NextStep
-from trainer.drills.why import counted
+from trainer.drills.kit.drill import Drill, History
+from trainer.drills.kit.episode import Episode
+from trainer.drills.kit.query import NextStep
+from trainer.drills.kit.why import counted
 from trainer.game import bank
 from trainer.game import events as ev
 from trainer.game.clauses import Clause

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from trainer.drills import ace_table
-from trainer.drills.drill import Drill, repeated
-from trainer.drills.episode import Episode
-from trainer.drills.query import NextStep
-from trainer.drills.setups import hits_for, one_box
-from trainer.drills.why import peeked, unseen, why_due
+from trainer.drills.kit.drill import Drill, repeated
+from trainer.drills.kit.episode import Episode
+from trainer.drills.kit.query import NextStep
+from trainer.drills.kit.setups import hits_for, one_box
+from trainer.drills.kit.why import peeked, unseen, why_due
 from trainer.game import events as ev
 from trainer.game.clauses import Clause
 from trainer.game.dealing import peeks_under

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from decimal import Decimal
 
-from trainer.drills.drill import Drill, repeated
-from trainer.drills.episode import Episode
-from trainer.drills.setups import (
+from trainer.drills.kit.drill import Drill, repeated
+from trainer.drills.kit.episode import Episode
+from trainer.drills.kit.setups import (
     ACCEPT_OR_REFUSE,
     ask_for_a_ruling,
     one_box,

@@ -5,9 +5,9 @@ from math import ceil
 
 from msgspec.structs import replace
 
-from trainer.drills.drill import Drill, repeated
-from trainer.drills.episode import Episode
-from trainer.drills.query import Fixed
+from trainer.drills.kit.drill import Drill, repeated
+from trainer.drills.kit.episode import Episode
+from trainer.drills.kit.query import Fixed
 from trainer.game import events as ev
 from trainer.game.clauses import Clause
 from trainer.game.money import ZERO, chips_for, exact

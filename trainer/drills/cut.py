@@ -4,10 +4,16 @@ from random import Random
 
 from msgspec.structs import replace
 
-from trainer.drills.cutting import CutStands, MarkerStands, WhereTheMarkerGoes, WhoCuts, controls
-from trainer.drills.drill import Drill, History
-from trainer.drills.episode import Episode
-from trainer.drills.why import measured, why_due
+from trainer.drills.kit.cut_queries import (
+    CutStands,
+    MarkerStands,
+    WhereTheMarkerGoes,
+    WhoCuts,
+    controls,
+)
+from trainer.drills.kit.drill import Drill, History
+from trainer.drills.kit.episode import Episode
+from trainer.drills.kit.why import measured, why_due
 from trainer.game import cut
 from trainer.game import events as ev
 from trainer.game.clauses import Clause

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
 
-from trainer.drills.drill import Drill, repeated
-from trainer.drills.episode import Episode
-from trainer.drills.query import Query
-from trainer.drills.setups import (
+from trainer.drills.kit.drill import Drill, repeated
+from trainer.drills.kit.episode import Episode
+from trainer.drills.kit.query import Query
+from trainer.drills.kit.setups import (
     ACCEPT_OR_REFUSE,
     PAY,
     ask_for_a_ruling,
@@ -14,7 +14,7 @@ from trainer.drills.setups import (
     one_box,
     settlement,
 )
-from trainer.drills.why import spelled, why_due
+from trainer.drills.kit.why import spelled, why_due
 from trainer.game import events as ev
 from trainer.game import foreign
 from trainer.game.clauses import Clause

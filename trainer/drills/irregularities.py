@@ -7,10 +7,10 @@ from typing import get_args
 
 from msgspec.structs import replace
 
-from trainer.drills.drill import Drill, repeated
-from trainer.drills.episode import Episode
-from trainer.drills.query import Fixed, Query
-from trainer.drills.why import unseen, why_due
+from trainer.drills.kit.drill import Drill, repeated
+from trainer.drills.kit.episode import Episode
+from trainer.drills.kit.query import Fixed, Query
+from trainer.drills.kit.why import unseen, why_due
 from trainer.game import events as ev
 from trainer.game import foreign
 from trainer.game.clauses import Clause

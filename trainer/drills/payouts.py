@@ -2,9 +2,9 @@
 
 from decimal import Decimal
 
-from trainer.drills.drill import Drill, repeated
-from trainer.drills.episode import Episode
-from trainer.drills.setups import (
+from trainer.drills.kit.drill import Drill, repeated
+from trainer.drills.kit.episode import Episode
+from trainer.drills.kit.setups import (
     PAY,
     ask_to_settle,
     hits_for,

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable
 
 from msgspec.structs import replace
 
-from trainer.drills.drill import Drill, repeated
-from trainer.drills.episode import Episode
-from trainer.drills.setups import (
+from trainer.drills.kit.drill import Drill, repeated
+from trainer.drills.kit.episode import Episode
+from trainer.drills.kit.setups import (
     ACCEPT_OR_REFUSE,
     ask_for_a_ruling,
     hits_for,

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import get_args
 
-from trainer.drills.drill import Drill, repeated
-from trainer.drills.episode import Episode
-from trainer.drills.query import NextStep
-from trainer.drills.setups import (
+from trainer.drills.kit.drill import Drill, repeated
+from trainer.drills.kit.episode import Episode
+from trainer.drills.kit.query import NextStep
+from trainer.drills.kit.setups import (
     TAKE_PART,
     ask_to_settle,
     hits_for,

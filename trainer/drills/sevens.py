@@ -1,10 +1,10 @@
 """The sevens: which prize and how much, across splits and on a losing hand."""
 
-from trainer.drills.common_queries import Owed
-from trainer.drills.drill import Drill, repeated
-from trainer.drills.episode import Episode
-from trainer.drills.setups import PAY, hits_for, one_box
-from trainer.drills.why import spelled, why_due
+from trainer.drills.kit.common_queries import Owed
+from trainer.drills.kit.drill import Drill, repeated
+from trainer.drills.kit.episode import Episode
+from trainer.drills.kit.setups import PAY, hits_for, one_box
+from trainer.drills.kit.why import spelled, why_due
 from trainer.game import events as ev
 from trainer.game.cards import SUITS, Card, parse_card
 from trainer.game.clauses import Clause

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from random import Random
 
-from trainer.drills.drill import Drill, History
-from trainer.drills.episode import Episode
-from trainer.drills.query import NextStep, Query
-from trainer.drills.why import why_due
+from trainer.drills.kit.drill import Drill, History
+from trainer.drills.kit.episode import Episode
+from trainer.drills.kit.query import NextStep, Query
+from trainer.drills.kit.why import why_due
 from trainer.game import events as ev
 from trainer.game.clauses import Clause
 from trainer.game.procedure import due, objection

@@ -1,9 +1,9 @@
 """Hand signals: say what the player is asking for."""
 
-from trainer.drills.drill import Drill, repeated
-from trainer.drills.episode import Episode
-from trainer.drills.query import Fixed
-from trainer.drills.setups import one_box, play_out_the_cues
+from trainer.drills.kit.drill import Drill, repeated
+from trainer.drills.kit.episode import Episode
+from trainer.drills.kit.query import Fixed
+from trainer.drills.kit.setups import one_box, play_out_the_cues
 from trainer.game import events as ev
 from trainer.game.clauses import Clause
 from trainer.game.conduct import SIGNALS

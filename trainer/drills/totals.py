@@ -1,10 +1,10 @@
 """Hand totals at speed: many cards, several aces, and soft hands called both ways."""
 
-from trainer.drills.drill import Drill, repeated
-from trainer.drills.episode import Episode
-from trainer.drills.query import Fixed
-from trainer.drills.setups import one_box
-from trainer.drills.why import counted
+from trainer.drills.kit.drill import Drill, repeated
+from trainer.drills.kit.episode import Episode
+from trainer.drills.kit.query import Fixed
+from trainer.drills.kit.setups import one_box
+from trainer.drills.kit.why import counted
 from trainer.game import events as ev
 from trainer.game.cards import TWENTY_ONE, Total
 from trainer.game.clauses import Clause

@@ -12,7 +12,7 @@ from trainer.files import rulebook_export
 from trainer.files.rulebooks import HOUSES, shipped
 from trainer.game.money import exact
 from trainer.game.rulebook import Rulebook, Text
-from trainer.play.layout import own_limits
+from trainer.play.builder.layout import own_limits
 from trainer.play.situation import Asked, Situation
 
 

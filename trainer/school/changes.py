@@ -5,9 +5,9 @@ from random import Random
 
 from msgspec import Struct
 
-from trainer.drills import differences
-from trainer.drills.alone import fair_order
-from trainer.drills.differences import Difference
+from trainer.drills.changes import differences
+from trainer.drills.changes.differences import Difference
+from trainer.drills.sets.standalone import fair_order
 from trainer.game.rulebook import Rulebook
 from trainer.school import NotFoundError, RefusedError, School, practice
 from trainer.store.people import Person

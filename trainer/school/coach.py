@@ -7,7 +7,8 @@ from random import Random
 from msgspec import Struct
 from msgspec.structs import replace
 
-from trainer.drills import mixing, offered
+from trainer.drills import offered
+from trainer.drills.sets import mixing
 from trainer.game.rulebook import Rulebook, Text
 from trainer.questions.question import Question
 from trainer.school import RefusedError, School, diagnosis, practice, schedule

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from trainer.drills import ace_table, offered
-from trainer.drills.drill import CaseRecord, Drill
+from trainer.drills.kit.drill import CaseRecord, Drill
 from trainer.game import bank
 from trainer.game.rulebook import Rulebook
 from trainer.school import School

@@ -12,7 +12,7 @@ from trainer.questions.grading import ForeignResponseError, read_response
 from trainer.questions.question import Action
 from trainer.school import RefusedError, School
 from trainer.school.practice import Reply, Turn, own, time_taken
-from trainer.shift import flow, marking, posing
+from trainer.shift import as_question, flow, marking
 from trainer.shift.controls import controls
 from trainer.shift.state import Options, Shift, restored, saved
 from trainer.store import answers, shifts, sittings, table_logs
@@ -55,7 +55,7 @@ def seat(
 def _turn(sitting: Sitting, book: Rulebook, shift: Shift | None, **more: object) -> Turn:
     asking = None
     if shift and not sitting.finished:
-        asking = Item(sitting.answered + 1, shift.round, worded(posing.posed(shift, book)))
+        asking = Item(sitting.answered + 1, shift.round, worded(as_question.posed(shift, book)))
     return replace(Turn(sitting, book, asking), **more)
 
 

@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 
 from trainer.drills.absent import AbsentChips
-from trainer.drills.common_queries import Owed
+from trainer.drills.kit.common_queries import Owed
 from trainer.game import absent
 from trainer.game import events as ev
 from trainer.game.money import ZERO
@@ -17,8 +17,8 @@ from trainer.game.table import Hand, Table
 from trainer.play.cost import cost
 from trainer.questions.question import Action, Question, action
 from trainer.shift import facts
+from trainer.shift.answer_keys import judged
 from trainer.shift.controls import chore_of
-from trainer.shift.judging import judged
 
 _DRILL_FACTS = msgspec.json.Decoder(tuple[Table, dict[str, Any], object])
 _SETTLING = ("pay", "take", "take-part", "push", "no-prize")

@@ -6,8 +6,9 @@ A target is a seat (`3`), a later hand of a split box (`3/2`) or a wager (`3/2/i
 from decimal import Decimal
 from typing import cast
 
-from trainer.drills import burn_and_deal, cutting, shuffle
-from trainer.drills.setups import TAKE_PART
+from trainer.drills import burn_and_deal, shuffle
+from trainer.drills.kit import cut_queries
+from trainer.drills.kit.setups import TAKE_PART
 from trainer.game import events as ev
 from trainer.game.money import ZERO, exact
 from trainer.game.settings import Settings
@@ -30,7 +31,7 @@ def controls(table: Table, rules: Settings) -> tuple[Control, ...]:
         making_up = [
             c for c in shuffle.controls(rules) if c.verb not in ("new-decks", "to-the-cut")
         ]
-        offer, *rest = cutting.controls(rules)
+        offer, *rest = cut_queries.controls(rules)
         return offer, *making_up, *rest
     seats = numbers(1, rules.seats)
     later_hands = (_hand_target(h.seat, h.number) for h in table.hands() if h.number > 1)
@@ -76,7 +77,7 @@ def _hand_target(seat: int, number: int) -> str:
 def action_of(table: Table, chore: ev.Chore) -> Action:
     match chore:
         case ev.OfferCut() | ev.Authorise():
-            return cutting.as_action(chore)
+            return cut_queries.as_action(chore)
         case ev.Burn(count, to):
             return action("burn", count=count, into=to)
         case ev.Deal(seat, hand, down):

@@ -15,10 +15,10 @@ from trainer.game.settings import Settings
 from trainer.game.table import Stage
 from trainer.play.cost import cost
 from trainer.questions.question import Action, Question, Unworded
-from trainer.shift import flow, posing
+from trainer.shift import as_question, flow
+from trainer.shift.answer_keys import judged
 from trainer.shift.controls import chore_of
-from trainer.shift.expecting import Expected, carry_out
-from trainer.shift.judging import judged
+from trainer.shift.expectations import Expected, carry_out
 from trainer.shift.state import Shift, copied
 
 
@@ -48,7 +48,9 @@ def mark(shift: Shift, book: Rulebook, given: Action) -> Marked | None:
         _play_on_from(after, rules, given, done, right)
 
     by_the_letter = match is not None and match not in options
-    skill, solution, why = posing.explained(layer, book.letter if by_the_letter else rules, right)
+    skill, solution, why = as_question.explained(
+        layer, book.letter if by_the_letter else rules, right
+    )
     clause = _clause(right, done)
     both_pay = given.verb == right.action.verb == "pay" and clause is not Clause.SETTLING_ORDER
     price = ZERO if match else cost(layer.table, rules, done, right.event)
@@ -56,12 +58,12 @@ def mark(shift: Shift, book: Rulebook, given: Action) -> Marked | None:
     # An amount that no outcome could justify is a fault in paying, whatever step was due.
     mispaid = pays_a_hand and price != ZERO and not isinstance(right.event, ev.Settle)
     question = replace(
-        posing.posed(shift, book, given),
+        as_question.posed(shift, book, given),
         skill="payouts" if mispaid or (both_pay and skill == "results") else skill,
         clause=str(clause),
         accepted=key.accepted,
         rests_on=key.rests_on,
-        after=posing.scene(after, rules),
+        after=as_question.scene(after, rules),
         solution=solution,
         why=why,
     )

@@ -4,15 +4,15 @@ from typing import Any
 
 from msgspec import Struct
 
-from trainer.drills import keys
-from trainer.drills.query import Key
+from trainer.drills.kit import answer_keys
+from trainer.drills.kit.query import Key
 from trainer.game.rulebook import Rulebook
 from trainer.game.settings import Settings
 from trainer.questions.grading import can_give, fits
 from trainer.questions.question import Action, Facts, Question
 from trainer.shift import facts
-from trainer.shift.expecting import expected, layers
-from trainer.shift.judging import judged, open_key
+from trainer.shift.answer_keys import judged, open_key
+from trainer.shift.expectations import expected, layers
 
 __all__ = ["Key", "Verdict", "calls_for", "key_under", "verdict_under"]
 
@@ -25,7 +25,7 @@ class Verdict(Struct, frozen=True):
 def key_under(question: Question[Any], book: Rulebook) -> Key | None:
     """None where the question keeps no facts, or is moot in that house."""
     if question.facts is None or question.facts.of == "drill":
-        return keys.key_under(question, book)
+        return answer_keys.key_under(question, book)
     if (kept := _standing(question, book)) is None:
         return None
     if question.facts.of == "quiz-step":
@@ -36,7 +36,7 @@ def key_under(question: Question[Any], book: Rulebook) -> Key | None:
         key = judgement.key
     else:
         return None
-    return keys.within_the_controls(key, question)
+    return answer_keys.within_the_controls(key, question)
 
 
 def verdict_under(question: Question[Any], given: Action, book: Rulebook) -> Verdict | None:

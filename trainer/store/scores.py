@@ -7,7 +7,7 @@ from datetime import datetime
 from msgspec import Struct, field
 from sqlalchemy import Connection, case, func, select
 
-from trainer.drills.drill import CaseRecord
+from trainer.drills.kit.drill import CaseRecord
 from trainer.store.answers import Mark
 from trainer.store.schema import marks, sittings
 from trainer.store.sittings import NOT_PRACTICE

@@ -23,7 +23,7 @@ from sqlalchemy import (
 from sqlalchemy import Text as LongText
 
 from trainer.game.rulebook import Text
-from trainer.play.layout import Layout
+from trainer.play.builder.layout import Layout
 from trainer.store.schema import Moment, metadata
 from trainer.words.language import language
 

@@ -3,8 +3,8 @@
 from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from trainer.drills.contrast import but_for, like_the_first, value_of
-from trainer.drills.differences import former_answers
+from trainer.drills.changes.contrast import but_for, like_the_first, value_of
+from trainer.drills.changes.differences import former_answers
 from trainer.files.wording import clause_of, stock_sentence, title_of
 from trainer.game.clauses import Clause
 from trainer.game.rulebook import Rulebook

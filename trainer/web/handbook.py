@@ -6,7 +6,7 @@ from flask import Blueprint, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from trainer.drills import drill_for, offered
-from trainer.drills.figures import Figure, figures
+from trainer.drills.examples.handbook import Figure, figures
 from trainer.game.conduct import SIGNALS
 from trainer.school import School, progress
 from trainer.web.visitor import me, school, signed_in

@@ -5,9 +5,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from trainer.drills.alone import Asked
-from trainer.drills.contrast import Answers
-from trainer.drills.differences import former_answers
+from trainer.drills.changes.contrast import Answers
+from trainer.drills.changes.differences import former_answers
+from trainer.drills.sets.standalone import Asked
 from trainer.game import events as ev
 from trainer.game.rulebook import Rulebook, Text
 from trainer.game.rulings import Note

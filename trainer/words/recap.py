@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from trainer.drills.why import unseen
+from trainer.drills.kit.why import unseen
 from trainer.game import events as ev
 from trainer.game.table import Ritual, Stage, Table
 from trainer.play.dealer import Moment

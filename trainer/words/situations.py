@@ -2,11 +2,11 @@
 
 from decimal import Decimal
 
-from trainer.drills.why import spelled, unseen
+from trainer.drills.kit.why import spelled, unseen
 from trainer.game import events as ev
 from trainer.game.cards import Card
-from trainer.play.layout import Slot
-from trainer.play.rehearsal import Halt
+from trainer.play.builder.layout import Slot
+from trainer.play.builder.rehearsal import Halt
 from trainer.words.events import describe
 from trainer.words.language import Language, later
 from trainer.words.places import place, sentence

@@ -6,7 +6,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from trainer.drills.contrast import one_reading
+from trainer.drills.changes.contrast import one_reading
 from trainer.school import NotFoundError, School, access, people
 from trainer.school.demo import assignments, audits, exams, review, signoff
 from trainer.school.demo.cast import GROUPS, OTHER_SUPERVISOR, STAFF, TRAINEES, Trainee

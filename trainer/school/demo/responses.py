@@ -5,7 +5,7 @@ from random import Random
 
 from msgspec import Struct
 
-from trainer.drills.contrast import like_the_first
+from trainer.drills.changes.contrast import like_the_first
 from trainer.game.money import exact
 from trainer.game.rulebook import Rulebook, Text
 from trainer.questions.grading import is_right

@@ -7,7 +7,7 @@ from weakref import WeakKeyDictionary
 
 from msgspec import Struct
 
-from trainer.drills.alone import Asked
+from trainer.drills.sets.standalone import Asked
 from trainer.game.rulebook import Rulebook
 from trainer.school import School
 from trainer.school.diagnosis.beliefs import Belief, Inquiry

@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from trainer.drills.contrast import like_the_first
+from trainer.drills.changes.contrast import like_the_first
 from trainer.game.rulebook import Rulebook
 from trainer.questions.grading import is_right
 from trainer.questions.question import Question

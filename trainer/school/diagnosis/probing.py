@@ -5,8 +5,8 @@ from itertools import chain, islice
 from random import Random
 
 from trainer.drills import offered
-from trainer.drills.alone import Asked, standing_alone
-from trainer.drills.drill import Drill
+from trainer.drills.kit.drill import Drill
+from trainer.drills.sets.standalone import Asked, standing_alone
 from trainer.files.wording import clause_of
 from trainer.game.rulebook import Rulebook
 from trainer.school.diagnosis.beliefs import ABOUT_AS_LIKELY, Belief, Inquiry

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
-from trainer.drills.contrast import one_reading
-from trainer.drills.differences import differing
+from trainer.drills.changes.contrast import one_reading
+from trainer.drills.changes.differences import differing
 from trainer.files.wording import clause_of
 from trainer.game.clauses import Clause
 from trainer.game.misconceptions import Changes, misconceptions

@@ -7,7 +7,7 @@ from random import Random
 from msgspec import Struct
 from sqlalchemy import Connection
 
-from trainer.drills.papers import Slot, plan, plan_changes
+from trainer.drills.sets.papers import Slot, plan, plan_changes
 from trainer.exams import draft as drafts
 from trainer.exams.draft import Changes, Draft, Fixed, FromDrill, FromTag, Part, Scripted
 from trainer.exams.edition import Banked, Edition, Section

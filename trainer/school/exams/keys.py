@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from msgspec import Struct
 
-from trainer.drills.differences import answers_differ
+from trainer.drills.changes.differences import answers_differ
 from trainer.exams.outdated import Rekeyed, changed_clauses, rekeyed
 from trainer.exams.paper import sources
 from trainer.game.rulebook import Rulebook, Text

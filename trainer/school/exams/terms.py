@@ -7,7 +7,7 @@ from typing import Literal
 from msgspec import Struct
 from sqlalchemy import Connection
 
-from trainer.drills.differences import answers_differ
+from trainer.drills.changes.differences import answers_differ
 from trainer.exams.draft import Draft
 from trainer.school import School
 from trainer.store import allowances, attempts

@@ -10,7 +10,7 @@ from msgspec import Struct
 from sqlalchemy import Connection
 
 from trainer.drills import offered
-from trainer.drills.differences import answers_differ
+from trainer.drills.changes.differences import answers_differ
 from trainer.school import School, sight
 from trainer.school.schedule import MASTERY_DAYS, Streak
 from trainer.school.signoff import tallies

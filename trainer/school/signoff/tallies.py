@@ -8,7 +8,8 @@ from weakref import WeakKeyDictionary
 from msgspec import Struct
 from sqlalchemy import Connection
 
-from trainer.drills import mixing, offered
+from trainer.drills import offered
+from trainer.drills.sets import mixing
 from trainer.game.rulebook import Rulebook
 from trainer.school import School, schedule
 from trainer.school.schedule import Streak

@@ -9,12 +9,12 @@ from trainer.game import events as ev
 from trainer.game.effects import apply
 from trainer.game.rulebook import Rulebook, Text
 from trainer.game.table import Stage
+from trainer.play.builder.rehearsal import Rehearsal, Step
 from trainer.play.dealer import Moment
-from trainer.play.rehearsal import Rehearsal, Step
 from trainer.questions.question import Question
 from trainer.school import RefusedError
-from trainer.shift import posing
-from trainer.shift.judging import open_key
+from trainer.shift import as_question
+from trainer.shift.answer_keys import open_key
 from trainer.shift.state import Options, Shift, copied
 from trainer.store.situations import Stored
 from trainer.words.language import Language, language, later
@@ -93,7 +93,7 @@ def weighed_steps(
 
 def _question(rehearsal: Rehearsal, past: list[Moment], moment: Moment) -> Question[Text]:
     shift = _shift_at(rehearsal, past, moment.event)
-    question = worded(posing.asked(shift, rehearsal.book))
+    question = worded(as_question.asked(shift, rehearsal.book))
     told = (recap(language(code), shift.table, past, moment.event) for code in ("en", "es"))
     story = tuple(Text(*pair) for pair in zip(*told, strict=True))
     after = copied(shift)
@@ -102,7 +102,7 @@ def _question(rehearsal: Rehearsal, past: list[Moment], moment: Moment) -> Quest
         apply(after.table, moment.event)
     if isinstance(moment.event, ev.Chore):
         after.ritual.append(moment.event)
-    scene = posing.scene(after, rehearsal.book.settings)
+    scene = as_question.scene(after, rehearsal.book.settings)
     return replace(question, story=story + question.story, after=scene)
 
 

@@ -7,9 +7,9 @@ from sqlalchemy import Connection
 
 from trainer.game.events import Event
 from trainer.game.rulebook import Rulebook
-from trainer.play import edits
-from trainer.play.layout import Layout
-from trainer.play.rehearsal import Rehearsal, lost_ticks
+from trainer.play.builder import edits
+from trainer.play.builder.layout import Layout
+from trainer.play.builder.rehearsal import Rehearsal, lost_ticks
 from trainer.school import RefusedError, School
 from trainer.school.situations import shelf
 from trainer.store import situations

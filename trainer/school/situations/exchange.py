@@ -7,9 +7,9 @@ from msgspec.structs import replace
 from trainer.files.situation_export import exported
 from trainer.files.situations import read_upload, refereed, round_place
 from trainer.files.toml import BadFileError, spelled
-from trainer.play import edits
-from trainer.play.layout import layout_of
-from trainer.play.rehearsal import Rehearsal, lost_ticks
+from trainer.play.builder import edits
+from trainer.play.builder.layout import layout_of
+from trainer.play.builder.rehearsal import Rehearsal, lost_ticks
 from trainer.school import School
 from trainer.school.situations import shelf
 from trainer.school.situations.asking import UnfinishedError

@@ -3,7 +3,7 @@
 from sqlalchemy import Connection
 
 from trainer.game.rulebook import Text
-from trainer.play.layout import Layout
+from trainer.play.builder.layout import Layout
 from trainer.school import NotFoundError, RefusedError, School
 from trainer.store import history, situations
 from trainer.store.people import Person

@@ -8,12 +8,12 @@ import msgspec
 from msgspec import Struct
 
 from trainer.drills import offered
-from trainer.drills.drill import Drill
+from trainer.drills.kit.drill import Drill
 from trainer.game import events as ev
 from trainer.game.rulebook import Rulebook, Text
 from trainer.game.table import Table
-from trainer.play.layout import Layout
-from trainer.play.retracing import Glimpse, carries_over, retraced
+from trainer.play.builder.layout import Layout
+from trainer.play.builder.retracing import Glimpse, carries_over, retraced
 from trainer.questions.question import Question
 from trainer.school import RefusedError, School, records
 from trainer.school.situations import shelf

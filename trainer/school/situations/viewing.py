@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from trainer.game import events as ev
 from trainer.game.rulebook import Rulebook, Text
-from trainer.play.layout import LaidRound
-from trainer.play.rehearsal import Halt, Rehearsal, Step, lost_ticks
+from trainer.play.builder.layout import LaidRound
+from trainer.play.builder.rehearsal import Halt, Rehearsal, Step, lost_ticks
 from trainer.questions.question import Action, Question
 from trainer.questions.scene import Scene, scene_of
 from trainer.school import NotFoundError, School

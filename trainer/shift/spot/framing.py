@@ -5,7 +5,7 @@ from itertools import islice
 
 from msgspec.structs import replace
 
-from trainer.drills.why import peeked, unseen
+from trainer.drills.kit.why import peeked, unseen
 from trainer.game import events as ev
 from trainer.game.rulings import Note
 from trainer.game.settings import Settings

@@ -6,7 +6,7 @@ from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue
 
 from trainer.game.cards import RANKS
-from trainer.play.layout import usual_ritual
+from trainer.play.builder.layout import usual_ritual
 from trainer.school.situations import editing, shelf, viewing
 from trainer.store.people import Role
 from trainer.web.felt import View

@@ -15,8 +15,8 @@ from trainer.files.toml import MAX_AMOUNT
 from trainer.game.events import BANK, Word
 from trainer.game.money import Limits
 from trainer.game.rulebook import Rulebook, Text
-from trainer.play import edits, filling
-from trainer.play.layout import Layout, Slot, own_limits, usual_ritual
+from trainer.play.builder import autofill, edits
+from trainer.play.builder.layout import Layout, Slot, own_limits, usual_ritual
 from trainer.play.simulated import some_pool
 from trainer.play.situation import Asked, Backer, ScriptedBox, ScriptedRitual
 from trainer.play.step_names import tidy as step_name
@@ -78,7 +78,7 @@ def _slot(kind: Literal["card", "request"], layout: Layout, book: Rulebook) -> S
 
 
 def _card(layout: Layout, book: Rulebook) -> Layout:
-    card = filling.some_card(layout, book, _typed("rank"), _typed("suit"), _rng())
+    card = autofill.some_card(layout, book, _typed("rank"), _typed("suit"), _rng())
     return edits.with_card(layout, _slot("card", layout, book), card or abort(400))
 
 
@@ -159,7 +159,7 @@ EDITS: dict[str, Edit] = {
     "table": _table,
     "tick": _tick,
     "empty-seat": lambda old, _: edits.without_box(old, _round(old), _whole("seat", 1, 99)),
-    "finish": lambda old, book: filling.finished(old, book, _round(old), _rng()),
+    "finish": lambda old, book: autofill.finished(old, book, _round(old), _rng()),
     "add-round": lambda old, _: edits.with_another_round(old),
     "remove-round": lambda old, _: edits.without_round(old, _round(old)),
     "drop-lost-ticks": lambda old, _: old,  # any change does that

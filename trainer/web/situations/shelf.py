@@ -7,7 +7,7 @@ from flask import Blueprint, abort, flash, redirect, render_template, request, u
 from flask.typing import ResponseReturnValue
 
 from trainer.files.toml import MAX_FILE_BYTES, BadFileError
-from trainer.play.layout import Layout
+from trainer.play.builder.layout import Layout
 from trainer.school import RefusedError
 from trainer.school.situations import exchange, shelf, starting, viewing
 from trainer.store.people import Role

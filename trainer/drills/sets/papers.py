@@ -1,6 +1,6 @@
 """Drill questions for exam papers: one mix of cases for everybody, each with cards of their own.
 
-Show a paper in the order that `alone.fair_order` gives.
+Show a paper in the order that `standalone.fair_order` gives.
 """
 
 from collections import Counter, defaultdict
@@ -11,10 +11,10 @@ from random import Random
 from msgspec.structs import replace
 
 from trainer.drills import DRILLS
-from trainer.drills.alone import Asked, fair_order, standing_alone
-from trainer.drills.differences import Change, differing
-from trainer.drills.drill import Drill
-from trainer.drills.slots import SEED_BITS, Slot, slot_of
+from trainer.drills.changes.differences import Change, differing
+from trainer.drills.kit.drill import Drill
+from trainer.drills.sets.slots import SEED_BITS, Slot, slot_of
+from trainer.drills.sets.standalone import Asked, fair_order, standing_alone
 from trainer.game.rulebook import Rulebook
 from trainer.questions.question import Action
 

@@ -5,7 +5,7 @@ from typing import Any
 from msgspec import Raw, json
 from msgspec.structs import replace
 
-from trainer.drills.keys import key_under
+from trainer.drills.kit.answer_keys import key_under
 from trainer.game.money import Limits
 from trainer.game.rulebook import Rulebook
 from trainer.game.table import Table

@@ -8,7 +8,8 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from trainer.drills import cutting, shuffle
+from trainer.drills import shuffle
+from trainer.drills.kit import cut_queries
 from trainer.game import events as ev
 from trainer.game.clauses import Clause
 from trainer.game.procedure import allowed_by, due, objection
@@ -47,7 +48,8 @@ def _called_for(shift: Shift, rules: Settings) -> list[Expected]:
     for step in due(table, rules):
         if isinstance(step.chore, ev.PlaceMarker):
             right += [
-                Expected(each, step.clause, step.chore) for each in cutting.placings(table, rules)
+                Expected(each, step.clause, step.chore)
+                for each in cut_queries.placings(table, rules)
             ]
         elif not isinstance(step.chore, ev.Ride):  # nobody has to do anything for that
             right.append(Expected(action_of(table, step.chore), step.clause, step.chore))
@@ -59,7 +61,7 @@ def _rulings(shift: Shift, rules: Settings, request: ev.Request) -> list[Expecte
     if refusal := objection(shift.table, rules, request):
         actions, clause = [action("refuse")], refusal.clause
         if isinstance(request, ev.Cut):
-            actions.append(cutting.as_action(ev.OfferCut(request.by)))
+            actions.append(cut_queries.as_action(ev.OfferCut(request.by)))
     else:
         actions, clause = [action("accept")], allowed_by(request)
         if isinstance(request, ev.Play) and request.word == "stand":

@@ -7,8 +7,8 @@ from trainer.game import events as ev
 from trainer.game.cards import DECK, Card
 from trainer.game.procedure import objection
 from trainer.game.rulebook import Rulebook
-from trainer.play.layout import Layout, Slot
-from trainer.play.rehearsal import Rehearsal
+from trainer.play.builder.layout import Layout, Slot
+from trainer.play.builder.rehearsal import Rehearsal
 from trainer.play.situation import Asked
 
 _CONTENT_WITH = 15  # the player's habit, and no rule

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from trainer.drills.episode import Episode
-from trainer.drills.probes import hands
-from trainer.drills.setups import hits_for, one_box
+from trainer.drills.changes.probes import hands
+from trainer.drills.kit.episode import Episode
+from trainer.drills.kit.setups import hits_for, one_box
 from trainer.game import events as ev
 from trainer.game.rulebook import Rulebook
 from trainer.game.table import Stage

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from trainer.drills.why import (
+from trainer.drills.kit.why import (
     measured,
     peeked,
     ruled,
@@ -21,10 +21,10 @@ from trainer.game.table import Ritual, Stage
 from trainer.questions.question import Action, Question, Unworded
 from trainer.questions.scene import Scene, Speech, pack_of, scene_of, speech_of
 from trainer.shift import facts
+from trainer.shift.answer_keys import open_key
 from trainer.shift.controls import controls
-from trainer.shift.expecting import Expected, carry_out, expected
+from trainer.shift.expectations import Expected, carry_out, expected
 from trainer.shift.flow import bets_are_open
-from trainer.shift.judging import open_key
 from trainer.shift.skills import skill_of
 from trainer.shift.state import Shift, copied
 

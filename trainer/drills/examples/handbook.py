@@ -7,8 +7,8 @@ from random import Random
 from msgspec import Struct
 from msgspec.structs import replace
 
-from trainer.drills.episode import Episode
-from trainer.drills.why import counted
+from trainer.drills.kit.episode import Episode
+from trainer.drills.kit.why import counted
 from trainer.game import cut
 from trainer.game import events as ev
 from trainer.game.cards import Card, parse_card

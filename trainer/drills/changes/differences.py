@@ -7,18 +7,22 @@ from random import Random
 from msgspec import Struct
 from msgspec.structs import replace
 
-from trainer.drills.alone import Asked
-from trainer.drills.contrast import LIMIT, Answers, answers_in, but_for, one_reading, value_of
-from trainer.drills.examples import Example, example
-from trainer.drills.probes import PROBES, Probe
-from trainer.drills.slots import SEED_BITS, Slot, slot_of
+from trainer.drills.changes.contrast import (
+    LIMIT,
+    Answers,
+    answers_in,
+    but_for,
+    one_reading,
+    value_of,
+)
+from trainer.drills.changes.probes import PROBES, Probe
+from trainer.drills.sets.slots import SEED_BITS, Slot, slot_of
+from trainer.drills.sets.standalone import Asked
 from trainer.game.money import Limits
 from trainer.game.rulebook import Rulebook
 from trainer.game.rulings import Note
 from trainer.game.settings import NAMES, applies
 from trainer.questions.grading import is_right
-
-__all__ = ["Example", "answers_differ", "example"]  # for callers outside this package
 
 _TRIES = 120  # seeds, before a probe is taken to show nothing
 _ENOUGH = 10  # seeds that show a difference

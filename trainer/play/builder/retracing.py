@@ -13,11 +13,11 @@ from trainer.game.cut import depth_objection, marker_objection
 from trainer.game.procedure import due
 from trainer.game.rulebook import Rulebook
 from trainer.game.table import Box, Hand, Ritual, Stage, Table
-from trainer.play import edits
-from trainer.play.filling import Chance, allows
-from trainer.play.layout import LaidRound, Layout, Slot, own_limits, usual_ritual
-from trainer.play.rehearsal import Rehearsal
-from trainer.play.retraced_bets import boxes_of
+from trainer.play.builder import edits
+from trainer.play.builder.autofill import Chance, allows
+from trainer.play.builder.layout import LaidRound, Layout, Slot, own_limits, usual_ritual
+from trainer.play.builder.rehearsal import Rehearsal
+from trainer.play.builder.retraced_bets import boxes_of
 from trainer.play.situation import Asked, ScriptedBox, ScriptedRitual
 from trainer.play.step_names import StepNames
 

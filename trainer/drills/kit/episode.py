@@ -7,7 +7,7 @@ from random import Random
 from msgspec.json import encode
 from msgspec.structs import replace
 
-from trainer.drills.query import Query
+from trainer.drills.kit.query import Query
 from trainer.game import events as ev
 from trainer.game.effects import apply
 from trainer.game.rulebook import Rulebook

@@ -7,7 +7,7 @@ from random import Random
 from msgspec.structs import replace
 
 from trainer.drills import DRILLS, drill_for, offered
-from trainer.drills.drill import Drill
+from trainer.drills.kit.drill import Drill
 from trainer.game.rulebook import Rulebook
 from trainer.questions.question import Question, Unworded
 

@@ -5,9 +5,15 @@ from decimal import Decimal
 
 from msgspec import Struct
 
-from trainer.drills.alone import Asked
-from trainer.drills.contrast import Answers, answers_in, but_for, like_the_first, one_reading
-from trainer.drills.probes import PROBES
+from trainer.drills.changes.contrast import (
+    Answers,
+    answers_in,
+    but_for,
+    like_the_first,
+    one_reading,
+)
+from trainer.drills.changes.probes import PROBES
+from trainer.drills.sets.standalone import Asked
 from trainer.game.irregularities import UNSET
 from trainer.game.rulebook import Rulebook
 from trainer.game.settings import applies, contradictions, listed_values

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
-from trainer.drills.query import Query
+from trainer.drills.kit.query import Query
 from trainer.game import events as ev
 from trainer.game import foreign
 from trainer.game.money import exact

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from trainer.drills.alone import Asked
+from trainer.drills.sets.standalone import Asked
 from trainer.game.rulings import Note
 from trainer.questions.question import Unworded
 

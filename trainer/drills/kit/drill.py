@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from random import Random
 from typing import NamedTuple
 
-from trainer.drills.episode import Episode
+from trainer.drills.kit.episode import Episode
 from trainer.game.clauses import Clause
 from trainer.game.rulebook import Rulebook
 from trainer.game.settings import Settings

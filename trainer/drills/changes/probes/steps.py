@@ -5,12 +5,12 @@ from msgspec.structs import replace
 from trainer.drills import cut as cut_drill
 from trainer.drills.bank import PeekOrNot
 from trainer.drills.burn_and_deal import CardOnRequest
-from trainer.drills.cutting import MarkerStands
-from trainer.drills.episode import Episode
+from trainer.drills.changes.probes import hands
 from trainer.drills.irregularities import InOrder
-from trainer.drills.probes import hands
-from trainer.drills.setups import ask_to_settle, one_box, settlement
-from trainer.drills.why import measured, unseen, why_due
+from trainer.drills.kit.cut_queries import MarkerStands
+from trainer.drills.kit.episode import Episode
+from trainer.drills.kit.setups import ask_to_settle, one_box, settlement
+from trainer.drills.kit.why import measured, unseen, why_due
 from trainer.game import cut
 from trainer.game import events as ev
 from trainer.game.cards import DECK_SIZE

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from decimal import Decimal
 from itertools import combinations_with_replacement
 
-from trainer.drills.episode import Episode
+from trainer.drills.kit.episode import Episode
 from trainer.game import plays
 from trainer.game.cards import DECK
 from trainer.game.money import in_whole_chips

@@ -7,7 +7,7 @@ from typing import Any
 
 import msgspec
 
-from trainer.drills.query import Key, Query
+from trainer.drills.kit.query import Key, Query
 from trainer.game.rulebook import Rulebook
 from trainer.game.table import Table
 from trainer.questions.grading import can_give

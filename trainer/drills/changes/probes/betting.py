@@ -2,9 +2,9 @@
 
 from decimal import Decimal
 
-from trainer.drills.episode import Episode
-from trainer.drills.probes.hands import NoSuchTableError, stake_of
-from trainer.drills.setups import one_box
+from trainer.drills.changes.probes.hands import NoSuchTableError, stake_of
+from trainer.drills.kit.episode import Episode
+from trainer.drills.kit.setups import one_box
 from trainer.game import events as ev
 from trainer.game.money import in_whole_chips
 from trainer.game.procedure import objection

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from trainer.drills.query import Query
+from trainer.drills.kit.query import Query
 from trainer.game import cut, foreign
 from trainer.game import events as ev
 from trainer.game.cards import DECK_SIZE

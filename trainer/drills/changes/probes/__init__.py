@@ -8,11 +8,11 @@ from random import Random
 from typing import NamedTuple, get_args
 
 from trainer.drills import DRILLS
-from trainer.drills.alone import Asked, standing_alone
-from trainer.drills.episode import Episode
-from trainer.drills.probes import asking, betting, steps
-from trainer.drills.probes.hands import NoSuchTableError
-from trainer.drills.setups import ask_for_a_ruling
+from trainer.drills.changes.probes import asking, betting, steps
+from trainer.drills.changes.probes.hands import NoSuchTableError
+from trainer.drills.kit.episode import Episode
+from trainer.drills.kit.setups import ask_for_a_ruling
+from trainer.drills.sets.standalone import Asked, standing_alone
 from trainer.game import events as ev
 from trainer.game.irregularities import Mishap, OpenMishap
 from trainer.game.rulebook import Rulebook

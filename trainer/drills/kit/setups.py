@@ -7,9 +7,9 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from trainer.drills.common_queries import Owed, Ruling
-from trainer.drills.episode import Episode
-from trainer.drills.why import peeked, ruled, why_due, why_ruled
+from trainer.drills.kit.common_queries import Owed, Ruling
+from trainer.drills.kit.episode import Episode
+from trainer.drills.kit.why import peeked, ruled, why_due, why_ruled
 from trainer.game import dealing
 from trainer.game import events as ev
 from trainer.game.cards import Card

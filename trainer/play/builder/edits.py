@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from trainer.game.cards import Card
-from trainer.play.layout import LaidRound, Layout, Slot
+from trainer.play.builder.layout import LaidRound, Layout, Slot
 from trainer.play.situation import Asked, ScriptedBox
 
 

@@ -12,9 +12,9 @@ from trainer.game.cards import DECK, Card
 from trainer.game.rulebook import Rulebook
 from trainer.game.rulings import Note
 from trainer.game.table import Table
-from trainer.play import edits
+from trainer.play.builder import edits
+from trainer.play.builder.layout import BURNED, LaidRound, Layout, Slot
 from trainer.play.dealer import Moment
-from trainer.play.layout import BURNED, LaidRound, Layout, Slot
 from trainer.play.referee import moments_of
 from trainer.play.script import Script
 from trainer.play.situation import Asked, BrokenScriptError, ScriptedRound, Situation

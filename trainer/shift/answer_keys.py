@@ -3,7 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from trainer.drills.query import Key
+from trainer.drills.kit.query import Key
 from trainer.game import events as ev
 from trainer.game.assumptions import rests_on
 from trainer.game.rulebook import Rulebook
@@ -15,7 +15,7 @@ from trainer.play.cost import owed_instead
 from trainer.questions.grading import fits
 from trainer.questions.question import Action
 from trainer.shift.controls import action_of, by_its_amount, chore_of, in_plain_words
-from trainer.shift.expecting import Expected, Passed, expected, layers
+from trainer.shift.expectations import Expected, Passed, expected, layers
 from trainer.shift.state import Shift
 
 

@@ -1,0 +1,1 @@
+"""The questions that tell one rulebook from another."""

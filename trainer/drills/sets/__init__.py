@@ -1,0 +1,1 @@
+"""Sets of questions drawn from the drills: mixed sittings and exam papers."""

@@ -1,0 +1,1 @@
+"""The situation builder: a table laid out by hand, edited, rehearsed and filled in."""
