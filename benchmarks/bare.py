@@ -10,7 +10,7 @@ from flask import Flask, abort, redirect, request, session
 from flask_wtf import CSRFProtect
 from sqlalchemy import Column, Integer, MetaData, Table, Text, bindparam, insert, select, update
 
-from trainer.store.sqlite import SqliteDatabase
+from trainer.store.database.sqlite import SqliteDatabase
 from trainer.web.serving.listener import Listener, listen
 from trainer.web.serving.reach import LOOPBACK, Reach
 from trainer.web.serving.server_log import logging_to

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from benchmarks.casino import newly_set_up
 from benchmarks.timing import seconds, spread
-from trainer.files.drafts import assumptions
+from trainer.files.rulebook_drafts import assumptions
 from trainer.game.rulebook import Text
 from trainer.school import people
 from trainer.school.rules import drafting

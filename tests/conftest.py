@@ -11,8 +11,8 @@ from tests.postgres.server import shared_server
 from tests.web.visitors import PASSWORD, Visitor
 from trainer.school import School, access, people
 from trainer.store import groups
+from trainer.store.database.postgres import PostgresDatabase
 from trainer.store.people import Role
-from trainer.store.postgres import PostgresDatabase
 from trainer.web.app import create_app
 
 # No test, and no process that one starts, may reach a real casino's database.

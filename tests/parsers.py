@@ -14,13 +14,14 @@ from trainer.audit.auditor import audit
 from trainer.files import roster, rulebook_export, situation_export
 from trainer.files.audit_report import as_json
 from trainer.files.audited.summing import summarise
+from trainer.files.clause_wording import RULEBOOKS
+from trainer.files.faults import BadFileError
 from trainer.files.logs import read_log, write_log
 from trainer.files.questions import columns, read_questions
 from trainer.files.questions.gift_export import write_gift
 from trainer.files.rulebooks import HOUSES, rulebook_in, shipped
 from trainer.files.situations import read_upload, refereed
-from trainer.files.toml import BadFileError, Section
-from trainer.files.wording import RULEBOOKS
+from trainer.files.toml import Section
 from trainer.game.cards import parse_card
 from trainer.game.money import exact
 from trainer.words import findings

@@ -11,8 +11,8 @@ from click.testing import CliRunner
 from tests.messages import ROOT
 from trainer.audit.findings import Code
 from trainer.cli import main
+from trainer.files.clause_wording import RULEBOOKS
 from trainer.files.log_words import ACTIONS
-from trainer.files.wording import RULEBOOKS
 
 LOGS = ROOT / "tests" / "cases" / "logs"
 HOUSES = ("progressive", "european", "double-eleven")

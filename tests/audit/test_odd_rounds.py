@@ -8,8 +8,8 @@ import pytest
 from tests.audit.logs import found, house, log, sure
 from tests.audit.tables import findings_in
 from tests.audit.test_findings import CLEAN, OUT_OF_ORDER, PAY, STAND, TABLE, TWO, away, one
+from trainer.files.faults import BadFileError
 from trainer.files.logs import read_log
-from trainer.files.toml import BadFileError
 from trainer.words.findings import in_full
 from trainer.words.labels import card_name
 from trainer.words.language import language

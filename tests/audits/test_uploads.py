@@ -22,10 +22,10 @@ from tests.audits.logs import (
 )
 from tests.web.visitors import rows, words
 from trainer.files.audited import apart, summing
+from trainer.files.faults import BadFileError
 from trainer.files.logs import read_log, write_log
 from trainer.files.rulebooks import shipped
 from trainer.files.tables import TableLimits
-from trainer.files.toml import BadFileError
 from trainer.school import NotFoundError, RefusedError, audits, people
 from trainer.school.audits import uploading
 from trainer.words.language import language

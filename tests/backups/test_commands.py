@@ -17,9 +17,9 @@ from tests.serving import served
 from tests.test_docs import page
 from tests.web.visitors import Visitor, rows
 from trainer.school import School, people
-from trainer.store import sealing
+from trainer.store.database import sealing
+from trainer.store.database.sqlite import SqliteDatabase
 from trainer.store.people import Role
-from trainer.store.sqlite import SqliteDatabase
 
 pytestmark = pytest.mark.sqlite_only
 NAME = "SELECT name FROM people WHERE id = 1"

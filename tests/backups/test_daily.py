@@ -7,8 +7,8 @@ import pytest
 from tests.backups.files import query
 from tests.web.visitors import rows
 from trainer.school import School, backups
-from trainer.store import sqlite_files
-from trainer.store.sqlite_files import DataFileError
+from trainer.store.database import sqlite_files
+from trainer.store.database.sqlite_files import DataFileError
 from trainer.web.serving import housekeeping
 
 pytestmark = pytest.mark.sqlite_only

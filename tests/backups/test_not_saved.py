@@ -11,7 +11,7 @@ from sqlalchemy.exc import OperationalError
 
 from tests.web.visitors import rows, words
 from trainer.school import practice
-from trainer.store import sqlite
+from trainer.store.database import sqlite
 from trainer.web import exports
 
 pytestmark = pytest.mark.sqlite_only

@@ -7,9 +7,8 @@ from alembic import command
 
 from tests.backups.files import as_after_a_kill, at_revision, contents, dump, query
 from trainer.school import School, backups
-from trainer.store import sqlite_files
-from trainer.store.database import UnusableDatabaseError
-from trainer.store.sqlite import SqliteDatabase
+from trainer.store.database import UnusableDatabaseError, sqlite_files
+from trainer.store.database.sqlite import SqliteDatabase
 
 pytestmark = pytest.mark.sqlite_only
 NEWER = "UPDATE alembic_version SET version_num = '9999'"

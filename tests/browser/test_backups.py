@@ -6,7 +6,7 @@ from tests.browser.checks import assert_accessible
 from tests.serving import served
 from tests.web.visitors import PASSWORD
 from trainer.school import accounts, backups, people
-from trainer.store import sqlite_files
+from trainer.store.database import sqlite_files
 
 pytestmark = pytest.mark.sqlite_only
 

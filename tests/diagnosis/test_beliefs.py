@@ -19,7 +19,7 @@ from trainer.school.diagnosis.occasions import parts_ways
 from trainer.school.diagnosis.probing import Prober
 from trainer.school.diagnosis.suspects import ANOTHER_HOUSE, suspects
 from trainer.shift.state import Options
-from trainer.store import rulebooks, scored
+from trainer.store import rulebooks, scored_answers
 from trainer.words.questions import worded
 
 SOFT_17, SPLIT_21 = PLANTED[:2]
@@ -44,7 +44,9 @@ def said_of(trainee):
 
 def everything(trainee):
     with trainee.school.db.reading() as db:
-        return scored.latest(db, trainee.person.id, trainee.school.now() - timedelta(99), 9999, ())
+        return scored_answers.latest(
+            db, trainee.person.id, trainee.school.now() - timedelta(99), 9999, ()
+        )
 
 
 def drawn(book, skill, sittings):

@@ -4,8 +4,8 @@ import pytest
 
 from trainer.drills import offered
 from trainer.drills.changes.contrast import one_reading
+from trainer.files.clause_wording import stock_sentence
 from trainer.files.rulebooks import HOUSES, shipped
-from trainer.files.wording import stock_sentence
 from trainer.school.diagnosis.occasions import parts_ways
 from trainer.school.diagnosis.suspects import suspects
 from trainer.words import beliefs

@@ -10,7 +10,7 @@ from tests.play.random_houses import but
 from trainer.drills import DRILLS
 from trainer.drills.changes.differences import differences, former_answers
 from trainer.drills.kit.answer_keys import key_under
-from trainer.files.drafts import assumptions, confirmed
+from trainer.files.rulebook_drafts import assumptions, confirmed
 from trainer.files.rulebook_export import exported
 from trainer.files.rulebooks import shipped
 from trainer.game.irregularities import OpenMishap

@@ -7,10 +7,10 @@ import pytest
 
 from tests.test_docs import block
 from tests.written import EN, GIFT, ONE_OF_EACH, gift, notes, problems, question
+from trainer.files.faults import BadFileError
 from trainer.files.questions import read_questions
 from trainer.files.questions.checks import UnfitError, checked, read_tags
 from trainer.files.questions.gift_export import write_gift
-from trainer.files.toml import BadFileError
 from trainer.game.rulebook import Text
 from trainer.questions.written import Option, Written
 from trainer.questions.written.model import FULL, true_or_false

@@ -15,8 +15,8 @@ from tests.audit.tables import Casino
 from tests.play.random_houses import random_book
 from trainer.audit.rows import NEEDS
 from trainer.files import log_words
+from trainer.files.faults import BadFileError
 from trainer.files.logs import read_log, rows_of, write_log
-from trainer.files.toml import BadFileError
 from trainer.words.language import LANGUAGES, language
 
 HEADER = "round,action,seat,hand,who,wager,card,amount\n"

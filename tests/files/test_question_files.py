@@ -7,10 +7,10 @@ from pathlib import Path
 import pytest
 
 from tests.written import EN, ES, notes, problems
+from trainer.files.faults import BadFileError
 from trainer.files.questions import read_questions
 from trainer.files.questions.columns import template
 from trainer.files.tables import write_table
-from trainer.files.toml import BadFileError
 from trainer.game.rulebook import Text
 from trainer.words.written import KINDS, key_text
 

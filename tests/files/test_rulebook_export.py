@@ -6,8 +6,8 @@ import pytest
 from msgspec.structs import asdict
 
 from tests.play.random_tables import random_settings
-from trainer.files.comparing import compare
-from trainer.files.drafts import Draft
+from trainer.files.rulebook_comparison import compare
+from trainer.files.rulebook_drafts import Draft
 from trainer.files.rulebook_export import exported
 from trainer.files.rulebooks import HOUSES, rulebook_in, shipped
 from trainer.files.toml import Section

@@ -11,11 +11,12 @@ from tests import oversized as big
 from tests.parsers import BOOKS, LANGS, PARSERS
 from tests.situations import STANDS, situation
 from tests.written import gift
+from trainer.files.faults import BadFileError
 from trainer.files.logs import read_log
 from trainer.files.roster import read_roster
 from trainer.files.situations import read_upload
 from trainer.files.tables import TableLimits, archive, read_table
-from trainer.files.toml import BadFileError, Section
+from trainer.files.toml import Section
 from trainer.questions.folding import plain
 
 FILE = Path("file")

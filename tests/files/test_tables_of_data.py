@@ -8,8 +8,8 @@ import pytest
 from openpyxl import Workbook, load_workbook
 
 from tests.written import EN, ES
+from trainer.files.faults import BadFileError
 from trainer.files.tables import TableLimits, read_table, write_table
-from trainer.files.toml import BadFileError
 
 COLUMNS = {"name": ("Name", "Nombre"), "number": ("Number", "Número")}
 TYPED = ["=1+1", "+34 600", "-1", "@a", " =1", "'=1", "#N/A", "3:2", "007", "1e5", 'a;"b",\nñ']

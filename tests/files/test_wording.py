@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 import trainer
-from trainer.files.wording import RULEBOOKS, clause_texts
+from trainer.files.clause_wording import RULEBOOKS, clause_texts
 from trainer.game.clauses import Clause
 from trainer.game.settings import NAMES, Settings, applies, listed_values
 from trainer.words import situations

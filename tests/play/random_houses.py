@@ -5,8 +5,8 @@ from decimal import Decimal
 
 from msgspec.structs import replace
 
+from trainer.files.clause_wording import clause_texts
 from trainer.files.rulebooks import shipped
-from trainer.files.wording import clause_texts
 from trainer.game.money import Limits
 from trainer.game.settings import NAMES, Settings, contradictions, listed_values
 

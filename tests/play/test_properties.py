@@ -14,8 +14,8 @@ from msgspec.structs import replace
 from tests.play import reckoning
 from tests.play.random_tables import RandomTable, random_settings
 from tests.tables import HOUSE_RULES
+from trainer.files.clause_wording import clause_texts
 from trainer.files.toml import Section
-from trainer.files.wording import clause_texts
 from trainer.game import events as ev
 from trainer.game.effects import ImpossibleEventError, apply
 from trainer.game.procedure import due, objection

@@ -16,8 +16,7 @@ from tests.web.house_forms import soup
 from tests.web.visitors import Visitor, rows, words
 from trainer.cli import main
 from trainer.school import School, people
-from trainer.store import transfer
-from trainer.store.database import UnusableDatabaseError
+from trainer.store.database import UnusableDatabaseError, transfer
 from trainer.store.people import Role
 from trainer.store.personal import tables
 from trainer.web.app import create_app

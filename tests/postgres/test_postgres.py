@@ -19,10 +19,10 @@ from tests.stored import stored_bytes
 from tests.web import visitors
 from tests.web.visitors import Visitor, rows
 from trainer.school import School, access, people
-from trainer.store import groups, houses, postgres, schema
-from trainer.store.database import UnusableDatabaseError
+from trainer.store import groups, houses, schema
+from trainer.store.database import UnusableDatabaseError, postgres
+from trainer.store.database.postgres import PostgresDatabase
 from trainer.store.people import Role
-from trainer.store.postgres import PostgresDatabase
 
 TABLES = "SELECT tablename FROM pg_tables WHERE schemaname = 'public'"
 _OPEN_A_SCHOOL = """
@@ -206,7 +206,7 @@ def test_a_bad_address_is_explained_without_its_password(server, url, says):
 
 
 def test_a_missing_driver_is_named_with_its_cure(monkeypatch, empty_url):
-    monkeypatch.delitem(sys.modules, "trainer.store.postgres_dialect", raising=False)
+    monkeypatch.delitem(sys.modules, "trainer.store.database.postgres_dialect", raising=False)
     monkeypatch.setitem(sys.modules, "psycopg", None)
     with pytest.raises(UnusableDatabaseError, match=r"pip install .*\[postgres\]"):
         PostgresDatabase(empty_url)

@@ -20,7 +20,7 @@ from trainer.audit.rows import Row
 from trainer.exams.draft import Draft as ExamDraft
 from trainer.exams.edition import Edition
 from trainer.exams.paper import Paper
-from trainer.files.drafts import Draft as HouseDraft
+from trainer.files.rulebook_drafts import Draft as HouseDraft
 from trainer.game.events import AnyEvent
 from trainer.game.rulebook import Rulebook, Text
 from trainer.play.builder.layout import Layout

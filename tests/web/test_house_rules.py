@@ -6,8 +6,8 @@ import pytest
 
 from tests.web.house_forms import OURS, Form, copy, errors, save, soup
 from tests.web.visitors import rows, words
+from trainer.files.clause_wording import clause_of
 from trainer.files.rulebooks import shipped
-from trainer.files.wording import clause_of
 from trainer.game.settings import NAMES, listed_values
 from trainer.school.rules import drafting
 from trainer.words.settings import SETTING_NAMES

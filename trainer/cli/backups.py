@@ -15,8 +15,8 @@ from trainer.words.language import Language, language
 def _database(lang: Language) -> Iterator[Path]:
     from trainer.school.backups import USE_PG_DUMP
     from trainer.store.database import UnusableDatabaseError
-    from trainer.store.opening import require_not_moved
-    from trainer.store.sqlite_files import DATABASE, DataFileError
+    from trainer.store.database.opening import require_not_moved
+    from trainer.store.database.sqlite_files import DATABASE, DataFileError
     from trainer.web.serving.folders import data_folder, database_url
 
     if database_url():
@@ -39,7 +39,7 @@ def _database(lang: Language) -> Iterator[Path]:
 @language_option
 def backup(file: Path, overwrite: bool, lang: str) -> None:
     """Copy all the data to FILE. The server may be running."""
-    from trainer.store import restoring, sealing, sqlite_files
+    from trainer.store.database import restoring, sealing, sqlite_files
 
     words = language(lang)
     with _database(words) as database:
@@ -69,7 +69,7 @@ def backup(file: Path, overwrite: bool, lang: str) -> None:
 @language_option
 def restore(file: Path, lang: str) -> None:
     """Put the backup FILE in the place of the data, which is kept. Stop the server first."""
-    from trainer.store import restoring
+    from trainer.store.database import restoring
 
     words = language(lang)
     with _database(words) as database:

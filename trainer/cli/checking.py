@@ -25,8 +25,8 @@ language_option = click.option(
 @click.option("--names", is_flag=True, help="Give each step the name by which `ask` ticks it.")
 def referee(files: tuple[Path, ...], as_lines: bool, lang: str, names: bool) -> None:
     """Work out all that the dealer must do in each situation FILE."""
+    from trainer.files.faults import BadFileError
     from trainer.files.situations import as_json, referee_file
-    from trainer.files.toml import BadFileError
     from trainer.words.report import report
 
     broken = False
@@ -57,7 +57,7 @@ def audit(file: Path, rules: str, as_json: bool, lang: str) -> None:
     Exits with 0 if there is nothing but advice, 1 on findings, and 2 if FILE cannot be read.
     """
     from trainer.files.audit_report import audit_file
-    from trainer.files.toml import BadFileError
+    from trainer.files.faults import BadFileError
 
     try:
         findings = audit_file(file, rules, language(lang), as_json, sys.stdout)

@@ -7,8 +7,7 @@ import click
 @click.option("--undo", is_flag=True, help="Use the SQLite file again, as it was before the move.")
 def move_to_postgres(undo: bool) -> None:
     """Copy the SQLite data to the empty database in DATABASE_URL, and check the copy."""
-    from trainer.store import transfer
-    from trainer.store.database import UnusableDatabaseError
+    from trainer.store.database import UnusableDatabaseError, transfer
     from trainer.web.serving.folders import data_folder, database_url
 
     try:

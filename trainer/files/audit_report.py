@@ -11,9 +11,9 @@ from typing import IO
 from trainer.audit.auditor import audit
 from trainer.audit.findings import Finding, Totals
 from trainer.audit.rows import rows_for
+from trainer.files.faults import fault
 from trainer.files.logs import read_log
 from trainer.files.rulebooks import HOUSES, read_rulebook, shipped
-from trainer.files.tables.faults import fault
 from trainer.game import events as ev
 from trainer.game.money import exact
 from trainer.game.rulebook import Rulebook

@@ -10,9 +10,9 @@ from msgspec.structs import astuple, replace
 
 from trainer.audit.rows import BY_STAFF, Row, rows_of
 from trainer.files import log_words as words
+from trainer.files.faults import fault
 from trainer.files.log_cells import LONGEST_NOTE, BadCellError, name_in, step_in, time_in
 from trainer.files.tables import Format, Table, TableLimits, read_table, write_table
-from trainer.files.tables.faults import fault
 from trainer.game.events import BANK
 from trainer.questions.folding import plain
 from trainer.words.language import Language, later

@@ -6,10 +6,9 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from trainer.files.faults import Words, fault
 from trainer.files.tables import Format, Row, TableLimits, read_table, write_table
 from trainer.files.tables.cells import Dated
-from trainer.files.tables.faults import fault
-from trainer.files.toml import Words
 from trainer.questions.folding import normalized, plain
 from trainer.words.language import Language, later
 

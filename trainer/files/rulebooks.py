@@ -9,9 +9,10 @@ from typing import Any, get_args
 from msgspec.structs import replace
 
 from trainer.drills import DRILLS
-from trainer.files.limits import read_limits, suited_to, table_faults
-from trainer.files.toml import BadFileError, Section, Words, spelled, words_of
-from trainer.files.wording import RULEBOOKS, clause_texts, read_reworded, read_text
+from trainer.files.betting_limits import read_limits, suited_to, table_faults
+from trainer.files.clause_wording import RULEBOOKS, clause_texts, read_reworded, read_text
+from trainer.files.faults import BadFileError, Words, words_of
+from trainer.files.toml import Section, spelled
 from trainer.game.money import Limits
 from trainer.game.rulebook import Basis, Rulebook, Text
 from trainer.game.settings import DOUBLING_TOTALS, NAMES, Settings, contradictions, listed_values

@@ -5,9 +5,10 @@ from collections.abc import Mapping
 from pathlib import Path, PureWindowsPath
 from typing import cast, get_args
 
-from trainer.files.limits import read_limits
+from trainer.files.betting_limits import read_limits
+from trainer.files.faults import BadFileError, Words, words_of
 from trainer.files.rulebooks import DEFAULT_HOUSE, HOUSES, read_rulebook, rulebook_in, shipped
-from trainer.files.toml import BadFileError, Section, Words, spelled, words_of
+from trainer.files.toml import Section, spelled
 from trainer.game.cards import Card, parse_card
 from trainer.game.events import BANK, Act, Word
 from trainer.game.money import exact

@@ -12,10 +12,9 @@ from typing import Any, TypeVar, cast
 
 import msgspec
 
-from trainer.game.rulings import Note
+from trainer.files.faults import BadFileError, Words
 from trainer.words.amounts import read_amount
-from trainer.words.language import Language, later
-from trainer.words.reasons import REASONS
+from trainer.words.language import later
 
 MAX_FILE_BYTES = 256 * 1024
 MAX_AMOUNT = Decimal(10**10)
@@ -25,23 +24,7 @@ _DEEP_KEY = re.compile(
     rf"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){{{4 * DEEPEST}}}"""
 )
 T = TypeVar("T")
-Words = tuple[str, dict[str, object]]  # a message, still untranslated, and its values
 _REQUIRED: Any = object()
-
-
-class BadFileError(Exception):
-    def __init__(self, path: Path, place: tuple[Words, ...], cause: Words) -> None:
-        super().__init__(path, place, cause)
-        self.path, self.place, self.cause = path, place, cause
-
-    def explain(self, lang: Language) -> str:
-        place = ", ".join(lang.say(message, **values) for message, values in self.place)
-        cause = lang.say(self.cause[0], **self.cause[1])
-        return ": ".join(filter(None, (str(self.path), place, cause)))
-
-
-def words_of(note: Note) -> Words:
-    return REASONS[note.code], note.values
 
 
 def spelled(value: object) -> str:

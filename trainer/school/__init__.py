@@ -14,8 +14,8 @@ from sqlalchemy import Connection
 from trainer.files.rulebooks import DEFAULT_HOUSE, HOUSES, shipped
 from trainer.game.rulebook import Rulebook
 from trainer.store import houses, rulebooks
+from trainer.store.database.opening import open_database
 from trainer.store.houses import Casino
-from trainer.store.opening import open_database
 from trainer.store.people import Person, Role
 from trainer.store.rulebooks import Version
 from trainer.words.language import Language

@@ -9,12 +9,13 @@ from msgspec import Struct
 from sqlalchemy import select
 
 from trainer.school import RefusedError, School
-from trainer.store import history, restoring
-from trainer.store.backups import Backup, Backups
+from trainer.store import history
+from trainer.store.database import restoring
+from trainer.store.database.backups import Backup, Backups
+from trainer.store.database.sqlite import SqliteDatabase
+from trainer.store.database.sqlite_files import DataFileError, explained
 from trainer.store.people import Person
 from trainer.store.schema import people
-from trainer.store.sqlite import SqliteDatabase
-from trainer.store.sqlite_files import DataFileError, explained
 from trainer.words.language import later
 
 USE_PG_DUMP = later(

@@ -7,8 +7,8 @@ from itertools import chain, count
 
 from msgspec import Struct
 
+from trainer.files.faults import Words
 from trainer.files.roster import Entry
-from trainer.files.toml import Words
 from trainer.questions.folding import as_answer, plain
 from trainer.store.people import Person
 from trainer.words.language import later

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection
 
+from trainer.files.faults import fault
 from trainer.files.questions.checks import UnfitError, checked, read_tags
 from trainer.files.questions.gift import read_gift
 from trainer.files.questions.gift_export import write_gift
 from trainer.files.questions.reading import Found
-from trainer.files.tables.faults import fault
 from trainer.questions.written import Written
 from trainer.school import NotFoundError, RefusedError, School
 from trainer.store import history, people

@@ -21,7 +21,6 @@ from sqlalchemy import (
     update,
 )
 
-from trainer.store.attempts import Attempt, attempts
 from trainer.store.groups import groups, memberships
 from trainer.store.people import Role
 from trainer.store.schema import Moment, metadata
@@ -104,6 +103,15 @@ def by_id(db: Connection, assignment_id: int, even_cancelled: bool = False) -> A
     return Assignment(*row) if row else None
 
 
+def subjects(
+    db: Connection, ids: Collection[int]
+) -> dict[int, tuple[str | None, int | None, int | None]]:
+    """Each one's skill, exam and group."""
+    query = select(*assignments.c["id", "skill", "exam_id", "group_id"])
+    rows = db.execute(query.where(assignments.c.id.in_(ids)))
+    return {row.id: (row.skill, row.exam_id, row.group_id) for row in rows}
+
+
 def given_to(
     db: Connection, group_ids: Collection[int], person_ids: Collection[int]
 ) -> list[Assignment]:
@@ -130,14 +138,6 @@ def exam_ids_for(db: Connection, person_id: int, now: datetime) -> set[int]:
     """Of the exams assigned to the person that have begun."""
     theirs = (each for each, _ in reaching(db, [person_id]))
     return {each.exam_id for each in theirs if each.exam_id and each.begins_at <= now}
-
-
-def attempts_at(
-    db: Connection, exam_ids: Collection[int], person_ids: Collection[int]
-) -> list[Attempt]:
-    made = select(*attempts.c[Attempt.__struct_fields__]).where(attempts.c.number.is_not(None))
-    made = made.where(attempts.c.exam_id.in_(exam_ids), attempts.c.person_id.in_(person_ids))
-    return [Attempt(*row) for row in db.execute(made.order_by(attempts.c.id))]
 
 
 def add(db: Connection, **values: object) -> int:

@@ -1,7 +1,7 @@
 """Attempts at an exam: the paper as issued, the clock, and every grade that it has had."""
 
 import zlib
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from datetime import datetime
 from typing import Literal
 
@@ -126,6 +126,31 @@ def of_person(db: Connection, person_id: int) -> list[Attempt]:
 
 def of_exam(db: Connection, exam_id: int) -> list[Attempt]:
     return _where(db, attempts.c.exam_id == exam_id, _COUNTS)
+
+
+def of_people(
+    db: Connection,
+    person_ids: Collection[int],
+    exam_ids: Collection[int] | None = None,
+    since: datetime | None = None,
+    before: datetime | None = None,
+) -> list[Attempt]:
+    """At these exams or any, and begun between these moments."""
+    wanted: list[ColumnElement[bool]] = [attempts.c.person_id.in_(person_ids), _COUNTS]
+    if exam_ids is not None:
+        wanted.append(attempts.c.exam_id.in_(exam_ids))
+    if since:
+        wanted.append(attempts.c.started_at >= since)
+    if before:
+        wanted.append(attempts.c.started_at < before)
+    return _where(db, *wanted)
+
+
+def exams_passed(db: Connection, person_ids: Collection[int]) -> set[tuple[int, int]]:
+    """Pairs of person and exam, by each attempt's latest grade."""
+    passed = select(*attempts.c["person_id", "exam_id"]).where(_COUNTS, attempts.c.passed)
+    rows = db.execute(passed.where(attempts.c.person_id.in_(person_ids)))
+    return {(person_id, exam_id) for person_id, exam_id in rows}
 
 
 def with_sitting(db: Connection, person_id: int, sitting_id: int) -> Attempt:

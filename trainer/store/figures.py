@@ -10,7 +10,6 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 from sqlalchemy import Connection, bindparam, case, func, select
 
-from trainer.store.attempts import Attempt, attempts
 from trainer.store.schema import marks
 from trainer.store.scores import SUMS, Scores, Tally
 from trainer.store.selection import Selection
@@ -116,14 +115,3 @@ def breaches(db: Connection, chosen: Selection) -> Breaches:
     )
     most_broken = sorted(clauses.items(), key=lambda c: (-c[1].count, c[0]))
     return Breaches(overall, dict(most_broken), dict(costliest))
-
-
-def attempts_begun(db: Connection, chosen: Selection) -> list[Attempt]:
-    """By these people between these dates, in any house. Oldest first, and no previews."""
-    begun = select(*attempts.c[Attempt.__struct_fields__]).order_by(attempts.c.id)
-    begun = begun.where(attempts.c.person_id.in_(chosen.people), attempts.c.number.is_not(None))
-    if chosen.since:
-        begun = begun.where(attempts.c.started_at >= chosen.since)
-    if chosen.before:
-        begun = begun.where(attempts.c.started_at < chosen.before)
-    return [Attempt(*row) for row in db.execute(begun)]

@@ -74,6 +74,24 @@ def members(db: Connection, role: Role) -> defaultdict[int, set[int]]:
     return found
 
 
+def houses_of(
+    db: Connection, person_ids: Collection[int]
+) -> defaultdict[int, list[tuple[int, str]]]:
+    """Each trainee's groups with their houses: the newest first, and archived ones last."""
+    joined = select(memberships.c.person_id, groups.c.id, groups.c.house).join(groups)
+    joined = joined.where(memberships.c.role == Role.TRAINEE)
+    joined = joined.where(memberships.c.person_id.in_(person_ids))
+    found = defaultdict(list)
+    for row in db.execute(joined.order_by(groups.c.archived, groups.c.id.desc())):
+        found[row.person_id].append((row.id, row.house))
+    return found
+
+
+def names(db: Connection, group_ids: Collection[int]) -> dict[int, str]:
+    rows = db.execute(select(*groups.c["id", "name"]).where(groups.c.id.in_(group_ids)))
+    return {row.id: row.name for row in rows}
+
+
 def supervised_by(supervisor_id: int, group_id: int | None = None) -> Select[int]:
     """The ids of their trainees, as a subquery."""
     theirs = select(memberships.c.person_id).where(
@@ -122,3 +140,9 @@ def leave(db: Connection, group_id: int, role: Role, person_ids: Iterable[int]) 
 
 def change(db: Connection, group: Group, **values: object) -> None:
     db.execute(update(groups).filter_by(id=group.id).values(version=group.version + 1, **values))
+
+
+def move_to_house(db: Connection, house: str, leaving: str) -> None:
+    """An archived group keeps the house that it trained under."""
+    moved = update(groups).where(groups.c.house == leaving, ~groups.c.archived)
+    db.execute(moved.values(house=house, version=groups.c.version + 1))

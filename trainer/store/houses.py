@@ -17,7 +17,7 @@ from sqlalchemy import (
     update,
 )
 
-from trainer.files.drafts import Draft
+from trainer.files.rulebook_drafts import Draft
 from trainer.store.schema import metadata
 
 houses = Table(

@@ -1,6 +1,6 @@
 """People and their roles."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from datetime import datetime
 from enum import StrEnum
 from itertools import groupby
@@ -10,6 +10,8 @@ from msgspec import Struct
 from sqlalchemy import Connection, Select, delete, func, insert, select, update
 
 from trainer.store.schema import people, roles
+
+Names = dict[int, str | None]  # None for an erased person
 
 
 class Role(StrEnum):
@@ -64,6 +66,13 @@ def by_id(db: Connection, person_id: int) -> Person | None:
     return next(iter(gathered(db.execute(WITH_ROLES.where(people.c.id == person_id)))), None)
 
 
+def names(db: Connection, person_ids: Collection[int]) -> Names:
+    rows = db.execute(
+        select(*people.c["id", "name", "erased_at"]).where(people.c.id.in_(person_ids))
+    )
+    return {row.id: None if row.erased_at else row.name for row in rows}
+
+
 def id_of(db: Connection, username: str) -> int | None:
     named = select(people.c.id).where(people.c.username == username)
     return cast(int | None, db.scalar(named))
@@ -97,6 +106,10 @@ def change(db: Connection, person_id: int, **values: object) -> None:
 
 def set_house(db: Connection, person_ids: Iterable[int], house: str) -> None:
     db.execute(update(people).where(people.c.id.in_(person_ids)).values(house=house))
+
+
+def move_to_the_default_house(db: Connection, leaving: str) -> None:
+    db.execute(update(people).where(people.c.house == leaving).values(house=None))
 
 
 def hold_to_attempt(db: Connection, person_id: int, attempt_id: int) -> bool:

@@ -13,10 +13,10 @@ from sqlalchemy import Column, ColumnElement, Connection, Table, or_, select, tu
 
 from trainer import store
 from trainer.store.database import Database
+from trainer.store.database.postgres import PostgresDatabase
+from trainer.store.database.sqlite import SqliteDatabase
 from trainer.store.exam_answers import exam_answers
-from trainer.store.postgres import PostgresDatabase
 from trainer.store.schema import Moment, metadata, people
-from trainer.store.sqlite import SqliteDatabase
 
 Rows = list[dict[str, Any]]
 _OWNERS = ("person_id", "subject_id")

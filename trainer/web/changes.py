@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from trainer.drills.changes.contrast import but_for, like_the_first, value_of
 from trainer.drills.changes.differences import former_answers
-from trainer.files.wording import clause_of, stock_sentence, title_of
+from trainer.files.clause_wording import clause_of, stock_sentence, title_of
 from trainer.game.clauses import Clause
 from trainer.game.rulebook import Rulebook
 from trainer.school import RefusedError, changes

@@ -4,7 +4,7 @@ from babel.lists import format_list
 from flask import Blueprint, render_template
 from flask.typing import ResponseReturnValue
 
-from trainer.files.wording import stock_sentence
+from trainer.files.clause_wording import stock_sentence
 from trainer.school import diagnosis
 from trainer.school.diagnosis import Belief, weighing
 from trainer.school.sight import find_trainee

@@ -5,10 +5,10 @@ from flask.typing import ResponseReturnValue
 from sqlalchemy.exc import OperationalError
 from werkzeug.exceptions import HTTPException
 
-from trainer.files.toml import BadFileError
+from trainer.files.faults import BadFileError
 from trainer.questions.grading import ForeignResponseError, UnreadableAmountError
 from trainer.school import NotFoundError, RefusedError
-from trainer.store.sqlite_files import DISK_FULL, DataFileError
+from trainer.store.database.sqlite_files import DISK_FULL, DataFileError
 from trainer.web.serving.request_spool import NotSpooledError
 from trainer.web.visitor import from_the_table, lang
 from trainer.words.language import later

@@ -12,10 +12,9 @@ from typing import IO
 from trainer.files.audited.summary import Summary
 from trainer.files.audited.summing import summarise
 from trainer.files.children import APART
+from trainer.files.faults import BadFileError, fault
 from trainer.files.logs import read_log
 from trainer.files.tables import TableLimits
-from trainer.files.tables.faults import fault
-from trainer.files.toml import BadFileError
 from trainer.game.rulebook import Rulebook
 from trainer.words.language import later
 

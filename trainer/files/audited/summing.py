@@ -12,7 +12,7 @@ from trainer.audit.auditor import audit
 from trainer.audit.findings import Code, Finding, Round, seconds_between
 from trainer.audit.rows import Row
 from trainer.files.audited.summary import RELIEF, Entry, Kind, Share, Summary, packed
-from trainer.files.tables.faults import fault
+from trainer.files.faults import fault
 from trainer.game.rulebook import Rulebook
 from trainer.questions.folding import plain
 from trainer.words.language import later

@@ -4,14 +4,13 @@ import re
 from io import BytesIO, TextIOWrapper
 from pathlib import Path
 
+from trainer.files.faults import NOT_UTF8, TOO_LARGE, fault
 from trainer.files.questions.aiken import KEY_LINE, read_aiken
 from trainer.files.questions.gift import read_gift
 from trainer.files.questions.reading import Reading
 from trainer.files.questions.sheet import read_sheet
 from trainer.files.tables import TableLimits
-from trainer.files.tables.delimited import NOT_UTF8
-from trainer.files.tables.faults import fault
-from trainer.files.tables.reading import TOO_LARGE, is_workbook
+from trainer.files.tables.reading import is_workbook
 from trainer.words.language import later
 
 MAX_FILE_BYTES = TableLimits().size

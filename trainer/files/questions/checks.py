@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from msgspec.structs import replace
 
-from trainer.files.toml import Words
+from trainer.files.faults import Words
 from trainer.game.clauses import Clause
 from trainer.game.money import ZERO
 from trainer.game.rulebook import Text

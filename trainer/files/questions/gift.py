@@ -8,11 +8,11 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from trainer.files.faults import Words
 from trainer.files.questions.checks import MAX_TAG, UnfitError, too_long
 from trainer.files.questions.gift_answers import read_answers
 from trainer.files.questions.gift_text import format_of, masked, text_of, unmasked
 from trainer.files.questions.reading import LeftOutError, Reading
-from trainer.files.toml import Words
 from trainer.game.rulebook import Text
 from trainer.questions.written import Option, Written
 from trainer.words.language import LANGUAGES, later

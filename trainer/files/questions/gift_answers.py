@@ -4,10 +4,10 @@ import re
 from decimal import Decimal
 from typing import NamedTuple
 
+from trainer.files.faults import Words
 from trainer.files.questions.checks import MAX_OPTIONS, UnfitError, not_an_amount
 from trainer.files.questions.gift_text import text_of, unmasked
 from trainer.files.questions.reading import LeftOutError
-from trainer.files.toml import Words
 from trainer.game.money import ZERO
 from trainer.game.rulebook import Text
 from trainer.questions.written import Kind, Option

@@ -8,9 +8,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from trainer.files.faults import Words, fault
 from trainer.files.questions.checks import UnfitError, checked, read_tags
-from trainer.files.tables.faults import fault
-from trainer.files.toml import Words
 from trainer.questions.folding import plain
 from trainer.questions.written import Written
 from trainer.questions.written.model import FULL

@@ -5,13 +5,13 @@ from io import BytesIO
 from itertools import zip_longest
 from pathlib import Path
 
+from trainer.files.faults import Words
 from trainer.files.questions.aiken import letters_in
 from trainer.files.questions.checks import MAX_TEXT, UnfitError, not_an_amount, too_long
 from trainer.files.questions.columns import COLUMNS, LANGUAGE_CODES, LETTERS, REQUIRED
 from trainer.files.questions.reading import MAX_QUESTIONS, LeftOutError, Reading
 from trainer.files.tables import Row, TableLimits, read_table
 from trainer.files.tables.cells import Dated, amount_in, flag_in
-from trainer.files.toml import Words
 from trainer.game.rulebook import Text
 from trainer.questions.folding import as_answer, plain
 from trainer.questions.written import Kind, Option, Written

@@ -7,16 +7,12 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import IO
 
+from trainer.files.faults import NOT_UTF8, fault
 from trainer.files.tables.cells import AT_RISK
-from trainer.files.tables.faults import fault
 from trainer.files.tables.header import SEARCHED_ROWS, Headings
 from trainer.files.tables.sizes import LONGEST_CELL, LONGEST_ROW, check_cells
 from trainer.words.language import later
 
-NOT_UTF8 = later(
-    "The encoding of this file is not UTF-8, so its accents cannot be trusted. In Excel, save it "
-    "as XLSX or as “CSV UTF-8”; in a text editor, choose UTF-8 under Save As."
-)
 _SEPARATORS = ",;\t"
 
 

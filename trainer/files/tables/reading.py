@@ -5,15 +5,13 @@ from io import SEEK_END
 from pathlib import Path
 from typing import IO, NamedTuple
 
+from trainer.files.faults import NOT_XLSX, TOO_LARGE, Words, fault
 from trainer.files.tables.cells import Row
 from trainer.files.tables.delimited import csv_rows
-from trainer.files.tables.faults import NOT_XLSX, fault
 from trainer.files.tables.header import MAX_COLUMNS, SEARCHED_ROWS, Headings
 from trainer.files.tables.sizes import MOST_EMPTY_ROWS, TableLimits
-from trainer.files.toml import Words
 from trainer.words.language import later
 
-TOO_LARGE = later("The file is over %(n)s MB. Split it.")
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _SPILLS = later(
     "This row has more cells than the header. Put quotation marks around any text or amount "

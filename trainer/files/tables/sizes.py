@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from trainer.files.tables.faults import fault
+from trainer.files.faults import fault
 from trainer.words.language import later
 
 LONGEST_CELL = 32_767  # as in Excel

@@ -8,12 +8,11 @@ from typing import IO, Any
 from openpyxl.chartsheet import Chartsheet
 from openpyxl.reader.excel import ExcelReader
 
+from trainer.files.faults import NOT_XLSX, BadFileError, fault
 from trainer.files.tables.archive import LAST_ROW, Archive, OversizedError
 from trainer.files.tables.cells import Dated, Number
-from trainer.files.tables.faults import NOT_XLSX, fault
 from trainer.files.tables.header import MAX_COLUMNS, SEARCHED_ROWS, Headings
 from trainer.files.tables.sizes import LONGEST_CELL, TableLimits, check_cells
-from trainer.files.toml import BadFileError
 from trainer.words.language import later
 
 MAX_SHEETS = 50

@@ -13,7 +13,7 @@ from trainer.school import School
 from trainer.school.assignments import subjects, targets
 from trainer.school.assignments.measuring import Target, measure
 from trainer.school.assignments.targets import Progress
-from trainer.store import assignments, exams, groups
+from trainer.store import assignments, attempts, exams, groups
 from trainer.store.assignments import Assignment, Extension
 from trainer.store.attempts import Attempt
 from trainer.store.exams import Exam
@@ -144,7 +144,7 @@ def _attempts(
     db: Connection, tasks: list[Task], person_ids: Collection[int]
 ) -> defaultdict[tuple[int, int], list[Attempt]]:
     made = defaultdict(list)
-    for each in assignments.attempts_at(db, {t.exam.id for t in tasks if t.exam}, person_ids):
+    for each in attempts.of_people(db, person_ids, {t.exam.id for t in tasks if t.exam}):
         made[each.exam_id, each.person_id].append(each)
     return made
 

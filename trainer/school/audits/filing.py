@@ -11,8 +11,8 @@ from sqlalchemy import Connection
 from trainer.audit.rows import Row
 from trainer.files.audited.summary import Entry, Share, Summary
 from trainer.files.audited.summing import MOST_MISTAKES, summarise
+from trainer.files.faults import BadFileError
 from trainer.files.log_cells import LONGEST_NOTE
-from trainer.files.toml import BadFileError
 from trainer.game.rulebook import Rulebook
 from trainer.school import NotFoundError, RefusedError, School, sight
 from trainer.school.audits.names import known_to

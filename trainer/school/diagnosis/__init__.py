@@ -13,9 +13,9 @@ from trainer.school import School
 from trainer.school.diagnosis.beliefs import Belief, Inquiry
 from trainer.school.diagnosis.probing import Prober
 from trainer.school.diagnosis.suspects import suspects
-from trainer.store import scored
+from trainer.store import scored_answers
 from trainer.store.people import Person
-from trainer.store.scored import Scored
+from trainer.store.scored_answers import Scored
 from trainer.store.sittings import NOT_PRACTICE, Mode
 
 __all__ = ["Belief", "Findings", "findings", "follow_ups", "of_trainee"]
@@ -71,7 +71,7 @@ def _answers(school: School, trainee: Person, with_exams: bool) -> list[Scored]:
         mode for mode in (*NOT_PRACTICE, Mode.SPOT) if not (with_exams and mode is Mode.EXAM)
     ]
     with school.db.reading() as db:
-        return scored.latest(db, trainee.id, since, _MOST_ANSWERS, leaving_out)
+        return scored_answers.latest(db, trainee.id, since, _MOST_ANSWERS, leaving_out)
 
 
 def _inquiry(school: School, book: Rulebook, answers: list[Scored]) -> Inquiry:

@@ -8,12 +8,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from trainer.drills import offered
-from trainer.files.wording import clause_of
+from trainer.files.clause_wording import clause_of
 from trainer.game.rulebook import Rulebook
 from trainer.school.diagnosis import weighing
 from trainer.school.diagnosis.occasions import Occasion, Trail
 from trainer.school.diagnosis.suspects import Suspect
-from trainer.store.scored import Scored
+from trainer.store.scored_answers import Scored
 
 _OF_A_RULE, _OF_A_HOUSE = 12, 30  # the latest occasions, which are all that is weighed
 _LEARNT_AFTER = 4  # occasions in a row

@@ -13,7 +13,7 @@ from trainer.questions.grading import is_right
 from trainer.questions.question import Question
 from trainer.school.diagnosis.suspects import Suspect
 from trainer.shift.reasking import calls_for, key_under, verdict_under
-from trainer.store.scored import Scored
+from trainer.store.scored_answers import Scored
 
 # At the table these may go unsaid, and a right answer is then marked under the next step's clause.
 _UNSAID = ("accept", "stand")

@@ -7,7 +7,7 @@ from random import Random
 from trainer.drills import offered
 from trainer.drills.kit.drill import Drill
 from trainer.drills.sets.standalone import Asked, standing_alone
-from trainer.files.wording import clause_of
+from trainer.files.clause_wording import clause_of
 from trainer.game.rulebook import Rulebook
 from trainer.school.diagnosis.beliefs import ABOUT_AS_LIKELY, Belief, Inquiry
 from trainer.school.diagnosis.occasions import parts_ways

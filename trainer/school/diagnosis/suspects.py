@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from trainer.drills.changes.contrast import one_reading
 from trainer.drills.changes.differences import differing
-from trainer.files.wording import clause_of
+from trainer.files.clause_wording import clause_of
 from trainer.game.clauses import Clause
 from trainer.game.misconceptions import Changes, misconceptions
 from trainer.game.rulebook import Rulebook

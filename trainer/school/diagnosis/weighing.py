@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from math import prod
 
 from trainer.school.diagnosis.occasions import Occasion
-from trainer.store.scored import Scored
+from trainer.store.scored_answers import Scored
 
 FEWEST_TIMES = 3
 LEAST_ODDS = 100

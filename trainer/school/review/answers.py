@@ -6,9 +6,9 @@ from msgspec import Struct
 
 from trainer.school import School
 from trainer.school.review.scope import Filters, Page, page_of, scope_of
-from trainer.store import figures, listing
-from trainer.store.listing import Listed
+from trainer.store import figures, selected_answers
 from trainer.store.people import Person
+from trainer.store.selected_answers import Listed
 
 _ANSWERS_A_PAGE = 50
 
@@ -23,7 +23,7 @@ def one_page(school: School, viewer: Person, filters: Filters, wanted: int) -> L
     with school.db.snapshot() as db:
         scope = scope_of(school, db, viewer, filters)
         page = page_of(figures.count(db, scope.chosen), _ANSWERS_A_PAGE, wanted)
-        newest = listing.newest(db, scope.chosen, page.rows.start, page.size)
+        newest = selected_answers.newest(db, scope.chosen, page.rows.start, page.size)
     return Listing(page, scope.people, newest)
 
 
@@ -32,5 +32,5 @@ def every_answer(
 ) -> Iterator[tuple[Person, Listed]]:
     with school.db.snapshot() as db:
         scope = scope_of(school, db, viewer, filters)
-        for listed in listing.every(db, scope.chosen):
+        for listed in selected_answers.every(db, scope.chosen):
             yield scope.people[listed.person_id], listed

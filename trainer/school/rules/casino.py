@@ -6,11 +6,11 @@ from zoneinfo import available_timezones
 
 from sqlalchemy import Connection
 
-from trainer.files.drafts import Draft
+from trainer.files.rulebook_drafts import Draft
 from trainer.files.rulebooks import DEFAULT_HOUSE
 from trainer.school import RefusedError, School
 from trainer.school.rules import drafting
-from trainer.store import houses, moving
+from trainer.store import groups, houses, people
 from trainer.store.people import Person
 from trainer.words.language import later
 
@@ -32,8 +32,8 @@ def set_up(
         house = drafting.add(school, db, draft, draft.book.name)
         _change(db, revision, set_up=True, default_house=house.id, zone=zone)
         if not house.version_id:
-            moving.people_to_the_default(db, origin)
-            moving.groups_to(db, house.id, leaving=origin)
+            people.move_to_the_default_house(db, origin)
+            groups.move_to_house(db, house.id, leaving=origin)
         return drafting.publish_in(school, db, person, house)
 
 
@@ -63,5 +63,5 @@ def _change(db: Connection, revision: int, **values: object) -> None:
     # Practising under the default records it as one's house, without its having been chosen.
     former = casino.default_house or DEFAULT_HOUSE
     if values.get("default_house", former) != former:
-        moving.people_to_the_default(db, former)
+        people.move_to_the_default_house(db, former)
     houses.change_casino(db, **values)

@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 from sqlalchemy import Connection
 
-from trainer.files.drafts import Draft
+from trainer.files.rulebook_drafts import Draft
 from trainer.files.rulebooks import HOUSES, shipped
 from trainer.game.rulebook import Rulebook, Text
 from trainer.school import NotFoundError, RefusedError, School

@@ -8,7 +8,7 @@ from sqlalchemy import Connection
 
 from trainer.game.rulebook import Text
 from trainer.school import School, sight
-from trainer.store import certifications, evidence, exams, history, people
+from trainer.store import assignments, certifications, exams, groups, history, people
 from trainer.store.certifications import Certification
 from trainer.store.history import Event, Filter
 from trainer.store.people import Person
@@ -20,7 +20,7 @@ RULE_CHANGES = ("rules", "requirements")
 
 class Page(Struct, frozen=True):
     events: list[Event]
-    names: evidence.Names
+    names: people.Names
     exams: dict[int, Text]
     groups: dict[int, str]
     certifications: dict[int, Certification]
@@ -32,14 +32,14 @@ def named(db: Connection, events: list[Event]) -> Page:
     def mentioned(key: str) -> set[int]:
         return {n for each in events if isinstance(n := each.details.get(key), int)}
 
-    given = evidence.assignment_subjects(db, mentioned("assignment"))
+    given = assignments.subjects(db, mentioned("assignment"))
     involved = {n for each in events for n in (each.actor_id, each.subject_id) if n}
     titled = exams.every(db) if mentioned("exam") or given else []
     return Page(
         events,
-        evidence.names(db, involved),
+        people.names(db, involved),
         {each.id: (each.latest or each).draft.name for each in titled},
-        evidence.group_names(db, mentioned("group") | {n for *_, n in given.values() if n}),
+        groups.names(db, mentioned("group") | {n for *_, n in given.values() if n}),
         certifications.by_ids(db, mentioned("certification")),
         given,
     )

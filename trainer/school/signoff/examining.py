@@ -10,7 +10,7 @@ from sqlalchemy import Connection
 from trainer.school import NotFoundError, RefusedError, School, sight
 from trainer.school.signoff.defaults import requirements_of
 from trainer.school.signoff.signing import candidate
-from trainer.store import evidence, history, people, table_tests
+from trainer.store import history, people, table_tests
 from trainer.store.people import Person
 from trainer.store.table_tests import TableTest
 from trainer.words.language import later
@@ -21,7 +21,7 @@ Then = Literal["save", "finish", "stop"]
 class Shown(Struct, frozen=True):
     test: TableTest
     trainee: Person
-    names: evidence.Names
+    names: people.Names
 
 
 def begin(school: School, examiner: Person, person_id: int, house: str) -> int:
@@ -57,7 +57,7 @@ def find(school: School, viewer: Person, test_id: int) -> Shown:
             people.by_id(db, viewer.id) if own else sight.own_trainee(db, viewer, test.person_id)
         )
         assert trainee
-        return Shown(test, trainee, evidence.names(db, [test.examiner_id, test.person_id]))
+        return Shown(test, trainee, people.names(db, [test.examiner_id, test.person_id]))
 
 
 def mark(

@@ -15,7 +15,15 @@ from trainer.school import School, sight
 from trainer.school.schedule import MASTERY_DAYS, Streak
 from trainer.school.signoff import tallies
 from trainer.school.signoff.defaults import requirements_of
-from trainer.store import attendance, certifications, evidence, exams, hands_on, table_tests
+from trainer.store import (
+    attempts,
+    attendance,
+    certifications,
+    exams,
+    groups,
+    hands_on,
+    table_tests,
+)
 from trainer.store.certifications import Certification, Need, Remark
 from trainer.store.people import Person
 
@@ -65,7 +73,7 @@ def houses_for(
 ) -> dict[int, list[str]]:
     """The houses of each one's groups, those of the viewer's own groups first."""
     own = {group.id for group in sight.own_groups(db, viewer) if not group.archived}
-    joined, books = evidence.group_houses(db, [each.id for each in trainees]), school.books
+    joined, books = groups.houses_of(db, [each.id for each in trainees]), school.books
     found = {}
     for trainee in trainees:
         in_order = sorted(joined[trainee.id], key=lambda group: group[0] not in own)
@@ -107,7 +115,7 @@ def readiness(
 def warm_up(school: School, person_ids: Collection[int]) -> None:
     with school.db.reading() as db:
         by_house = defaultdict(set)
-        for person_id, joined in evidence.group_houses(db, person_ids).items():
+        for person_id, joined in groups.houses_of(db, person_ids).items():
             for _, house in joined:
                 by_house[house].add(person_id)
         for house in by_house.keys() & school.books.keys():
@@ -116,7 +124,7 @@ def warm_up(school: School, person_ids: Collection[int]) -> None:
 
 def held(school: School, db: Connection, person_ids: Collection[int]) -> list[Held]:
     """All their certifications, oldest first."""
-    every, passed = certifications.of_people(db, person_ids), evidence.exams_passed(db, person_ids)
+    every, passed = certifications.of_people(db, person_ids), attempts.exams_passed(db, person_ids)
     latest, today = {(c.person_id, c.house): c.id for c in every}, school.local_now().date()
     outdated = cache(lambda version_id: rules_changed_since(school, version_id))
     tests_in = cache(lambda house: table_tests.latest_results(db, house, person_ids))
@@ -157,7 +165,7 @@ class _Judge:
         self.unscored = tallies.unscored_skills(school, house)
         self.streaks = tallies.streaks(school, db, house, ids)
         self.exams = [each for each in reversed(exams.every(db)) if each.id in asked.exam_ids]
-        self.passed = evidence.exams_passed(db, ids)
+        self.passed = attempts.exams_passed(db, ids)
         self.app = tallies.active_minutes(school, db, house, ids)
         self.felt = attendance.felt_minutes(db, house, ids)
         self.runs = hands_on.passes_in_a_row(db, house, ids)

@@ -12,10 +12,10 @@ from trainer.store import (
     attempts,
     attendance,
     certifications,
-    evidence,
     exams,
     hands_on,
     history,
+    people,
     scores,
     table_tests,
 )
@@ -23,10 +23,9 @@ from trainer.store.attempts import Attempt
 from trainer.store.attendance import Entry
 from trainer.store.audits.listing import Listed, Remark
 from trainer.store.certifications import Need
-from trainer.store.evidence import Names
 from trainer.store.exams import Published
 from trainer.store.hands_on import Try
-from trainer.store.people import Person
+from trainer.store.people import Names, Person
 from trainer.store.scores import Scores
 from trainer.store.table_tests import TableTest
 
@@ -75,7 +74,7 @@ def _file(school: School, db: Connection, viewer: Person, trainee: Person) -> Fi
         tests,
         entries,
         tries,
-        evidence.names(db, staff | {trainee.id}),
+        people.names(db, staff | {trainee.id}),
     )
 
 
@@ -123,7 +122,7 @@ def certificate(school: School, viewer: Person, certification_id: int) -> Certif
         test = table_tests.by_id(db, found.table_test_id) if found.table_test_id else None
         named = _signers([held]) | {trainee.id} | ({test.examiner_id} if test else set())
         needs = certifications.needs_at_signing(db, found.id)
-        return Certificate(trainee, held, needs, test, evidence.names(db, named))
+        return Certificate(trainee, held, needs, test, people.names(db, named))
 
 
 def floor_readiness(
@@ -143,7 +142,7 @@ def floor_certifications(
     with school.db.snapshot() as db:
         ids = {each.id for each in sight.own_trainees(db, supervisor, group_id)}
         held = judging.held(school, db, ids)[::-1]
-        return held, evidence.names(db, ids | _signers(held))
+        return held, people.names(db, ids | _signers(held))
 
 
 def class_records(
@@ -155,4 +154,4 @@ def class_records(
         entries = [each for each in attendance.of_people(db, ids) if each.group_id == group_id]
         tries = [each for each in hands_on.of_people(db, ids) if each.house == house]
         staff = {each.instructor_id for each in entries} | {each.instructor_id for each in tries}
-        return entries, tries, evidence.names(db, ids | staff)
+        return entries, tries, people.names(db, ids | staff)

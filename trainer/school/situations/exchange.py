@@ -4,9 +4,10 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from trainer.files.faults import BadFileError
 from trainer.files.situation_export import exported
 from trainer.files.situations import read_upload, refereed, round_place
-from trainer.files.toml import BadFileError, spelled
+from trainer.files.toml import spelled
 from trainer.play.builder import edits
 from trainer.play.builder.layout import layout_of
 from trainer.play.builder.rehearsal import Rehearsal, lost_ticks

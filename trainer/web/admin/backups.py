@@ -6,7 +6,7 @@ from flask import Blueprint, current_app, flash, redirect, render_template, send
 from flask.typing import ResponseReturnValue
 
 from trainer.school import RefusedError, backups
-from trainer.store.backups import LATEST_KEPT, UPGRADES_KEPT, WEEKLY_KEPT
+from trainer.store.database.backups import LATEST_KEPT, UPGRADES_KEPT, WEEKLY_KEPT
 from trainer.store.people import Role
 from trainer.web.hooks.connection import is_private
 from trainer.web.visitor import lang, me, open_to, school

@@ -11,10 +11,10 @@ from msgspec import Struct
 
 from trainer.files.audited.apart import UPLOAD_LIMITS
 from trainer.files.audited.summing import MOST_MISTAKES
+from trainer.files.faults import BadFileError
 from trainer.files.log_words import ACTIONS, BANK, COLUMNS
 from trainer.files.logs import write_log
 from trainer.files.tables import MIMETYPES, Format
-from trainer.files.toml import BadFileError
 from trainer.school import RefusedError
 from trainer.school.audits import filing, uploading
 from trainer.store.people import Role

@@ -6,9 +6,9 @@ from pathlib import Path
 from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue
 
+from trainer.files.faults import BadFileError
 from trainer.files.roster import LIMITS, read_roster, template
 from trainer.files.tables import MIMETYPES, Format
-from trainer.files.toml import BadFileError
 from trainer.school import RefusedError, enrolling, groups
 from trainer.web.downloads import download
 from trainer.web.groups.areas import GROUPS, Area, acting, back_to_group, managers

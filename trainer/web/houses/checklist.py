@@ -4,7 +4,7 @@ from flask import Blueprint, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from trainer.drills.examples.settings import example
-from trainer.files.drafts import BY_WEIGHT, assumptions
+from trainer.files.rulebook_drafts import BY_WEIGHT, assumptions
 from trainer.game.settings import can_be_set
 from trainer.school.rules import drafting
 from trainer.store.people import Role

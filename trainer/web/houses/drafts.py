@@ -3,9 +3,9 @@
 from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from trainer.files.comparing import compare
-from trainer.files.drafts import Draft, stock_wording
-from trainer.files.wording import settings_of, stock_placeholders
+from trainer.files.clause_wording import settings_of, stock_placeholders
+from trainer.files.rulebook_comparison import compare
+from trainer.files.rulebook_drafts import Draft, stock_wording
 from trainer.game.clauses import Clause
 from trainer.school.rules import drafting
 from trainer.school.rules.drafting import Editing

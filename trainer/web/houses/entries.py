@@ -7,7 +7,8 @@ from decimal import Decimal
 from flask import render_template, request
 from flask.typing import ResponseReturnValue
 
-from trainer.files.toml import MAX_AMOUNT, BadFileError
+from trainer.files.faults import BadFileError
+from trainer.files.toml import MAX_AMOUNT
 from trainer.school import RefusedError
 from trainer.web.typed import id_or_zero, tidy
 from trainer.web.visitor import lang

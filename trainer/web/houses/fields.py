@@ -6,9 +6,9 @@ from flask import request
 from msgspec.structs import replace
 
 from trainer.drills import offered
-from trainer.files.limits import MOST_CHIPS, suited_to, table_faults
+from trainer.files.betting_limits import MOST_CHIPS, suited_to, table_faults
+from trainer.files.clause_wording import LONGEST_CLAUSE, wording_faults
 from trainer.files.rulebooks import LONGEST_NAME, LONGEST_SUMMARY, SLOWEST_PACE
-from trainer.files.wording import LONGEST_CLAUSE, wording_faults
 from trainer.game.rulebook import Rulebook, Text
 from trainer.web.houses.entries import Entries
 from trainer.words.language import later

@@ -2,9 +2,9 @@
 
 from flask import Blueprint
 
-from trainer.files.drafts import assumptions
-from trainer.files.limits import MOST_CHIPS
-from trainer.files.wording import title_of
+from trainer.files.betting_limits import MOST_CHIPS
+from trainer.files.clause_wording import title_of
+from trainer.files.rulebook_drafts import assumptions
 from trainer.game.rulebook import Rulebook
 from trainer.game.settings import DOUBLING_TOTALS, can_be_set
 from trainer.school.rules.casino import time_zones

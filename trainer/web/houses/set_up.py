@@ -4,7 +4,7 @@ from flask import Blueprint, abort, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 from msgspec.structs import replace
 
-from trainer.files.drafts import Draft, assumptions
+from trainer.files.rulebook_drafts import Draft, assumptions
 from trainer.files.rulebooks import HOUSES, shipped
 from trainer.school.rules import casino
 from trainer.store.people import Role

@@ -8,9 +8,9 @@ from flask import request
 from msgspec import Struct
 from msgspec.structs import replace
 
-from trainer.files.drafts import Draft
+from trainer.files.clause_wording import stock_phrase, stock_sentence
+from trainer.files.rulebook_drafts import Draft
 from trainer.files.rulebooks import is_over_the_pool
-from trainer.files.wording import stock_phrase, stock_sentence
 from trainer.game.settings import (
     DOUBLING_TOTALS,
     NAMES,

@@ -5,7 +5,7 @@ from pathlib import Path
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from trainer.files.comparing import compare
+from trainer.files.rulebook_comparison import compare
 from trainer.files.rulebook_export import exported
 from trainer.files.rulebooks import rulebook_in
 from trainer.files.toml import MAX_FILE_BYTES, Section

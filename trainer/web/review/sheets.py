@@ -13,9 +13,9 @@ from trainer.school.review.mistakes import clause_title
 from trainer.school.review.scope import Filters
 from trainer.school.review.trend import Trend
 from trainer.store.figures import Breaches, Mistakes
-from trainer.store.listing import Listed
 from trainer.store.people import Person
 from trainer.store.scores import Scores, Tally
+from trainer.store.selected_answers import Listed
 from trainer.web import exports
 from trainer.web.visitor import lang, school
 from trainer.words.labels import SKILLS, action_name

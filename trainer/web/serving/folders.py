@@ -7,7 +7,7 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
-from trainer.store.sqlite_files import keep_private
+from trainer.store.database.sqlite_files import keep_private
 
 _PACKAGE = Path(__file__).resolve().parents[2]
 _INSTALLED = (_PACKAGE / "templates").is_dir()

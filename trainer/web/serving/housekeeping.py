@@ -8,7 +8,7 @@ from threading import Event, Thread
 from trainer.school import School, backups, floor
 from trainer.school.exams.marking import close_overdue
 from trainer.school.exams.papers import draw_ahead
-from trainer.store.sqlite_files import DataFileError
+from trainer.store.database.sqlite_files import DataFileError
 from trainer.web.serving.pacing import giving_way
 
 _EVERY_SECONDS = 5

@@ -8,9 +8,8 @@ from trainer.files.tables.cells import Rows
 from trainer.school.signoff.chronicle import Page
 from trainer.school.signoff.judging import Held, Readiness
 from trainer.store.attendance import Entry
-from trainer.store.evidence import Names
 from trainer.store.hands_on import Try
-from trainer.store.people import Person
+from trainer.store.people import Names, Person
 from trainer.web import exports
 from trainer.web.signoff import wording
 from trainer.web.signoff.events import event_name, event_particulars

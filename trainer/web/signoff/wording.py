@@ -9,7 +9,7 @@ from flask import Blueprint
 
 from trainer.school.signoff import Readiness
 from trainer.store.certifications import Need
-from trainer.store.evidence import Names
+from trainer.store.people import Names
 from trainer.web.visitor import lang, school
 from trainer.words.labels import ACTIVITIES
 from trainer.words.language import later

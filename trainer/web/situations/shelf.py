@@ -6,7 +6,8 @@ from random import Random
 from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from trainer.files.toml import MAX_FILE_BYTES, BadFileError
+from trainer.files.faults import BadFileError
+from trainer.files.toml import MAX_FILE_BYTES
 from trainer.play.builder.layout import Layout
 from trainer.school import RefusedError
 from trainer.school.situations import exchange, shelf, starting, viewing

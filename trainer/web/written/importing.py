@@ -6,12 +6,12 @@ from pathlib import Path
 from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from trainer.files.faults import BadFileError
 from trainer.files.questions import MAX_FILE_BYTES, read_questions
 from trainer.files.questions.checks import UnfitError, read_tags
 from trainer.files.questions.columns import template
 from trainer.files.questions.reading import MAX_QUESTIONS
 from trainer.files.tables import MIMETYPES, Format
-from trainer.files.toml import BadFileError
 from trainer.school import written
 from trainer.store.people import Role
 from trainer.web.downloads import download

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from msgspec import Struct
 from msgspec.structs import replace
 
-from trainer.files.wording import clause_texts, placeholders, settings_of
+from trainer.files.clause_wording import clause_texts, placeholders, settings_of
 from trainer.game.rulebook import Rulebook, Text
 from trainer.game.settings import NAMES, Settings, applies, can_be_set, listed_values
 

@@ -13,8 +13,8 @@ from typing import Literal, cast
 
 from msgspec import Struct
 
-from trainer.store import sqlite_files
-from trainer.store.sqlite_files import DataFileError, explained, looking_at
+from trainer.store.database import sqlite_files
+from trainer.store.database.sqlite_files import DataFileError, explained, looking_at
 
 Kind = Literal["daily", "upgrade"]
 LATEST_KEPT, WEEKLY_KEPT, UPGRADES_KEPT = 7, 4, 3

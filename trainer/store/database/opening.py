@@ -5,12 +5,11 @@ from pathlib import Path
 
 from sqlalchemy import select
 
-from trainer.store import sealing
-from trainer.store.database import Database, UnusableDatabaseError
-from trainer.store.postgres import PostgresDatabase
+from trainer.store.database import Database, UnusableDatabaseError, sealing
+from trainer.store.database.postgres import PostgresDatabase
+from trainer.store.database.sqlite import SqliteDatabase
+from trainer.store.database.sqlite_files import DATABASE
 from trainer.store.schema import people
-from trainer.store.sqlite import SqliteDatabase
-from trainer.store.sqlite_files import DATABASE
 
 NOTE = "postgresql.txt"  # left in a folder whose data is in PostgreSQL
 

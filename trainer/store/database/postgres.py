@@ -37,7 +37,7 @@ _NO_DRIVER = (
 class PostgresDatabase(Database):
     def __init__(self, url: str) -> None:
         try:
-            from trainer.store.postgres_dialect import engine_for, read_address
+            from trainer.store.database.postgres_dialect import engine_for, read_address
         except ImportError as error:
             raise UnusableDatabaseError(_NO_DRIVER) from error
         address = read_address(url)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from sqlalchemy import Connection, inspect
 
-from trainer.store.sqlite_files import explained, looking_at, tables_in
+from trainer.store.database.sqlite_files import explained, looking_at, tables_in
 
 _SEAL = "moved_to_postgresql"
 

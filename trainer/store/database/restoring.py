@@ -14,9 +14,9 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from trainer.store import sqlite_files
-from trainer.store.backups import stamp
-from trainer.store.sqlite_files import DataFileError, companions, explained, looking_at
+from trainer.store.database import sqlite_files
+from trainer.store.database.backups import stamp
+from trainer.store.database.sqlite_files import DataFileError, companions, explained, looking_at
 from trainer.words.language import later
 
 REPLACED = "replaced"

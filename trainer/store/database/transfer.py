@@ -8,13 +8,12 @@ from pathlib import Path
 from sqlalchemy import Connection, RowMapping, Table, delete, func, insert, literal, select, text
 from sqlalchemy.exc import DBAPIError
 
-from trainer.store import sealing
-from trainer.store.database import UnusableDatabaseError, without_nul
+from trainer.store.database import UnusableDatabaseError, sealing, without_nul
+from trainer.store.database.opening import NOTE, leave_note, open_sqlite
+from trainer.store.database.postgres import PostgresDatabase
+from trainer.store.database.sqlite_files import DATABASE
 from trainer.store.houses import casinos
-from trainer.store.opening import NOTE, leave_note, open_sqlite
 from trainer.store.personal import tables
-from trainer.store.postgres import PostgresDatabase
-from trainer.store.sqlite_files import DATABASE
 
 _AT_A_TIME = 500
 Report = Callable[[str, int], None]  # a table's name, and how many rows it has

@@ -12,10 +12,15 @@ from alembic.migration import MigrationContext
 from sqlalchemy import URL, Connection, Engine, create_engine, event
 from sqlalchemy.exc import DatabaseError, OperationalError
 
-from trainer.store import restoring, sqlite_files
-from trainer.store.backups import Backups
-from trainer.store.database import Database, UnusableDatabaseError, migrations
-from trainer.store.sqlite_files import DataFileError
+from trainer.store.database import (
+    Database,
+    UnusableDatabaseError,
+    migrations,
+    restoring,
+    sqlite_files,
+)
+from trainer.store.database.backups import Backups
+from trainer.store.database.sqlite_files import DataFileError
 
 # How long a write waits for another thread, and for another process. Once one has waited in vain,
 # the next hardly wait until one gets through: they would hold all the threads that serve reads.

@@ -6,7 +6,8 @@ from math import gcd
 
 from msgspec.structs import replace
 
-from trainer.files.toml import Section, Words
+from trainer.files.faults import Words
+from trainer.files.toml import Section
 from trainer.game.money import Limits, in_whole_chips
 from trainer.words.language import later
 

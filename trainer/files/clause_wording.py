@@ -9,7 +9,8 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from trainer.files.toml import Section, Words
+from trainer.files.faults import Words
+from trainer.files.toml import Section
 from trainer.game.clauses import Clause
 from trainer.game.rulebook import ClauseText, Line, Text
 from trainer.game.settings import NAMES, Settings, applies

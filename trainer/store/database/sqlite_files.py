@@ -83,7 +83,7 @@ def looking_at(path: Path) -> Iterator[sqlite3.Connection]:
 @cache
 def revisions() -> list[str]:
     """Of the schema, oldest first."""
-    scripts = ScriptDirectory(Path(__file__).with_name("migrations"))
+    scripts = ScriptDirectory(Path(__file__).parents[1] / "migrations")
     return [each.revision for each in scripts.walk_revisions()][::-1]
 
 
