@@ -20,7 +20,7 @@ def test_the_pages_are_accessible(enter, server, screen, locale):
     page.click("#upload button")
     for link in (
         ".findings a",
-        ".tabs [href='/floor/audits']",
+        ".sections [href='/floor/audits']",
         "#dealers tbody a",
         ".notice a >> nth=-1",
     ):

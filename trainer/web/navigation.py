@@ -1,49 +1,146 @@
-"""The sections in the masthead: a handful of words for each role."""
+"""The masthead and the tabs: a handful of words for each role."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
 
 from flask import g, request
+from sqlalchemy.exc import OperationalError
 
+from trainer.school.exams import inbox
 from trainer.store.people import Role
 from trainer.web.hooks.connection import is_private, reach
 from trainer.web.serving.reach import Classroom
-from trainer.web.visitor import lang, me, usable_roles
+from trainer.web.visitor import lang, me, school, usable_roles
 from trainer.words.language import later
 
-# A name, its address, and any others that lie under it.
-_Section = tuple[str, ...]
-_PRACTICE: list[_Section] = [
-    (later("Today"), "/today", "/exams", "/changes"),
-    (later("Drills"), "/drills"),
-    (later("Table"), "/table"),
-    (later("Handbook"), "/handbook"),
-    (later("Progress"), "/progress"),
-]
-_STAFF: dict[Role, _Section] = {
-    Role.SUPERVISOR: (later("Floor"), "/floor", "/trainees", "/situations"),
-    Role.PIT_BOSS: (later("Desk"), "/desk"),
-    Role.ADMIN: (later("People"), "/people"),
+
+class _Place(NamedTuple):
+    name: str
+    address: str
+    also: tuple[str, ...] = ()
+    tabs: tuple["_Place", ...] = ()
+    waiting: Callable[[], int] | None = None
+
+    def addresses(self) -> Iterator[str]:
+        yield from (self.address, *self.also)
+        for tab in self.tabs:
+            yield from tab.addresses()
+
+    def closeness(self) -> int:
+        """The length of its longest address that the page lies under, or 0."""
+        under = (each for each in self.addresses() if leads_to(each, request.path))
+        return max(map(len, under), default=0)
+
+
+def _with_tabs(name: str, *tabs: _Place, waiting: Callable[[], int] | None = None) -> _Place:
+    return _Place(name, tabs[0].address, tabs=tabs, waiting=waiting)
+
+
+def _reports_waiting() -> int:
+    try:
+        return inbox.waiting_for(school(), me())
+    except OperationalError:  # the page that reports a failed database has a masthead too
+        return 0
+
+
+# In the order in which they are offered. Everybody may practise.
+_AREAS = {
+    Role.SUPERVISOR: _with_tabs(
+        later("Supervisor"),
+        _with_tabs(
+            later("Trainees"),
+            _Place(later("Who is ready"), "/floor", ("/trainees",)),
+            _Place(later("Groups"), "/floor/groups"),
+        ),
+        _with_tabs(
+            later("Assign"),
+            _Place(later("Assignments"), "/floor/assignments"),
+            _Place(later("Situations"), "/situations"),
+        ),
+        _with_tabs(
+            later("Results"),
+            _Place(later("Review"), "/floor/review"),
+            _Place(later("Exams"), "/floor/exams"),
+        ),
+        _Place(later("Audits"), "/floor/audits"),
+        _Place(later("Sign-off"), "/floor/sign-off", ("/floor/history",)),
+    ),
+    Role.PIT_BOSS: _with_tabs(
+        later("Pit boss"),
+        _Place(later("Rules"), "/desk"),
+        _Place(later("Situations"), "/desk/situations", ("/situations",)),
+        _Place(later("Questions"), "/desk/questions"),
+        _with_tabs(
+            later("Exams"),
+            _Place(later("Exams"), "/desk/exams", ("/floor/exams",)),
+            _Place(later("Inbox"), "/desk/inbox", waiting=_reports_waiting),
+            waiting=_reports_waiting,
+        ),
+        _Place(later("Sign-off"), "/desk/sign-off"),
+    ),
+    Role.ADMIN: _with_tabs(
+        later("Admin"),
+        _Place(later("People"), "/people"),
+        _Place(later("Groups"), "/people/groups"),
+        _Place(later("History"), "/people/history"),
+        _Place(later("Backups"), "/people/backups"),
+        _Place(later("Security"), "/people/security"),
+    ),
+    Role.TRAINEE: _with_tabs(
+        later("Practise"),
+        _Place(later("Today"), "/today", ("/exams", "/changes")),
+        _Place(later("Drills"), "/drills"),
+        _Place(later("Table"), "/table"),
+        _Place(later("Handbook"), "/handbook"),
+        _Place(later("Progress"), "/progress"),
+    ),
 }
-_PHONES: _Section = (later("Phones"), "/phones")
+_PHONES = _Place(later("Phones"), "/phones")
+
+
+class Link(NamedTuple):
+    name: str
+    address: str
+    current: bool
+
+
+class Navigation(NamedTuple):
+    area: str = ""
+    areas: tuple[Link, ...] = ()
+    sections: tuple[Link, ...] = ()
+    tabs: tuple[Link, ...] = ()
 
 
 def leads_to(address: str, path: str) -> bool:
     return f"{path}/".startswith(f"{address}/")
 
 
-def _shown(name: str, *addresses: str) -> tuple[str, str, bool]:
-    return lang().say(name), addresses[0], any(leads_to(each, request.path) for each in addresses)
+def _closest(places: tuple[_Place, ...]) -> _Place | None:
+    return max(filter(_Place.closeness, places), key=_Place.closeness, default=None)
 
 
-def navigation() -> tuple[list[tuple[str, str, bool]], list[tuple[str, str]]]:
-    """The sections and, for staff on a practice page, the practice pages as tabs."""
+def _links(places: tuple[_Place, ...], current: _Place | None) -> tuple[Link, ...]:
+    def named(place: _Place) -> str:
+        waiting = place.waiting() if place.waiting else 0
+        return lang().say(place.name) + (f" ({waiting})" if waiting else "")
+
+    return tuple(Link(named(place), place.address, place is current) for place in places)
+
+
+def navigation() -> Navigation:
     if not g.get("person") or me().attempt_id:
-        return [], []
-    practice = [_shown(*section) for section in _PRACTICE]
-    roles = usable_roles()
-    own = [_shown(*section) for role, section in _STAFF.items() if role in roles]
-    if not own:
-        return practice, []
-    if isinstance(reach(), Classroom) and is_private():
-        own.append(_shown(*_PHONES))
-    practising = any(current for *_, current in practice)
-    tabs = [(name, address) for name, address, _ in practice] if practising else []
-    return [*own, (lang().say("Practise"), practice[0][1], practising)], tabs
+        return Navigation()
+    roles = usable_roles() | {Role.TRAINEE}
+    areas = tuple(area for role, area in _AREAS.items() if role in roles)
+    area = _closest(areas) or areas[0]
+    sections = area.tabs
+    if area is not _AREAS[Role.TRAINEE] and isinstance(reach(), Classroom) and is_private():
+        sections += (_PHONES,)
+    section = _closest(sections)
+    tabs = section.tabs if section else ()
+    return Navigation(
+        lang().say(area.name),
+        _links(areas, area) if len(areas) > 1 else (),
+        _links(sections, section),
+        _links(tabs, _closest(tabs)),
+    )
