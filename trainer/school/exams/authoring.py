@@ -4,10 +4,11 @@ import secrets
 from random import Random
 
 from msgspec import Struct
+from msgspec.structs import replace
 from sqlalchemy import Connection
 
 from trainer.exams import paper, ready
-from trainer.exams.draft import MOST_PARTS, Draft
+from trainer.exams.draft import MOST_PARTS, Draft, Part
 from trainer.exams.edition import Edition
 from trainer.exams.grading import Corrections
 from trainer.game.rulebook import Text
@@ -20,6 +21,7 @@ from trainer.store.people import Person
 from trainer.words.language import later
 
 _QUESTIONS_OFFERED = 12
+_UNTITLED = Text("", "")
 
 
 class ChangedMeanwhileError(RefusedError):
@@ -57,10 +59,17 @@ def _create(school: School, author: Person, draft: Draft, once: str) -> int:
         return exams.add(db, author.id, draft, once)
 
 
-def create(school: School, author: Person, house: str, quiz: bool, once: str) -> int:
-    draft = Draft(title=Text("", ""), house=school.book(house).id, minutes=30)
-    if quiz:
-        draft = Draft(title=draft.title, house=draft.house, attempts=None, reveal="after-each")
+def create(
+    school: School,
+    author: Person,
+    house: str,
+    quiz: bool,
+    once: str,
+    title: Text = _UNTITLED,
+    parts: tuple[Part, ...] = (),
+) -> int:
+    bare = Draft(title=title, house=school.book(house).id, parts=parts)
+    draft = replace(bare, attempts=None, reveal="after-each") if quiz else replace(bare, minutes=30)
     return _create(school, author, draft, once)
 
 
