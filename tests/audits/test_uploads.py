@@ -21,6 +21,7 @@ from tests.audits.logs import (
     upload,
 )
 from tests.web.visitors import rows, words
+from trainer.audit.rows import PRACTICE_TABLE
 from trainer.files.audited import apart, summing
 from trainer.files.faults import BadFileError
 from trainer.files.logs import read_log, write_log
@@ -206,3 +207,16 @@ def test_rounds_after_an_unnamed_relief_are_not_the_chosen_dealers(visit):
     hers = totals(carmen, "/trainees/1/findings")
     assert (hers["Rounds"], hers["Findings"]) == ("1", "0")
     assert "Dealer who took over at line 9" in carmen.read("/floor/audits/1")
+
+
+def test_a_log_of_the_practice_table_is_checked_but_joins_no_record(carmen, school):
+    upload(carmen, log(a_round(1)))
+    upload(carmen, log(a_round(2, paid=25, table=PRACTICE_TABLE.upper())), dealer="1")
+    assert totals(carmen, "/floor/audits/2")["Findings"] == "1"
+    assert "comes from the practice table" in carmen.get("/floor/audits/2").text
+    assert texts(carmen, "/floor/audits", "#audits .badge") == ["practice only"]
+    for path in ("/floor/audits", "/trainees/1/findings"):
+        assert (totals(carmen, path)["Rounds"], totals(carmen, path)["Findings"]) == ("1", "0")
+    assert decide(carmen, [1]).status_code == 400
+    carmen.post("/floor/audits/2/dealers/2", version="1", person="1")
+    assert rows(school, "SELECT person_id FROM audit_shares ORDER BY id") == [(1,), (None,)]

@@ -13,6 +13,7 @@ from trainer.game.irregularities import Mishap
 from trainer.game.money import ZERO
 
 UNSEEN = Card("?", "", 0)  # face down, and to be named when it is turned
+PRACTICE_TABLE = "Dealer Trainer"  # the `table` of rows that were dealt on a screen
 LIMITS = {"min": "min", "max": "max", "chip": "chip", "jackpot-stake": "jackpot_stake"}
 MISHAPS: dict[str, Mishap] = {
     "face-up-card": "face_up_card",

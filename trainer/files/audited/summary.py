@@ -44,6 +44,7 @@ class Summary(Struct, frozen=True):
     shares: dict[str, Share]
     digest: str | None = None
     fingerprints: set[int] = field(default_factory=set)  # of its rounds
+    practice: bool = False  # some of them were dealt on the practice table
 
 
 def packed(value: Finding | list[Row]) -> bytes:

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from trainer.audit.auditor import audit
 from trainer.audit.findings import Code, Finding, Round, seconds_between
-from trainer.audit.rows import Row
+from trainer.audit.rows import PRACTICE_TABLE, Row
 from trainer.files.audited.summary import RELIEF, Entry, Kind, Share, Summary, packed
 from trainer.files.faults import fault
 from trainer.game.rulebook import Rulebook
@@ -125,4 +125,5 @@ def summarise(path: Path, rows: Iterable[Row], book: Rulebook) -> Summary:
         raise fault(path, None, later("The log has no rounds, so nothing was checked."))
     for last in latest.values():
         _time(shares[last.dealer], last, None)
-    return Summary(dict(shares), reader.digest.hexdigest(), fingerprints)
+    practice = plain(PRACTICE_TABLE) in map(plain, latest)
+    return Summary(dict(shares), reader.digest.hexdigest(), fingerprints, practice)

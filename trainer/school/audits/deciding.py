@@ -44,6 +44,8 @@ def _check(sight: Sight, finding: Listed) -> None:
         raise RefusedError(later("Nobody rules on their own finding. Ask another supervisor."))
     if finding.kind != "mistake":
         raise RefusedError(later("Advice and missing rows join no record, so need no decision."))
+    if finding.source == "practice":
+        raise RefusedError(later("Rounds of the practice table join nobody's record."))
     if not sight.may_rule(finding):
         raise RefusedError(later("This dealer is not one of your trainees."))
 

@@ -50,8 +50,11 @@ def add(
 ) -> int:
     """`dealer_id` dealt the rounds for which the log names nobody."""
     check(db, supervisor, dealer_id, heading.title)
-    names = known_to(db, supervisor)
-    dealers = {name: names.match(name) if name else dealer_id for name in summary.shares}
+    if summary.practice:  # a record holds only real dealing
+        heading, dealers = replace(heading, source="practice"), dict.fromkeys(summary.shares)
+    else:
+        names = known_to(db, supervisor)
+        dealers = {name: names.match(name) if name else dealer_id for name in summary.shares}
     filed = {"uploader_id": supervisor.id, "filed_at": school.now(), "once": once}
     return filing.add(db, summary, dealers, **asdict(heading), **filed)
 

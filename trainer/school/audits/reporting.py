@@ -77,7 +77,7 @@ def audits(
     school: School, viewer: Person, filters: Filters, page: int = 1
 ) -> tuple[Page, list[tuple[Audit, Figures]]]:
     with school.db.snapshot() as db:
-        scope = Sight(db, viewer).scope(filters)
+        scope = replace(Sight(db, viewer).scope(filters), with_practice=True)
         every = figures.audit_ids(db, scope)
         ids = every[(shown := page_of(len(every), AUDITS_A_PAGE, page)).rows]
         summed = figures.by_audit(db, replace(scope, audit_ids=ids))

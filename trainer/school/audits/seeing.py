@@ -42,9 +42,14 @@ class Sight:
             if filters.dealer not in self.trainees:
                 raise NotFoundError
             scope = Scope([filters.dealer])
-        audit_ids = [filters.audit] if filters.audit else None
-        dates = {"first": filters.first, "last": filters.last}
-        return replace(scope, audit_ids=audit_ids, named_as=filters.named_as, **dates)
+        return replace(
+            scope,
+            audit_ids=[filters.audit] if filters.audit else None,
+            named_as=filters.named_as,
+            first=filters.first,
+            last=filters.last,
+            with_practice=bool(filters.audit),  # it is summed with no real dealing
+        )
 
     def sees(self, audit_id: int) -> bool:
         return bool(figures.audit_ids(self._db, replace(self.whole, audit_ids=[audit_id])))
@@ -60,6 +65,5 @@ class Sight:
 
     def may_rule(self, on: Listed) -> bool:
         trainee = self.trainees.get(on.person_id or 0)
-        return (
-            on.kind == "mistake" and self.is_in_charge(on) and not (trainee and trainee.erased_at)
-        )
+        of_a_record = on.kind == "mistake" and on.source != "practice"
+        return of_a_record and self.is_in_charge(on) and not (trainee and trainee.erased_at)

@@ -45,7 +45,7 @@ def upload(
         if earlier := filing.first_with(db, "digest", summary.digest):
             _claim(school, db, supervisor, earlier, dealer_id)
             return earlier.id, False
-        if dealer_id and "" not in summary.shares:
+        if dealer_id and "" not in summary.shares and not summary.practice:
             names = known_to(db, supervisor)
             if any(names.match(name) != dealer_id for name in summary.shares):
                 message = later("This log names its own dealers. Choose “As the log says”.")
@@ -60,7 +60,8 @@ def _claim(
     names = known_to(db, supervisor)
     for share in figures.shares_in(db, Scope([], audit.uploader_id, [audit.id])):
         person_id = names.match(share.name) if share.name else dealer_id
-        if person_id and not share.person_id and audit.uploader_id != supervisor.id:
+        unclaimed = not share.person_id and audit.source != "practice"
+        if person_id and unclaimed and audit.uploader_id != supervisor.id:
             _set_dealer(school, db, supervisor, audit.id, share, person_id)
     if not Sight(db, supervisor).sees(audit.id):
         message = later("%(name)s has filed this log already, so it was not counted again.")
@@ -103,6 +104,8 @@ def name_dealer(
         if share.person_id == person_id:
             return
         check(db, supervisor, person_id, "")
+        if sight.audit(audit_id).source == "practice":
+            raise RefusedError(later("Rounds of the practice table join nobody's record."))
         if share.version != version:
             raise RefusedError(later("Somebody has just said who this is. Look again."))
         if share.person_id and share.person_id not in sight.trainees:

@@ -12,7 +12,7 @@ from trainer.files.audited.summary import Summary
 from trainer.store.audits import audits, findings, fingerprints, remarks, shares
 from trainer.store.schema import people
 
-Source = Literal["upload", "observed", "tally"]
+Source = Literal["upload", "observed", "tally", "practice"]
 _UNDECIDED = {"state": "open", "told": False, "unread": False, "replied": False}
 
 

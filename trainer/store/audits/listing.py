@@ -13,6 +13,7 @@ from trainer.audit.rows import Row
 from trainer.files.audited.summary import Kind, finding_in, rows_in
 from trainer.store.audits import audits, findings, remarks, shares
 from trainer.store.audits.figures import amount
+from trainer.store.audits.filing import Source
 from trainer.store.audits.scope import SHARES, Scope
 from trainer.store.schema import people
 
@@ -53,6 +54,7 @@ class Listed(Struct, frozen=True):
     uploader_id: int
     rulebook_version_id: int
     day: date
+    source: Source
 
     @property
     def finding(self) -> Finding | None:
@@ -67,7 +69,7 @@ _LISTED = select(
     *_F[Listed.__struct_fields__[:15]],
     shares.c.person_id,
     func.coalesce(people.c.name, shares.c.name),
-    *audits.c["id", "title", "uploader_id", "rulebook_version_id", "day"],
+    *audits.c["id", "title", "uploader_id", "rulebook_version_id", "day", "source"],
 ).select_from(SHARES.join(findings).outerjoin(people, people.c.id == shares.c.person_id))
 _ORDER = audits.c.day.desc(), audits.c.id.desc(), _F.line.nulls_first(), _F.id
 

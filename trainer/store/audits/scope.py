@@ -18,6 +18,7 @@ class Scope(Struct, frozen=True):
     first: date | None = None
     last: date | None = None
     named_as: int | None = None  # a share that is nobody's: all those under its name
+    with_practice: bool = True  # logs of the practice table
 
     @property
     def conditions(self) -> Iterator[ColumnElement[bool]]:
@@ -25,6 +26,8 @@ class Scope(Struct, frozen=True):
         yield or_(shares.c.person_id.in_(self.people), *uploaded)
         if self.audit_ids is not None:
             yield shares.c.audit_id.in_(self.audit_ids)
+        if not self.with_practice:
+            yield audits.c.source != "practice"
         if self.first:
             yield audits.c.day >= self.first
         if self.last:

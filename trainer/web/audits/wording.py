@@ -24,6 +24,7 @@ STATES = {
     "dismissed": later("dismissed finding"),
     "advice": later("advice only"),
     "gap": later("rows missing"),
+    "practice": later("practice only"),
 }
 
 
@@ -51,7 +52,9 @@ def finding_told(listed: Listed) -> Told:
 
 @pages.app_template_global()
 def finding_state(listed: Listed) -> str:
-    return lang().say(STATES[listed.state if listed.kind == "mistake" else listed.kind])
+    if listed.kind != "mistake":
+        return lang().say(STATES[listed.kind])
+    return lang().say(STATES["practice" if listed.source == "practice" else listed.state])
 
 
 @pages.app_template_global()
