@@ -3,7 +3,7 @@ import pytest
 
 from tests.groups.rolls import logged, promote
 from tests.groups.test_accounts import exported
-from tests.security.ways_in import APP, App, paired_phone
+from tests.security.ways_in import APP, App, key_at, paired_phone, set_up_page
 from tests.web.test_people import link_in
 from tests.web.test_signing_in import NEW, is_in
 from tests.web.visitors import PASSWORD, rows, words
@@ -52,15 +52,22 @@ def test_giving_the_password_again_buys_no_more_guesses_at_the_code(visit, her_a
 
 
 def test_setting_up_takes_the_password_and_a_code_and_ends_other_sign_ins(visit, school, clock):
-    carmen, other, seed = visit("carmen"), visit("carmen"), "A" * 32
-    right = {"seed": seed, "code": pyotp.TOTP(seed).at(clock()), "current": PASSWORD}
-    for wrong in ({"code": "123456"}, {"current": "a guess"}, {"seed": "AAAA"}):
-        assert carmen.post(APP, **right | wrong).status_code == 400
+    carmen, other = visit("carmen"), visit("carmen")
+    address, seed = set_up_page(carmen)
+    right = {"code": pyotp.TOTP(seed).at(clock()), "current": PASSWORD}
+    for wrong in ({"code": "123456"}, {"current": "a guess"}):
+        assert carmen.post(address, **right | wrong).status_code == 400
     assert rows(school, "SELECT * FROM authenticators") == []
-    carmen.post(APP, **right)
+    carmen.post(address, **right)
     assert [is_in(carmen), is_in(other)] == [True, False]
-    carmen.post(APP, **right | {"seed": "B" * 32, "code": pyotp.TOTP("B" * 32).at(clock())})
+    assert carmen.post(address, **right).location == "/account"
     assert rows(school, "SELECT seed_token FROM authenticators") == [(seed,)]
+
+
+def test_the_key_outlasts_a_reload_but_is_new_for_each_visit_and_sign_in(visit, carmen):
+    address, key = set_up_page(carmen)
+    assert key_at(carmen, address) == key
+    assert key not in (set_up_page(carmen)[1], key_at(visit("carmen"), address))
 
 
 def test_removing_it_takes_both_factors(visit, carmen, her_app, school):
@@ -93,7 +100,8 @@ def test_once_required_staff_can_do_nothing_until_they_have_one(visit, school, c
         assert each.get("/drills").location == each.post("/account/pair").location == APP
     assert raul.get("/drills", headers={"X-Table": "1"}).status_code == 401
     assert phone.get(APP).status_code == 403
-    assert all('action="/sign-out"' in each.get(APP).text for each in (raul, phone))
+    for each in (raul, phone):
+        assert 'action="/sign-out"' in each.get(APP, follow_redirects=True).text
     assert is_in(visit("ana"))
     App(raul, clock)
     assert is_in(raul)

@@ -23,14 +23,22 @@ def paired_phone(visit, laptop):
     return phone
 
 
+def set_up_page(visitor):
+    """Its address, and the key that it shows."""
+    address = visitor.get(APP).location
+    return address, key_at(visitor, address)
+
+
+def key_at(visitor, address):
+    return soup(visitor.get(address)).select_one("#key").text.replace(" ", "")
+
+
 class App:
     """Set up as a person does it, from the key on the page."""
 
     def __init__(self, visitor, clock):
-        page, self.clock = soup(visitor.get(APP)), clock
-        self.key = page.select_one("#key").text.replace(" ", "")
-        form = {"seed": page.select_one("#seed")["value"], "code": self.code(), "current": PASSWORD}
-        assert visitor.post(APP, **form).status_code == 303
+        (address, self.key), self.clock = set_up_page(visitor), clock
+        assert visitor.post(address, code=self.code(), current=PASSWORD).status_code == 303
 
     def code(self):
         return pyotp.TOTP(self.key).at(self.clock())

@@ -206,11 +206,13 @@ def use_link(
     username: str = "",
     name: str = "",
     code: str = "",
+    all_roles: bool = False,
     client: Client = ON_THE_SERVER,
 ) -> str:
     """Sets the password and signs the person in.
 
-    Only the first admin gives a username and name, and only somebody with an app gives its code.
+    Only the first admin gives a username and name, and may take all the roles of the staff.
+    Only somebody with an app gives its code.
     """
     holder = link_holder(school, token)
     proofs.insist_on_privacy(holder, client)
@@ -222,7 +224,7 @@ def use_link(
         person_id = _live_link(school, db, token).person_id
         if person_id is None:
             tokens.cancel_links(db, None)
-            person_id = people.add(db, folded(username), name, [Role.ADMIN], school.now())
-            held = {"before": [], "after": [Role.ADMIN]}
-            history.record(db, school.now(), person_id, "roles", person_id, **held)
+            roles = sorted(set(Role) - {Role.TRAINEE}) if all_roles else [Role.ADMIN]
+            person_id = people.add(db, folded(username), name, roles, school.now())
+            history.record(db, school.now(), person_id, "roles", person_id, before=[], after=roles)
         return _set_password(school, db, person_id, hashed, client)

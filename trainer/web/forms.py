@@ -5,7 +5,6 @@ from typing import get_args
 from flask_wtf import FlaskForm
 from wtforms import (
     BooleanField,
-    HiddenField,
     IntegerField,
     PasswordField,
     RadioField,
@@ -70,12 +69,8 @@ class NewPasswordAndCodeForm(NewPasswordForm, CodeForm):
     pass
 
 
-class RemoveAppForm(CurrentPasswordForm, CodeForm):
+class PasswordAndCodeForm(CurrentPasswordForm, CodeForm):
     pass
-
-
-class AddAppForm(CurrentPasswordForm, CodeForm):
-    seed = HiddenField()
 
 
 class NameForm(FlaskForm):
@@ -98,7 +93,7 @@ class NameForm(FlaskForm):
 
 
 class FirstAdminForm(NameForm, NewPasswordForm):
-    pass
+    all_roles = BooleanField(later("I am also a pit boss and a supervisor"), default=True)
 
 
 class NewPersonForm(NameForm):

@@ -1,14 +1,26 @@
 """A person's own password, authenticator app and sign-ins."""
 
-import re
+import hmac
+from base64 import b32encode
 
 import pyotp
-from flask import Blueprint, abort, flash, g, redirect, render_template, request, session, url_for
+from flask import (
+    Blueprint,
+    current_app,
+    flash,
+    g,
+    redirect,
+    render_template,
+    request,
+    session,
+    url_for,
+)
 from flask.typing import ResponseReturnValue
 
 from trainer.school import RefusedError, access, authenticators
 from trainer.web import forms
 from trainer.web.accounts.known_browser import client, welcome
+from trainer.web.form_token import new_token
 from trainer.web.serving.phones import qr_code
 from trainer.web.visitor import (
     STAFF,
@@ -60,17 +72,24 @@ def end_sign_in(sign_in_id: int) -> ResponseReturnValue:
     return redirect(url_for(".own"), 303)
 
 
+def _seed_for(nonce: str) -> str:
+    """A reload shows the same key, since a phone may reload the page while its app is in front.
+
+    Each new visit has another, or somebody at an unattended screen could read the one to be used.
+    """
+    key, visit = current_app.config["SECRET_KEY"], f"app {session['sign_in']} {nonce}"
+    return b32encode(hmac.digest(key.encode(), visit.encode(), "sha256")[:20]).decode()
+
+
 @pages.route("/authenticator", methods=["GET", "POST"])
 @open_to(*STAFF)
 @trusted_only
 def add_app() -> ResponseReturnValue:
     if g.visit.has_app:
         return redirect(url_for(".own"), 303)
-    form = forms.AddAppForm()
-    # A new key each time, or somebody at an unattended screen could read the one to be used.
-    seed = form.seed.data = request.form.get("seed", pyotp.random_base32())
-    if not re.fullmatch("[A-Z2-7]{32}", seed):
-        abort(400)
+    if not (nonce := request.args.get("n")):
+        return redirect(url_for(".add_app", n=new_token()), 303)
+    form, seed = forms.PasswordAndCodeForm(), _seed_for(nonce)
     if form.validate_on_submit():
         given = form.data["code"], form.data["current"]
         try:
@@ -79,8 +98,9 @@ def add_app() -> ResponseReturnValue:
             return onward(None if g.visit.must_add_app else url_for(".own"))
         except RefusedError as refusal:
             forms.show_refusal(form, refusal)
-    qr = qr_code(pyotp.TOTP(seed, name=me().username, issuer="Dealer Trainer").provisioning_uri())
-    return render_template("access/add_app.html", form=form, qr=qr), 400 if form.errors else 200
+    link = pyotp.TOTP(seed, name=me().username, issuer="Dealer Trainer").provisioning_uri()
+    page = render_template("access/add_app.html", form=form, seed=seed, link=link, qr=qr_code(link))
+    return page, 400 if form.errors else 200
 
 
 @pages.route("/authenticator/remove", methods=["GET", "POST"])
@@ -89,7 +109,7 @@ def add_app() -> ResponseReturnValue:
 def remove_app() -> ResponseReturnValue:
     if not g.visit.has_app:
         return redirect(url_for(".own"), 303)
-    form = forms.RemoveAppForm()
+    form = forms.PasswordAndCodeForm()
     if form.validate_on_submit():
         given = form.data["code"], form.data["current"]
         try:

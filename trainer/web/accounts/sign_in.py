@@ -20,6 +20,7 @@ _FIRST_PAGES = {
     Role.ADMIN: "/people",
     Role.PIT_BOSS: "/desk",
 }
+_LINK_FIELDS = ("password", "username", "name", "all_roles", "code")
 
 
 @pages.get("/")
@@ -77,7 +78,7 @@ def give_code() -> ResponseReturnValue:
             return onward(request.args.get("next"))
         except RefusedError as refusal:
             forms.show_refusal(form, refusal)
-    page = render_template("access/code.html", form=form, command="trainer recover-admin")
+    page = render_template("access/code.html", form=form)
     return page, 400 if form.errors else 200
 
 
@@ -104,10 +105,10 @@ def link(token: str) -> ResponseReturnValue:
     proofs.insist_on_privacy(holder, client())  # before any form invites a password
     form = _link_form(holder)
     if form.validate_on_submit():
-        given = {name: form.data.get(name, "") for name in ("password", "username", "name", "code")}
+        given = {name: form.data[name] for name in _LINK_FIELDS if name in form}
         try:
             welcome(access.use_link(school(), token, client=client(), **given))
-            return onward(None)
+            return onward(url_for("desk.home") if given.get("all_roles") else None)
         except RefusedError as refusal:
             forms.show_refusal(form, refusal)
     return render_template("link.html", form=form, holder=holder), 400 if form.errors else 200

@@ -32,8 +32,6 @@ def roll() -> ResponseReturnValue:
             )
         except RefusedError as refusal:
             form.form_errors.append(refusal.explain(lang()))
-    elif not form.is_submitted():
-        form.roles.data = [Role.TRAINEE]
     page = render_template("people.html", form=form, people=people.everyone(school()))
     return page, 400 if form.errors else 200
 
