@@ -174,7 +174,10 @@ PARSERS = {
     "amounts": Parser(amount, lambda: _encoded("37,50", "$ 5.000", "1,250,000.5 €"), "bytes"),
     "situations": Parser(
         situation,
-        lambda: _files(CASES / "situations", "*.toml") + _encoded(block("situations.md", "toml")),
+        lambda: (
+            _files(CASES / "situations", "*.toml")
+            + _encoded(block("formats.md#Situations", "toml"))
+        ),
         "toml",
     ),
     "rulebooks": Parser(

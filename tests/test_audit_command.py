@@ -9,6 +9,7 @@ import pytest
 from click.testing import CliRunner
 
 from tests.messages import ROOT
+from tests.test_docs import block, page
 from trainer.audit.findings import Code
 from trainer.cli import main
 from trainer.files.clause_wording import RULEBOOKS
@@ -16,15 +17,11 @@ from trainer.files.log_words import ACTIONS
 
 LOGS = ROOT / "tests" / "cases" / "logs"
 HOUSES = ("progressive", "european", "double-eleven")
-MANUAL = (ROOT / "docs" / "logs.md").read_text(encoding="utf-8")
+MANUAL = "formats.md#Table logs"
 
 
 def run(path, rules, *options):
     return CliRunner().invoke(main, ["audit", str(path), "--rules", str(rules), *options])
-
-
-def block(language):
-    return re.search(rf"```{language}\n(.*?)```", MANUAL, re.DOTALL)[1]
 
 
 @pytest.mark.parametrize("house", HOUSES)
@@ -48,19 +45,21 @@ def test_each_planted_mistake_is_one_finding_with_its_cost(house):
 
 def test_the_manuals_log_gives_what_the_manual_shows(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    (tmp_path / "log.csv").write_text(block("csv"))
-    assert run("log.csv", "european").stdout == block("text")
-    assert json.loads(run("log.csv", "european", "--json").stdout) == json.loads(block("json"))
+    (tmp_path / "log.csv").write_text(block(MANUAL, "csv"))
+    assert run("log.csv", "european").stdout == block(MANUAL, "text")
+    assert json.loads(run("log.csv", "european", "--json").stdout) == json.loads(
+        block(MANUAL, "json")
+    )
     assert "Al jugador le faltaron 12,50." in run("log.csv", "european", "--lang", "es").stdout
 
 
 def test_the_manual_lists_every_action_and_code():
     spanish = (others[0] for others in ACTIONS.values())
-    assert [name for name in (*ACTIONS, *spanish, *Code) if f"`{name}`" not in MANUAL] == []
+    assert [name for name in (*ACTIONS, *spanish, *Code) if f"`{name}`" not in page(MANUAL)] == []
 
 
 def test_advice_alone_is_exit_0(tmp_path):
-    (path := tmp_path / "log.csv").write_text(block("csv").replace("25.00", "37.50"))
+    (path := tmp_path / "log.csv").write_text(block(MANUAL, "csv").replace("25.00", "37.50"))
     result = run(path, "european")
     assert result.exit_code == 0
     assert "Findings: 0. Advice: 1." in result.stdout

@@ -9,21 +9,29 @@ from trainer.cli import main
 from trainer.files.rulebooks import HOUSES, read_rulebook, shipped
 from trainer.files.toml import spelled
 from trainer.game.settings import NAMES, applies
+from trainer.words.settings import SETTING_NAMES
 
 
-def page(name):
-    return (ROOT / "docs" / name).read_text(encoding="utf-8")
+def page(address):
+    """A page of the manual, or with `#Heading` that section of it."""
+    name, _, heading = address.partition("#")
+    text = (ROOT / "docs" / name).read_text(encoding="utf-8")
+    return text.split(f"\n## {heading}\n")[1].split("\n## ")[0] if heading else text
 
 
-def block(name, language):
-    return re.search(rf"```{language}\n(.*?)```", page(name), re.DOTALL)[1]
+def blocks(address, language):
+    return re.findall(rf"```{language}\n(.*?)```", page(address), re.DOTALL)
+
+
+def block(address, language):
+    return blocks(address, language)[0]
 
 
 def test_the_example_situation_gives_the_json_shown(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    (tmp_path / "round.toml").write_text(block("situations.md", "toml"), encoding="utf-8")
+    (tmp_path / "round.toml").write_text(block("formats.md#Situations", "toml"), encoding="utf-8")
     printed = CliRunner().invoke(main, ["referee", "round.toml", "--json"]).output
-    assert printed.split() == block("situations.md", "json").split()
+    assert printed.split() == block("formats.md#Situations", "json").split()
 
 
 def test_the_example_rulebook_loads(tmp_path):
@@ -39,4 +47,4 @@ def test_the_table_of_settings_matches_the_shipped_rulebooks():
             value = spelled(getattr(book.settings, name)).strip('"')
             shown = value if book.assumes(name) else f"**{value}**"
             cells.append(shown if applies(name, book.settings) else "-")
-        assert f"| `{name}` | {' | '.join(cells)} |" in page("rulebooks.md")
+        assert f"| `{name}` | {SETTING_NAMES[name]} | {' | '.join(cells)} |" in page("rulebooks.md")

@@ -109,7 +109,7 @@ def test_a_code_fence_is_no_part_of_a_question():
 
 
 def test_the_example_in_the_manual():
-    reading = gift(block("questions.md", "gift"))
+    reading = gift(block("formats.md", "gift"))
     assert reading.problems == []
     assert [found.question.kind for found in reading.found] == list(KINDS)
 

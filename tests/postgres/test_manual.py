@@ -1,22 +1,20 @@
 """The manual's commands set up a database, dump it and restore it."""
 
 import os
-import re
 import subprocess
 from pathlib import Path
 
 import pytest
 
-from tests.messages import ROOT
 from tests.postgres.server import PASSWORD, program
+from tests.test_docs import blocks
 from tests.web.visitors import rows
 from trainer.school import School, people
 from trainer.store.people import Role
 
 
 def test_a_casino_is_set_up_dumped_and_restored(server, tmp_path):
-    manual = (ROOT / "docs" / "postgresql.md").read_text(encoding="utf-8")
-    set_up, dump, restore = re.findall(r"```sh\n(.*?)```", manual, re.DOTALL)
+    set_up, dump, restore = blocks("server.md#PostgreSQL", "sh")
     env = {
         "PATH": f"{Path(program('pg_dump')).parent}:{os.defpath}",
         "PGHOST": str(server.folder),
