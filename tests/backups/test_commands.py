@@ -44,6 +44,16 @@ def test_a_backup_is_one_private_file_with_what_is_still_in_the_log(
     assert stat.S_IMODE((elsewhere / "a.db").stat().st_mode) == 0o600
 
 
+def test_given_a_folder_or_nothing_it_names_the_copy(school, trainer, elsewhere, monkeypatch):
+    (elsewhere / "stick").mkdir()
+    monkeypatch.chdir(elsewhere)
+    for folder, arguments in ((elsewhere, ()), (elsewhere / "stick", ("stick",))):
+        said = trainer("backup", *arguments).output
+        [copy] = folder.glob("dealer-trainer-20*.db")
+        assert copy.name in said
+        assert query(copy, NAME) == [("Ana",)]
+
+
 def test_backups_made_while_answers_arrive_are_each_of_one_moment(ana, trainer, elsewhere):
     with ThreadPoolExecutor(1) as pool:
         answering = pool.submit(lambda: [ana.sit("totals") for _ in range(3)])

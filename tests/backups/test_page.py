@@ -42,7 +42,7 @@ def test_the_page_shows_the_latest_backup_and_its_place(ines, school):
 
 def test_no_download_crosses_a_network_unencrypted(ines, school):
     refused = ines.post(f"{PAGE}/download", {"X-Forwarded-For": "192.168.1.30"})
-    assert refused.status_code in (400, 403)
+    assert refused.status_code == 403
     assert refused.mimetype == "text/html"
     assert rows(school, DOWNLOADS) == []
 

@@ -43,6 +43,10 @@ def test_the_link_lasts_an_hour(visit, recover, clock):
     assert visit().get(link).status_code == 404
 
 
+def test_it_speaks_spanish(recover):
+    assert "Sirve una sola vez" in recover("--lang=es").output
+
+
 def test_it_acts_only_on_the_admin_who_is_meant(visit, recover, school):
     promote(visit("ines"), 4, "raul", "admin")
     for args in ((), ("ana",), ("nobody",)):

@@ -18,7 +18,10 @@ _COMMANDS = [
 @click.group(commands=_COMMANDS)
 @click.version_option(package_name="dealer-trainer")
 def main() -> None:
-    """Train blackjack dealers and check their procedure."""
+    """Train blackjack dealers and check their procedure.
+
+    TRAINER_DATA names the data folder, if it is not the usual one that `serve` prints.
+    """
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Redirected on Windows, it cannot spell every name.
         sys.stdout.reconfigure(errors="backslashreplace")

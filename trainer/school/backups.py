@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from datetime import datetime
 from io import FileIO
 from pathlib import Path
 
@@ -38,6 +39,11 @@ class _PassingFile(FileIO):
         super().close()
         with suppress(OSError):
             Path(self.name).unlink()
+
+
+def file_name(moment: datetime) -> str:
+    """Of a copy that somebody asks for."""
+    return f"dealer-trainer-{moment:%Y-%m-%d-%H%M}.db"
 
 
 def of(school: School) -> Backups | None:

@@ -8,17 +8,12 @@ from flask.typing import ResponseReturnValue
 from trainer.school import RefusedError, backups
 from trainer.store.database.backups import LATEST_KEPT, UPGRADES_KEPT, WEEKLY_KEPT
 from trainer.store.people import Role
-from trainer.web.hooks.connection import is_private
 from trainer.web.visitor import lang, me, open_to, school
 from trainer.words.language import later
 
 pages = Blueprint("backups", __name__, url_prefix="/people/backups")
 
 _IN_THE_DEMO = later("The demo keeps nothing, so it has no backups.")
-_NOT_PRIVATE = later(
-    "A backup holds everybody's records and password hashes, and this connection is not "
-    "encrypted. Download it on the computer that runs the app, or over HTTPS."
-)
 
 
 @pages.app_template_global()
@@ -45,7 +40,6 @@ def overview() -> ResponseReturnValue:
         "backups.html",
         found=None if demo else backups.overview(school()),
         why_none=_IN_THE_DEMO if demo else backups.USE_PG_DUMP,
-        why_no_download=None if is_private() else _NOT_PRIVATE,
         kept={"daily": LATEST_KEPT, "weekly": WEEKLY_KEPT, "upgrades": UPGRADES_KEPT},
     )
 
@@ -54,9 +48,7 @@ def overview() -> ResponseReturnValue:
 @open_to(Role.ADMIN)
 def download() -> ResponseReturnValue:
     _not_in_the_demo()
-    if not is_private():
-        raise RefusedError(_NOT_PRIVATE)
-    name = f"dealer-trainer-{school().local_now():%Y-%m-%d-%H%M}.db"
+    name = backups.file_name(school().local_now())
     file = backups.download(school(), me())
     response = send_file(file, "application/vnd.sqlite3", as_attachment=True, download_name=name)
     response.content_length = os.fstat(file.fileno()).st_size  # so that a browser sees a cut

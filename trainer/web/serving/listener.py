@@ -5,6 +5,7 @@ Its own way of stopping drops the requests that are queued and the replies not y
 
 import gc
 import logging
+import os
 import select
 import signal
 import socket
@@ -37,20 +38,17 @@ _STOP_SIGNALS = [
 _log = logging.getLogger(__name__)
 
 
-class CannotListenError(Exception):
-    pass
-
-
 def listen(host: str, port: int) -> socket.socket:
     """On Windows, a socket made by waitress would share a port that is in use."""
     try:
         return socket.create_server((host, port))
     except OSError as error:
+        reason = os.strerror(error.errno or 0)  # its own text repeats the address
         message = (
-            f"Cannot listen on {host}:{port} ({error.strerror}). "
+            f"Cannot listen on {host}:{port} ({reason}). "
             "If Dealer Trainer is not running already, try another --port."
         )
-        raise CannotListenError(message) from error
+        raise OSError(message) from error
 
 
 class _LastTask(WSGITask):

@@ -52,6 +52,8 @@ def serve(reach: Reach, port: int, demo: bool, tell: _Tell) -> None:
             tell("Database: PostgreSQL, from DATABASE_URL")
         if isinstance(reach, Classroom):
             cleanup.enter_context(announcing(reach, tell))
+        elif not reach.public_address:
+            tell("For phones, add / Para teléfonos, agrega: --classroom")
         _offer_the_first_admin(school, reach, folder, tell)
         cleanup.enter_context(housekeeping(school, daily_backups=not demo))
         listener = Listener(app, listening, reach)
@@ -78,5 +80,5 @@ def _offer_the_first_admin(school: School, reach: Reach, folder: Path, tell: _Te
         kept.write_text(f"{link}\n", encoding="utf-8")
         tell(f"The one-time link that makes the admin is in {kept}")
     else:
-        tell("Open this one-time link to make the admin / Abre este enlace para crear el admin:")
-        tell(f"  {link}")
+        tell("\nOpen this one-time link to make the admin / Abre este enlace para crear el admin:")
+        tell(f"  {link}\n")

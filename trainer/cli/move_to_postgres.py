@@ -2,15 +2,17 @@
 
 import click
 
+from trainer.cli.messages import errors_explained
 
-@click.command()
+
+@click.command(short_help="Move the data from SQLite to PostgreSQL.")
 @click.option("--undo", is_flag=True, help="Use the SQLite file again, as it was before the move.")
 def move_to_postgres(undo: bool) -> None:
     """Copy the SQLite data to the empty database in DATABASE_URL, and check the copy."""
-    from trainer.store.database import UnusableDatabaseError, transfer
+    from trainer.store.database import transfer
     from trainer.web.serving.folders import data_folder, database_url
 
-    try:
+    with errors_explained():
         if undo:
             left = transfer.undo(data_folder())
             click.echo(f"The SQLite file is in use again. What was saved in the {left} since")
@@ -23,5 +25,3 @@ def move_to_postgres(undo: bool) -> None:
             click.echo("reaches it or its backups, so delete them once you have a dump.")
         else:
             raise click.ClickException("Set DATABASE_URL to the PostgreSQL database to move to.")
-    except (UnusableDatabaseError, OSError) as error:
-        raise click.ClickException(str(error)) from error

@@ -2,10 +2,19 @@
 
 import click
 
+from trainer.cli.messages import errors_explained
 
-@click.command()
-@click.option("--port", type=click.IntRange(0, 65535), default=8000, show_default=True)
-@click.option("--classroom", is_flag=True, help="Open to the local network, without encryption.")
+
+@click.command(short_help="Run the web app. Start here.")
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    metavar="N",
+    default=8000,
+    show_default=True,
+    help="0 takes any that is free.",
+)
+@click.option("--classroom", is_flag=True, help="Let in phones on the Wi-Fi, without encryption.")
 @click.option(
     "--address",
     metavar="IP|ADAPTER",
@@ -20,10 +29,11 @@ import click
 def serve(
     port: int, classroom: bool, address: str | None, behind_proxy: str | None, demo: bool
 ) -> None:
-    """Serve the web app: to this computer alone, unless an option says otherwise."""
-    from trainer.store.database import UnusableDatabaseError
+    """Serve the web app: to this computer alone, unless an option says otherwise.
+
+    While there is no admin, it prints the link that makes one. Ctrl+C stops it.
+    """
     from trainer.web.serving import server
-    from trainer.web.serving.listener import CannotListenError
     from trainer.web.serving.reach import BadAddressError, BehindProxy, Classroom, Reach
 
     if classroom and behind_proxy is not None:
@@ -35,6 +45,7 @@ def serve(
             reach: Reach = BehindProxy(behind_proxy)
         else:
             reach = Classroom(address) if classroom else Reach()
-        server.serve(reach, port, demo, click.echo)
-    except (BadAddressError, CannotListenError, UnusableDatabaseError, OSError) as error:
+    except BadAddressError as error:
         raise click.ClickException(str(error)) from error
+    with errors_explained():
+        server.serve(reach, port, demo, click.echo)
