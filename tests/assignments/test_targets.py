@@ -1,6 +1,5 @@
 """What counts toward a target, and when it is met."""
 
-from datetime import timedelta
 from random import Random
 
 import pytest
@@ -107,10 +106,9 @@ def test_table_time_is_active_time_and_guided_dealing_is_none(carmen, ana, schoo
     deal(dealer, clock, 4, 15)
     assert states(school) == ["done", "not-started"]
     with school.db.reading() as db:
-        assert activity.active_ms(db, [ANA, BETO]) == {ANA: 480_000, BETO: 0}
-        assert activity.active_ms(db, [ANA], modes=["guided"]) == {ANA: 300_000}
+        assert activity.active_ms(db, [ANA, BETO], "progressive") == {ANA: 480_000, BETO: 0}
         assert activity.active_ms(db, [ANA], house="european") == {ANA: 0}
-        assert activity.active_ms(db, [ANA], since=clock() - timedelta(seconds=15)) == {ANA: 30_000}
+        assert activity.begun(db, [ANA, BETO]) == activity.last_active(db, [ANA]).keys() == {ANA}
 
 
 def test_an_audition_counts_once_it_is_closed(carmen, ana, school, clock):

@@ -1,5 +1,7 @@
 """Looking back: changed keys, regrades, each question's figures, and trainees' reports."""
 
+from datetime import timedelta
+
 import pytest
 from msgspec.structs import replace
 
@@ -11,7 +13,10 @@ from trainer.exams.grading import Mark
 from trainer.exams.paper import Entry
 from trainer.shift.expectations import expected
 from trainer.shift.reasking import key_under
-from trainer.store import written
+from trainer.store import activity, answers, scored_answers, selected_answers, written
+from trainer.store import figures as sums
+from trainer.store.schema import marks
+from trainer.store.selection import Selection
 
 REGRADE = "/desk/exams/1/versions/1/regrade"
 
@@ -124,6 +129,60 @@ def test_the_engine_marks_again_under_the_corrected_rules(six_to_five, raul):
     assert "Key after the regrade: Pay · Seat 1 · 30" in sitter.result
 
 
+def by_skill(school, person_id=1):
+    """Of the exams: scored answers, right ones, unscored ones, and the cost of the mistakes."""
+    chosen = Selection([person_id], exam=True)
+    with school.db.reading() as db:
+        tally = sums.by_person(db, chosen)[person_id].overall.counted
+        made = sums.breaches(db, chosen).overall
+        unscored = sums.count(db, replace(chosen, only="assumed"))
+    return tally.answers, tally.right, unscored, made.to_players.cents + made.to_the_house.cents
+
+
+def test_an_answer_that_a_regrade_finds_right_is_no_longer_a_mistake(six_to_five, raul, school):
+    _, sitter = six_to_five
+    sitting = sitter.attempt.questions_id
+    assert by_skill(school) == (1, 0, 0, 750)
+    with school.db.writing() as db:
+        db.execute(marks.update().values(duration_ms=4000))
+    [first] = rows(school, "SELECT * FROM marks")
+    for _ in range(2):
+        regrade(raul, "rules")
+    assert by_skill(school) == (1, 1, 0, 0)
+    assert rows(school, "SELECT * FROM marks ORDER BY id")[:-1] == [first]
+    with school.db.reading() as db:
+        assert [mark.correct for mark in answers.marks_of(db, sitting)] == [True]
+        assert answers.mistakes_in(db, sitting) == []
+        assert activity.active_ms(db, [1], "ours") == {1: 4000}
+        [listed] = selected_answers.every(db, Selection([1], exam=True))
+        [diagnosed] = scored_answers.latest(db, 1, school.now() - timedelta(days=1), 9, ())
+    assert (listed.regraded, listed.item.answer.correct, diagnosed.correct) == (True, True, True)
+
+
+def test_an_answer_that_a_regrade_finds_wrong_is_a_mistake_with_its_cost(raul, ana, school):
+    copy(raul)
+    save(raul)
+    publish(raul, [add_situation(school, house="ours")], "ours")
+    sitter = Sitter(ana)
+    sitter.tap_all()
+    save(raul, "/rules/pay", blackjack_pays="6:5")
+    save(raul)
+    regrade(raul, "rules")
+    assert "Score 0%" in sitter.hand_in()  # it was still being sat
+    assert by_skill(school) == (1, 0, 0, 750)
+
+
+def test_a_voided_question_counts_in_no_skill_until_it_is_put_back(exam, raul, ana, school):
+    sitter = Sitter(ana)
+    sitter.tap_all(wrong=[1])
+    sitter.hand_in()
+    regrade(raul, f"void={sitter.paper[2].source}")
+    assert by_skill(school)[:3] == (1, 1, 1)
+    regrade(raul, "keys")
+    assert by_skill(school)[:3] == (2, 1, 0)
+    assert "Score 25%" in sitter.result
+
+
 def test_a_questions_figures_are_those_worked_out_by_hand():
     paper = tuple(Entry("written", n, f"q{n}", 1, False) for n in (1, 2, 3))
     credits = ["111", "111", "110", "010", "000", "100"]
@@ -182,6 +241,7 @@ def test_a_step_that_the_new_rules_cannot_judge_keeps_its_verdict(raul, ana):
     save(raul)
     regrade(raul, "rules")
     assert "Score 0%" in sitter.result
+    assert by_skill(sitter.school)[3] > 0
 
 
 def test_a_voided_question_stays_out_of_the_next_version(failed, exam, raul, visit):

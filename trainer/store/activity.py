@@ -4,32 +4,48 @@ from collections.abc import Collection
 from datetime import datetime
 from operator import itemgetter
 
-from sqlalchemy import Connection, case, func, literal, select
+from sqlalchemy import Connection, exists, func, literal, select
 
-from trainer.store.schema import Moment, marks, sittings
-from trainer.store.scores import SLOWEST_MS
+from trainer.store.answers import FIRST_MARK
+from trainer.store.attempts import attempts
+from trainer.store.exams import editions
+from trainer.store.schema import Moment, answers, marks, people, sittings
+from trainer.store.scores import ACTIVE_MS
 from trainer.store.sittings import NOT_PRACTICE, Mode
 
 AT_THE_TABLE = (Mode.PRACTICE, Mode.AUDITION)
-_ACTIVE_MS = case((marks.c.duration_ms > SLOWEST_MS, SLOWEST_MS), else_=marks.c.duration_ms)
+# Found by way of the few editions that have been regraded, so that a sum reads only an index.
+_ADDED_BY_REGRADES = (
+    select(marks.c.id)
+    .where(
+        editions.c.corrections.is_not(None),
+        attempts.c.edition_id == editions.c.id,
+        answers.c.sitting_id.in_([attempts.c.questions_id, attempts.c.rounds_id]),
+        marks.c.answer_id == answers.c.id,
+        ~FIRST_MARK,
+    )
+    .correlate(None)
+)
 
 
-def active_ms(
-    db: Connection,
-    person_ids: Collection[int],
-    house: str | None = None,
-    modes: Collection[str] | None = None,
-    since: datetime | None = None,
-) -> dict[int, int]:
-    """For each of these people. With no `modes`, in every mode but an author's preview."""
-    sums = select(marks.c.person_id, func.sum(_ACTIVE_MS)).group_by(marks.c.person_id)
-    sums = sums.where(marks.c.person_id.in_(person_ids))
-    sums = sums.where(marks.c.mode != Mode.PREVIEW if modes is None else marks.c.mode.in_(modes))
-    if house:
-        sums = sums.where(marks.c.house == house)
-    if since:
-        sums = sums.where(marks.c.answered_at >= since)
+def active_ms(db: Connection, person_ids: Collection[int], house: str) -> dict[int, int]:
+    """For each of these people, in every mode but an author's preview."""
+    sums = select(marks.c.person_id, func.sum(ACTIVE_MS)).group_by(marks.c.person_id)
+    sums = sums.where(marks.c.person_id.in_(person_ids), marks.c.house == house)
+    sums = sums.where(marks.c.mode != Mode.PREVIEW, marks.c.id.not_in(_ADDED_BY_REGRADES))
     return dict.fromkeys(person_ids, 0) | {person: int(ms) for person, ms in db.execute(sums)}
+
+
+def begun(db: Connection, person_ids: Collection[int]) -> set[int]:
+    """Those who have given an answer. It reads each one's sittings only as far as the first."""
+    answered = exists().where(sittings.c.person_id == people.c.id, sittings.c.answered > 0)
+    return set(db.scalars(select(people.c.id).where(people.c.id.in_(person_ids), answered)))
+
+
+def last_active(db: Connection, person_ids: Collection[int]) -> dict[int, datetime]:
+    latest = select(sittings.c.person_id, func.max(sittings.c.touched_at))
+    latest = latest.where(sittings.c.person_id.in_(person_ids), sittings.c.answered > 0)
+    return dict(db.execute(latest.group_by(sittings.c.person_id)).all())
 
 
 def stamps(db: Connection, person_ids: Collection[int]) -> dict[int, tuple[int, ...]]:
@@ -59,7 +75,7 @@ def table_steps(
     db: Connection, person_ids: Collection[int], house: str, since: datetime
 ) -> list[tuple[int, tuple[datetime, int]]]:
     """Whose each is; then its time and its active milliseconds. Each person's oldest first."""
-    found = select(*marks.c["person_id", "answered_at"], _ACTIVE_MS)
+    found = select(*marks.c["person_id", "answered_at"], ACTIVE_MS)
     found = found.where(marks.c.person_id.in_(person_ids), marks.c.answered_at >= since)
     found = found.where(marks.c.house == house, marks.c.mode.in_(AT_THE_TABLE))
     rows = db.execute(found.order_by(*marks.c["person_id", "answered_at", "id"]))

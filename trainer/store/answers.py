@@ -7,7 +7,17 @@ from typing import Any
 
 import msgspec
 from msgspec import Struct
-from sqlalchemy import Connection, Executable, Row, Select, bindparam, delete, insert, select
+from sqlalchemy import (
+    Connection,
+    Executable,
+    Row,
+    Select,
+    bindparam,
+    delete,
+    exists,
+    insert,
+    select,
+)
 
 from trainer.game.money import ZERO
 from trainer.game.rulebook import Text
@@ -47,16 +57,27 @@ class Mark(Struct, frozen=True):
     cost_cents: int
 
 
-_MARKED = items.outerjoin(answers).outerjoin(marks)
+# A regrade adds a mark to an exam's answer. The latest counts, and the first is as it was issued.
+_OTHER = marks.alias("other_marks")
+_OTHERS = exists().where(_OTHER.c.answer_id == marks.c.answer_id)
+_NEVER_REGRADED = marks.c.mode != Mode.EXAM
+FIRST_MARK = _NEVER_REGRADED | ~_OTHERS.where(_OTHER.c.id < marks.c.id)
+LATEST_MARK = _NEVER_REGRADED | ~_OTHERS.where(_OTHER.c.id > marks.c.id)
+
 ITEMS = select(
     *items.c["number", "episode", "question"],
     *answers.c["given", "language"],
     *marks.c["correct", "assumed", "duration_ms", "answered_at", "cost_cents"],
-).select_from(_MARKED)
+)
+_MARKED = items.join(answers).join(marks)
 _OF_THE_SITTING = items.c.sitting_id == bindparam("id")
-_BETWEEN = ITEMS.where(
-    _OF_THE_SITTING, items.c.number.between(bindparam("first"), bindparam("last"))
-).order_by(items.c.number)
+_AS_ISSUED = (
+    ITEMS.select_from(items.outerjoin(answers))
+    .outerjoin(marks, (marks.c.answer_id == answers.c.id) & FIRST_MARK)
+    .where(_OF_THE_SITTING)
+    .order_by(items.c.number)
+)
+_BETWEEN = _AS_ISSUED.where(items.c.number.between(bindparam("first"), bindparam("last")))
 _ADD_ANSWER = insert(answers).returning(answers.c.id)
 _ADD_MARK, _HOLD_MARK = insert(marks), insert(held_marks)
 
@@ -76,21 +97,25 @@ def _items(db: Connection, query: Executable, **values: int) -> list[Item]:
 
 
 def items_of(db: Connection, sitting_id: int, first: int, last: int) -> list[Item]:
+    """Each with its first mark, which is the one that its question explains."""
     return _items(db, _BETWEEN, id=sitting_id, first=first, last=last)
 
 
+def every_item(db: Connection, sitting_id: int) -> list[Item]:
+    """Each with its first mark."""
+    return _items(db, _AS_ISSUED, id=sitting_id)
+
+
 def mistakes_in(db: Connection, sitting_id: int) -> list[Item]:
-    wrong = ITEMS.where(_OF_THE_SITTING, ~marks.c.correct).order_by(items.c.number)
-    return _items(db, wrong, id=sitting_id)
+    wrong = ITEMS.select_from(_MARKED).where(_OF_THE_SITTING, LATEST_MARK, ~marks.c.correct)
+    return _items(db, wrong.order_by(items.c.number), id=sitting_id)
 
 
 def marks_of(db: Connection, sitting_id: int) -> list[Mark]:
     columns = marks.c["skill", "correct", "assumed", "duration_ms", "cost_cents"]
-    query = select(*items.c["number", "episode"], *columns).select_from(
-        items.join(answers).join(marks)
-    )
-    rows = db.execute(query.where(_OF_THE_SITTING).order_by(items.c.number), {"id": sitting_id})
-    return [Mark(*row) for row in rows]
+    query = select(*items.c["number", "episode"], *columns).select_from(_MARKED)
+    query = query.where(_OF_THE_SITTING, LATEST_MARK).order_by(items.c.number)
+    return [Mark(*row) for row in db.execute(query, {"id": sitting_id})]
 
 
 def replay_case(mark_id: int) -> str:
@@ -119,7 +144,7 @@ def open_mistakes(db: Connection, person_id: int, version_id: int, most: int) ->
 
 
 def questions_of(db: Connection, mark_ids: Collection[int]) -> dict[int, Question[Text]]:
-    asked = select(marks.c.id, items.c.question).select_from(items.join(answers).join(marks))
+    asked = select(marks.c.id, items.c.question).select_from(_MARKED)
     rows = db.execute(asked.where(marks.c.id.in_(mark_ids)))
     return {mark_id: sittings.unpacked(question) for mark_id, question in rows}
 
@@ -149,6 +174,14 @@ def add_mark(db: Connection, sitting: Sitting, house: str, answer_id: int, item:
         "cost_cents": int(answer.cost * 100),
     }
     db.execute(_HOLD_MARK if sitting.mode == Mode.AUDITION else _ADD_MARK, mark)
+
+
+def mark_again(db: Connection, sitting_id: int, mark: Mark) -> None:
+    """The earlier marks of this exam's answer stay, and no longer count."""
+    first = select(*(column for column in marks.c if column.name != "id")).join(answers)
+    first = first.where(answers.c.sitting_id == sitting_id, answers.c.number == mark.number)
+    verdict = {"correct": mark.correct, "assumed": mark.assumed, "cost_cents": mark.cost_cents}
+    db.execute(_ADD_MARK, {**db.execute(first.where(FIRST_MARK)).mappings().one(), **verdict})
 
 
 def _answers_in(sitting: Sitting) -> Select[int]:

@@ -153,7 +153,7 @@ sittings = Table(
     Index("ix_sittings_person", "person_id", "activity", "answered", "length", "touched_at"),
 )
 
-# Items, answers and marks are only ever added to.
+# Items, answers and marks are only ever added to. Of an answer's marks, the latest counts.
 items = Table(
     "items",
     metadata,

@@ -11,6 +11,7 @@ from sqlalchemy import Connection, select
 
 from trainer.game.rulebook import Text
 from trainer.questions.question import Action, Facts, Question
+from trainer.store.answers import LATEST_MARK
 from trainer.store.attempts import attempts
 from trainer.store.schema import answers, items, marks, sittings
 from trainer.store.sittings import TABLE, Mode, unpacked
@@ -80,6 +81,7 @@ def latest(
         .select_from(marks.join(answers).join(items).join(sittings))
         .where(marks.c.person_id == person_id, marks.c.answered_at >= since, ~marks.c.assumed)
         .where(marks.c.mode.not_in(leaving_out), (marks.c.mode != Mode.EXAM) | ~being_sat.exists())
+        .where(LATEST_MARK)
         .order_by(marks.c.answered_at.desc(), marks.c.id.desc())
     )
     return [Scored(*row) for row in db.execute(query.limit(most))]  # type: ignore[call-arg]

@@ -17,10 +17,8 @@ SLOWEST_MS = 60_000
 _RECENT_ANSWERS, _RECENT_IN_A_SKILL = 2000, 20
 _COUNTED = marks.c.mode.not_in(NOT_PRACTICE)
 _RIGHT = func.count().filter(marks.c.correct)
-_PACED_MS = func.sum(
-    case((marks.c.duration_ms > SLOWEST_MS, SLOWEST_MS), else_=marks.c.duration_ms)
-)
-SUMS = func.count(), _RIGHT, _PACED_MS  # of a tally
+ACTIVE_MS = case((marks.c.duration_ms > SLOWEST_MS, SLOWEST_MS), else_=marks.c.duration_ms)
+SUMS = func.count(), _RIGHT, func.sum(ACTIVE_MS)  # of a tally
 
 
 class Tally(Struct):

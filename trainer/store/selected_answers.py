@@ -6,12 +6,13 @@ from typing import Any
 from msgspec import Struct
 from sqlalchemy import Connection, Row, select
 
-from trainer.store.answers import ITEMS, Item, item_of
+from trainer.store.answers import FIRST_MARK, ITEMS, Item, item_of
 from trainer.store.schema import answers, items, marks
 from trainer.store.selection import Selection
 
-_LISTED = select(*ITEMS.selected_columns, answers.c.sitting_id, *marks.c["person_id", "house"])
-_LISTED = _LISTED.select_from(marks.join(answers).join(items))
+_LISTED = ITEMS.add_columns(
+    answers.c.sitting_id, *marks.c["person_id", "house"], FIRST_MARK.label("as_issued")
+).select_from(marks.join(answers).join(items))
 _NEWEST_FIRST = marks.c.answered_at.desc(), marks.c.id.desc()
 
 
@@ -20,10 +21,11 @@ class Listed(Struct, frozen=True):
     house: str
     sitting_id: int
     item: Item
+    regraded: bool  # its mark no longer follows from its question's solution
 
 
 def _listed(row: Row[*tuple[Any, ...]]) -> Listed:
-    return Listed(row.person_id, row.house, row.sitting_id, item_of(row))
+    return Listed(row.person_id, row.house, row.sitting_id, item_of(row), not row.as_issued)
 
 
 def newest(db: Connection, chosen: Selection, skip: int, most: int) -> list[Listed]:

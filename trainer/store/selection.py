@@ -7,6 +7,7 @@ from typing import Any, Literal
 from msgspec import Struct
 from sqlalchemy import ColumnElement, Index, and_, literal_column, select
 
+from trainer.store.answers import LATEST_MARK
 from trainer.store.attempts import attempts
 from trainer.store.schema import answers, marks
 from trainer.store.sittings import NOT_PRACTICE, TIMED, Mode
@@ -66,7 +67,7 @@ class Selection(Struct, frozen=True):
     def conditions(self) -> list[_Condition]:
         found = [marks.c.person_id.in_(self.people), *_ONLY[self.only]]
         if self.exam:
-            found += [_EXAM, marks.c.answer_id.not_in(_IN_A_RUNNING_ATTEMPT)]
+            found += [_EXAM, LATEST_MARK, marks.c.answer_id.not_in(_IN_A_RUNNING_ATTEMPT)]
         else:
             found.append(_PRACTICE)
         if self.since:

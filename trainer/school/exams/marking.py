@@ -1,6 +1,7 @@
 """Mark an attempt from what is stored, and close it."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 from sqlalchemy import Connection
 
 from trainer.exams.grading import Corrections, Mark, score
@@ -9,13 +10,14 @@ from trainer.game.rulebook import Rulebook
 from trainer.questions.written import Given, Written, credit, rekeyed
 from trainer.school import School
 from trainer.school.exams import terms
-from trainer.shift.reasking import key_under, verdict_under
+from trainer.shift.answer_cost import cost_of_a_wrong_answer
+from trainer.shift.reasking import Verdict, key_under, verdict_under
 from trainer.shift.state import restored
 from trainer.store import answers, attempts, exam_answers, exams, people, shifts
 from trainer.store.answers import Item
 from trainer.store.attempts import Attempt, Cause, Grade, Graded
 
-_EVERY_ITEM = 2**31 - 1
+_MISTAKE = Verdict(correct=False, assumed=False)
 
 
 class Work(Struct, frozen=True):
@@ -34,6 +36,12 @@ class Work(Struct, frozen=True):
             return self.questions[entry.number - 1].answer is not None
         return self.round_in_play is None or entry.number < self.round_in_play
 
+    def items_for(self, entry: Entry) -> list[Item]:
+        """Its question at the table, or its round's steps."""
+        if entry.place == "rounds":
+            return [step for step in self.steps if step.episode == entry.number]
+        return [self.questions[entry.number - 1]] if entry.place == "questions" else []
+
     def answered_at(self, place: Place) -> int:
         return sum(self.is_answered(entry) for entry in self.paper if entry.place == place)
 
@@ -42,9 +50,14 @@ class Work(Struct, frozen=True):
         return sum(not self.is_answered(entry) for entry in self.paper)
 
 
+class Reckoning(Struct, frozen=True):
+    graded: Graded
+    new_marks: list[tuple[int, answers.Mark]]  # for answers now marked otherwise, by sitting
+
+
 def work_of(db: Connection, attempt: Attempt) -> Work:
     def items(sitting_id: int | None) -> list[Item]:
-        return answers.items_of(db, sitting_id, 1, _EVERY_ITEM) if sitting_id else []
+        return answers.every_item(db, sitting_id) if sitting_id else []
 
     table = shifts.load(db, attempt.rounds_id) if attempt.rounds_id else None
     shift = restored(table.state) if table else None
@@ -67,48 +80,81 @@ def corrected_book(school: School, corrections: Corrections) -> Rulebook | None:
     return school.version(corrections.book_version_id) if corrections.book_version_id else None
 
 
-def verdict(item: Item, book: Rulebook | None, keep_if_moot: bool = False) -> tuple[bool, bool]:
-    """Whether it is right, and whether it is scored: as issued, or else under this rulebook."""
+def _verdict(entry: Entry, item: Item, book: Rulebook | None) -> Verdict:
+    """As issued, or else under this rulebook."""
     question, answer = item.question, item.answer
     if book is None:
-        return (answer.correct, not answer.assumed) if answer else (False, not question.rests_on)
+        if answer is None:
+            return Verdict(False, bool(question.rests_on))
+        return Verdict(answer.correct, answer.assumed)
     if answer is None:
         key = key_under(question, book)
-        return False, key is not None and not key.rests_on
-    found = verdict_under(question, answer.given, book)
-    if found:
-        return found.correct, not found.assumed
-    return answer.correct, keep_if_moot and not answer.assumed
+        return Verdict(False, key is None or bool(key.rests_on))
+    # What the rulebook cannot judge is not scored. But a step stands, or its round would be clean.
+    moot = Verdict(answer.correct, answer.assumed or entry.place != "rounds")
+    return verdict_under(question, answer.given, book) or moot
 
 
-def mistakes_in_round(work: Work, number: int, book: Rulebook | None) -> list[Item]:
-    """A step that the other rulebook cannot judge stands as marked, or the round would be clean."""
-    steps = (step for step in work.steps if step.episode == number)
-    return [step for step in steps if verdict(step, book, keep_if_moot=True) == (False, True)]
+def mistakes_in_round(work: Work, entry: Entry, book: Rulebook | None) -> list[Item]:
+    return [step for step in work.items_for(entry) if _verdict(entry, step, book) == _MISTAKE]
 
 
-def _mark(work: Work, entry: Entry, corrections: Corrections, book: Rulebook | None) -> Mark:
-    answered, scored = work.is_answered(entry), True
+def _mark(work: Work, entry: Entry, corrections: Corrections, verdicts: list[Verdict]) -> Mark:
+    answered, scored = work.is_answered(entry), entry.source not in corrections.voided
     if entry.place == "written":
-        share = str(
-            credit(keyed(entry, corrections), work.written[entry.number]) if answered else 0
-        )
-    elif entry.place == "questions":
-        right, scored = verdict(work.questions[entry.number - 1], book)
-        share = str(int(right))
-    else:
-        share = str(int(answered and not mistakes_in_round(work, entry.number, book)))
-    return Mark(share, scored and entry.source not in corrections.voided, answered)
+        share = credit(keyed(entry, corrections), work.written[entry.number]) if answered else 0
+        return Mark(str(share), scored, answered)
+    if entry.place == "questions":
+        return Mark(str(int(verdicts[0].correct)), scored and not verdicts[0].assumed, answered)
+    return Mark(str(int(answered and _MISTAKE not in verdicts)), scored, answered)
+
+
+def _cost_cents(item: Item, verdict: Verdict, book: Rulebook | None) -> int:
+    assert item.answer
+    question, given, cost = item.question, item.answer.given, item.answer.cost
+    if book and verdict.correct:
+        return 0
+    if book and verdict_under(question, given, book):
+        cost = cost_of_a_wrong_answer(question, given, book)
+    return int(cost * 100)
 
 
 def graded(
     school: School, db: Connection, attempt: Attempt, corrections: Corrections
-) -> Graded | None:
+) -> Reckoning | None:
     """None where the corrections leave nothing to score."""
     work, book = work_of(db, attempt), corrected_book(school, corrections)
-    marks = tuple(_mark(work, entry, corrections, book) for entry in work.paper)
+    sitting_ids = filter(None, (attempt.questions_id, attempt.rounds_id))
+    counting = {(at, m.number): m for at in sitting_ids for m in answers.marks_of(db, at)}
+    marks, new_marks = [], []
+    for entry in work.paper:
+        at, items = attempt.sitting_id(entry.place) or 0, work.items_for(entry)
+        verdicts = [_verdict(entry, item, book) for item in items]
+        marks.append(_mark(work, entry, corrections, verdicts))
+        for item, verdict in zip(items, verdicts, strict=True):
+            if was := counting.get((at, item.number)):
+                unscored = verdict.assumed or entry.source in corrections.voided
+                cost = _cost_cents(item, verdict, book)
+                now = replace(was, correct=verdict.correct, assumed=unscored, cost_cents=cost)
+                new_marks += [(at, now)] if now != was else []
     result = score(work.paper, marks, exams.published(db, attempt.edition_id).draft.pass_percent)
-    return Graded(marks, result, corrections) if result else None
+    return Reckoning(Graded(tuple(marks), result, corrections), new_marks) if result else None
+
+
+def record(
+    school: School,
+    db: Connection,
+    attempt: Attempt,
+    reckoning: Reckoning,
+    cause: Cause,
+    actor_id: int | None,
+    reason: str,
+) -> Attempt:
+    """The grade and its answers' marks together, so that the figures by skill agree with it."""
+    for sitting_id, mark in reckoning.new_marks:
+        answers.mark_again(db, sitting_id, mark)
+    made = Grade(school.now(), cause, actor_id, reason, reckoning.graded)
+    return attempts.add_grade(db, attempt, made)
 
 
 def grade(
@@ -123,7 +169,7 @@ def grade(
     corrections = exams.corrections_of(db, attempt.edition_id)
     result = graded(school, db, attempt, corrections) or graded(school, db, attempt, Corrections())
     assert result
-    return attempts.add_grade(db, attempt, Grade(school.now(), cause, actor_id, reason, result))
+    return record(school, db, attempt, result, cause, actor_id, reason)
 
 
 def end(school: School, db: Connection, attempt: Attempt, cause: Cause) -> Attempt:

@@ -14,8 +14,9 @@ from trainer.exams.paper import source_of_written
 from trainer.questions.written import Written, rekeyed, same_key
 from trainer.school import NotFoundError, RefusedError, School
 from trainer.school.exams import edition_of, existing, marking
+from trainer.school.exams.marking import Reckoning
 from trainer.store import attempts, exams, history, people, written
-from trainer.store.attempts import Attempt, Grade, Graded
+from trainer.store.attempts import Attempt, Graded
 from trainer.store.exams import Published
 from trainer.store.people import Person
 from trainer.words.language import later
@@ -31,7 +32,11 @@ class Change(Struct, frozen=True):
     attempt: Attempt
     trainee: Person
     before: Graded
-    after: Graded
+    reckoning: Reckoning
+
+    @property
+    def after(self) -> Graded:
+        return self.reckoning.graded
 
 
 class NewKey(Struct, frozen=True):
@@ -49,7 +54,7 @@ class DryRun(Struct, frozen=True):
 
     @property
     def digest(self) -> str:
-        outcome = [(each.attempt.id, each.after.marks) for each in self.changes]
+        outcome = [(each.attempt.id, each.reckoning) for each in self.changes]
         return sha256(msgspec.json.encode((self.corrections, outcome), order="sorted")).hexdigest()
 
 
@@ -106,7 +111,8 @@ def _change(
         raise RefusedError(later("That would leave a paper with no scored question."))
     trainee = people.by_id(db, attempt.person_id)
     assert trainee
-    return Change(attempt, trainee, before, after) if after.marks != before.marks else None
+    differs = after.new_marks or after.graded.marks != before.marks
+    return Change(attempt, trainee, before, after) if differs else None
 
 
 def regrade(
@@ -141,9 +147,7 @@ def regrade(
             latest = attempts.grades_of(db, each.attempt.id)[-1].graded
             if latest != each.before or attempts.by_id(db, each.attempt.id) != each.attempt:
                 raise stale
-            attempts.add_grade(
-                db, each.attempt, Grade(now, "regrade", author.id, reason, each.after)
-            )
+            marking.record(school, db, each.attempt, each.reckoning, "regrade", author.id, reason)
             scores = {"before": each.before.score.hundredths, "after": each.after.score.hundredths}
             history.record(db, now, author.id, "regrade", each.trainee.id, **facts, **scores)
     return len(run.changes)

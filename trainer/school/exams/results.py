@@ -108,7 +108,7 @@ def lines_of(school: School, work: Work, graded: Graded) -> list[Line]:
             item = work.questions[entry.number - 1]
             lines.append(Line(entry, mark, item=item, new_key=_new_key(item, book)))
         else:
-            mistakes = marking.mistakes_in_round(work, entry.number, book)
+            mistakes = marking.mistakes_in_round(work, entry, book)
             lines.append(Line(entry, mark, mistakes=[(m, _new_key(m, book)) for m in mistakes]))
     return lines
 
