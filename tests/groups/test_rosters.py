@@ -165,7 +165,7 @@ def test_only_an_admins_roster_reaches_the_trainees_of_others(visit, school):
         shown = words(preview(dora, roster, NIGHTS))
         assert "not one of your trainees" in shown
         assert "Quiroga" not in shown
-    import_roster(dora, "Name\nBeto", NIGHTS)
+    import_roster(dora, "Name\nBeto", NIGHTS, line_2="new")
     assert members(school, 2) == [7]
     import_roster(visit("ines"), "Name,Legajo\nAna Quiroga,41", "/people/groups/2")
     assert members(school, 2) == [1, 7]
@@ -177,3 +177,22 @@ def test_a_roster_under_a_letterhead_is_taken(visit, school):
         parts.writestr("xl/media/image1.jpeg", bytes(3_900_000))
     import_roster(visit("carmen"), file.getvalue())
     assert newcomers(school, "name") == [("Noe Paz",)]
+
+
+def test_somebody_moved_to_another_supervisor_is_not_made_again(visit, school):
+    carmen, roster = visit("carmen"), "Name\nAna\nBeto\nNoe Paz"
+    visit("ines").post("/people/groups/members", person=2, to=2, act="move", **{"from": 1})
+    assert "(beto)" not in words(preview(carmen, roster))
+    assert "New accounts: 1. Here already: 1. Left out: 1." in import_roster(carmen, roster)
+    assert "outside your groups" in words(carmen.post("/floor/groups/1/trainees", name="Beto"))
+    assert newcomers(school, "name") == [("Noe Paz",)]
+    assert (members(school, 1), members(school, 2)) == ([1, 7], [2])
+
+
+def test_somebody_moved_to_another_own_group_can_be_left_there(visit, school):
+    carmen = visit("carmen")
+    carmen.post("/floor/groups", title="Late", house="european")
+    carmen.post("/floor/groups/members", person=2, to=3, act="move", **{"from": 1})
+    assert confirm(carmen, preview(carmen, "Name\nAna\nBeto")).status_code == 400
+    import_roster(carmen, "Name\nAna\nBeto", line_3="out")
+    assert (members(school, 1), newcomers(school)) == ([1], [])

@@ -16,7 +16,7 @@ from trainer.store.groups import Group
 from trainer.store.people import Person, Role
 from trainer.words.language import later
 
-SOMEBODY_NEW = "new"
+SOMEBODY_NEW, LEFT_OUT = "new", "out"
 
 
 class Preview(Struct, frozen=True):
@@ -42,6 +42,7 @@ class Enrolled(Struct, frozen=True):
     new: int
     joined: int
     present: int
+    left_out: int
 
 
 def _preview(db: Connection, actor: Person, group_id: int, entries: Sequence[Entry]) -> Preview:
@@ -74,7 +75,7 @@ def _account_for(
 
 
 def _holder(prospect: Prospect, answer: str | None) -> Person | None:
-    if not prospect.maybe or (answer == SOMEBODY_NEW and prospect.username):
+    if not prospect.is_doubtful or (answer == SOMEBODY_NEW and prospect.username):
         return prospect.known
     for each in prospect.maybe:
         if str(each.id) == answer:
@@ -90,20 +91,21 @@ def import_roster(
     digest: str,
     answers: Mapping[int, str],
 ) -> Enrolled:
-    """All or nothing. `answers` settle the doubtful lines, with a person's id or SOMEBODY_NEW."""
+    """All or nothing. `answers` settle doubtful lines: a person's id, SOMEBODY_NEW or LEFT_OUT."""
     with school.db.writing() as db:
         plan = _preview(db, actor, group_id, entries)
         if plan.faults or plan.digest != digest:
             message = later("People were added or changed since that preview. Check this one.")
             raise RefusedError(message)
-        holders = [_holder(each, answers.get(each.entry.line)) for each in plan.prospects]
+        wanted = [each for each in plan.prospects if answers.get(each.entry.line) != LEFT_OUT]
+        holders = [_holder(each, answers.get(each.entry.line)) for each in wanted]
         old = [each for each in holders if each]
         if twice := [each for each in old if old.count(each) > 1]:
             raise RefusedError(later("Two lines are both %(name)s."), name=twice[0].name)
-        pairs = zip(plan.prospects, holders, strict=True)
+        pairs = zip(wanted, holders, strict=True)
         take_in(school, db, plan.group, [_account_for(school, db, actor, *pair) for pair in pairs])
     present = sum(each.id in plan.present for each in old)
-    return Enrolled(len(holders) - len(old), len(old) - present, present)
+    return Enrolled(len(holders) - len(old), len(old) - present, present, len(entries) - len(wanted))
 
 
 def enrol(school: School, actor: Person, group_id: int, entry: Entry) -> Person:
@@ -113,13 +115,21 @@ def enrol(school: School, actor: Person, group_id: int, entry: Entry) -> Person:
         [prospect] = plan.prospects
         if prospect.fault:
             raise RefusedError(prospect.fault[0], **prospect.fault[1])
-        if prospect.maybe and not (prospect.username and (entry.username or entry.staff_number)):
+        told_apart = prospect.username and (entry.username or entry.staff_number)
+        if prospect.maybe and not told_apart:
             message = later(
                 "%(name)s has an account already, as %(username)s. If this is another person, "
                 "give them a username or staff number of their own."
             )
             other = prospect.maybe[0]
             raise RefusedError(message, name=other.name, username=other.username)
+        if prospect.namesake_elsewhere and not told_apart:
+            raise RefusedError(
+                later(
+                    "Somebody outside your groups has this name. If it is the same person, ask an "
+                    "admin to add them; if not, give a username or staff number."
+                )
+            )
         person_id = _account_for(school, db, actor, prospect, prospect.known)
         take_in(school, db, plan.group, [person_id])
         return charge.person(db, actor, person_id)

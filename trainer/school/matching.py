@@ -25,6 +25,11 @@ class Prospect(Struct, frozen=True):
     maybe: tuple[Person, ...] = ()  # whom it might be, for the importer to say
     presumed: Person | None = None  # the answer that is offered
     username: str = ""  # if it is, or could be, somebody new
+    namesake_elsewhere: bool = False  # perhaps the same person, moved out of the importer's sight
+
+    @property
+    def is_doubtful(self) -> bool:
+        return bool(self.maybe) or self.namesake_elsewhere
 
 
 def number_key(staff_number: str | None) -> str:
@@ -70,7 +75,7 @@ class _Matcher:
         self._taken = {*self._by_username, *(entry.username for entry in entries)}
         claimed = {each.id for entry in entries for each in self._holders(entry)}
         self._namesakes = defaultdict(list)
-        for each in in_sight:
+        for each in everyone:
             if each.id not in claimed:
                 self._namesakes[plain(each.name)].append(each)
 
@@ -101,13 +106,17 @@ class _Matcher:
         if holders:
             return self._identified(entry, *holders)
         namesakes = self._namesakes[plain(entry.name)]
-        maybe = tuple(each for each in namesakes if not (entry.staff_number and each.staff_number))
+        alike = [each for each in namesakes if not (entry.staff_number and each.staff_number)]
+        maybe = tuple(each for each in alike if each.id in self._in_sight)
         here = [each for each in maybe if each.id in present and not entry.username]
         free = (each for each in _usernames_for(entry.name) if each not in self._taken)
         username = entry.username or next(free)
         self._taken.add(username)
         presumed = here[0] if len(here) == 1 else None
-        return Prospect(entry, maybe=maybe, presumed=presumed, username=username)
+        elsewhere = len(alike) > len(maybe)
+        return Prospect(
+            entry, maybe=maybe, presumed=presumed, username=username, namesake_elsewhere=elsewhere
+        )
 
 
 def prospects(

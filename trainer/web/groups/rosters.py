@@ -13,6 +13,7 @@ from trainer.school import RefusedError, enrolling, groups
 from trainer.web.downloads import download
 from trainer.web.groups.areas import GROUPS, Area, acting, back_to_group, managers
 from trainer.web.visitor import lang, school, takes_up_to
+from trainer.words.language import later
 
 pages = Blueprint("rosters", __name__)
 
@@ -59,12 +60,13 @@ def upload(area: Area, group_id: int) -> ResponseReturnValue:
 
 
 def _news(done: enrolling.Enrolled) -> str:
-    return lang().say(
-        "New accounts: %(new)s. Joined with an account: %(joined)s. Here already: %(present)s.",
-        new=done.new,
-        joined=done.joined,
-        present=done.present,
+    counts = (
+        (later("New accounts: %(n)s."), done.new),
+        (later("Joined with an account: %(n)s."), done.joined),
+        (later("Here already: %(n)s."), done.present),
+        (later("Left out: %(n)s."), done.left_out),
     )
+    return " ".join(lang().say(message, n=n) for message, n in counts if n)
 
 
 @pages.get(f"{GROUPS}/template.<any(csv, xlsx):kind>")
