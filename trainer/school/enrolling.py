@@ -105,7 +105,9 @@ def import_roster(
         pairs = zip(wanted, holders, strict=True)
         take_in(school, db, plan.group, [_account_for(school, db, actor, *pair) for pair in pairs])
     present = sum(each.id in plan.present for each in old)
-    return Enrolled(len(holders) - len(old), len(old) - present, present, len(entries) - len(wanted))
+    return Enrolled(
+        len(holders) - len(old), len(old) - present, present, len(entries) - len(wanted)
+    )
 
 
 def enrol(school: School, actor: Person, group_id: int, entry: Entry) -> Person:

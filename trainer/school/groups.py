@@ -8,6 +8,7 @@ from sqlalchemy import Connection
 from trainer.game.rulebook import Rulebook
 from trainer.questions.folding import plain
 from trainer.school import NotFoundError, RefusedError, School, charge
+from trainer.school.assignments.house_change import Carried, carry_over
 from trainer.store import groups, history, people, tokens
 from trainer.store.groups import Group
 from trainer.store.people import Person, Role
@@ -104,11 +105,12 @@ def create(school: School, actor: Person, name: str, house: str) -> int:
 
 def change(
     school: School, actor: Person, group_id: int, version: int, name: str, house: str
-) -> None:
+) -> Carried:
+    """Its trainees and their unfinished assignments follow it to another house."""
     with school.db.writing() as db:
-        group = charge.group(db, actor, group_id)
+        group, carried = charge.group(db, actor, group_id), Carried()
         if (group.name, group.house) == (name, house):
-            return
+            return carried
         if group.version != version:
             raise ChangedMeanwhileError
         if plain(name) != plain(group.name) and _named(db, actor, name):
@@ -117,8 +119,11 @@ def change(
             # The trainees of an archived group have moved on, perhaps to another house.
             charge.open_group(db, actor, group_id)
             _check_house(school, house)
-            people.set_house(db, groups.members(db, Role.TRAINEE)[group_id], house)
+            members = groups.members(db, Role.TRAINEE)[group_id]
+            people.set_house(db, members, house)
+            carried = carry_over(school, db, actor, group, members, house)
         groups.change(db, group, name=name, house=house)
+        return carried
 
 
 def archive(school: School, actor: Person, group_id: int, archived: bool = True) -> None:

@@ -12,6 +12,7 @@ from trainer.school.assignments.standing import (
     State,
     Task,
     every_standing,
+    is_finished,
     standings,
     tasks_of,
     to_be_done,
@@ -60,8 +61,7 @@ def board(school: School, supervisor: Person, group_id: int | None) -> Board:
     for task in tasks:
         given, count = task.assignment, counts[task.assignment.id]
         to = shown[given.group_id] if given.group_id else named[given.person_id or 0]
-        all_done = count["done"] == count.total() and (count["done"] or given.due_on < now.date())
-        if all_done or not task.on_offer:
+        if is_finished(given, count, now.date()) or not task.on_offer:
             found.finished.append(Line(task, to, count))
         else:
             (found.coming if now < given.begins_at else found.current).append(Line(task, to, count))

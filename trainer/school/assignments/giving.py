@@ -111,9 +111,7 @@ def add(
     return assignments.add(
         db,
         house=house,
-        counts_assumed=bool(
-            work.skill and subjects.rests_on_assumptions(school, house, work.skill)
-        ),
+        counts_assumed=subjects.rests_on_assumptions(school, house, work.skill),
         begins_at=beginning(school, work.starts_on),
         author_id=author.id,
         **to._asdict(),

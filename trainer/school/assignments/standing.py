@@ -67,11 +67,16 @@ def tasks_of(school: School, db: Connection, given: Sequence[Assignment]) -> lis
         house, skill, exam_id = subject = each.house, each.skill, each.exam_id
         if subject not in now:
             exam = named[exam_id] if exam_id else None
-            assumed = bool(skill and subjects.rests_on_assumptions(school, house, skill))
+            assumed = subjects.rests_on_assumptions(school, house, skill)
             now[subject] = exam, subjects.is_on_offer(school, house, skill, exam), assumed
         exam, on_offer, assumed = now[subject]
         found.append(Task(each, exam, on_offer, each.counts_assumed or assumed))
     return found
+
+
+def is_finished(given: Assignment, states: Collection[State], today: date) -> bool:
+    """Everybody who has it is done. With nobody, it waits for newcomers until it is due."""
+    return set(states) == {"done"} if states else given.due_on < today
 
 
 def _days(given: Assignment, joined: date | None) -> tuple[date, date]:

@@ -19,9 +19,9 @@ def is_on_offer(school: School, house: str, skill: str | None, exam: Exam | None
     return skill is None or DRILLS[skill].offered(school.book(house).settings)
 
 
-def rests_on_assumptions(school: School, house: str, skill: str) -> bool:
+def rests_on_assumptions(school: School, house: str, skill: str | None) -> bool:
     """So few of the drill's questions are scored that a target of those alone is out of reach."""
-    return _sampled(school, school.version_ids[house], skill)
+    return skill is not None and _sampled(school, school.version_ids[house], skill)
 
 
 @lru_cache(maxsize=512)

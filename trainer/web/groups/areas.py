@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from werkzeug import Response
 
 from trainer.store.people import Person, Role
-from trainer.web.visitor import me, open_to
+from trainer.web.visitor import lang, me, open_to
 
 Area = Literal["floor", "people"]
 GROUPS = "/<any(floor, people):area>/groups"
@@ -20,6 +20,11 @@ def acting(area: Area) -> Person:
     if _ROLES[area] not in me().roles:
         abort(403)
     return replace(me(), roles=frozenset({_ROLES[area]}))
+
+
+def counts_told(*counts: tuple[str, int]) -> str:
+    """Each message with its count, but for those of which there are none."""
+    return " ".join(lang().say(message, n=n) for message, n in counts if n)
 
 
 def back_to_group(area: Area, group_id: int, news: str) -> Response:

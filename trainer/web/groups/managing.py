@@ -4,8 +4,9 @@ from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from trainer.school import RefusedError, enrolling, groups
+from trainer.school.assignments.house_change import Carried
 from trainer.store.people import Role
-from trainer.web.groups.areas import GROUPS, Area, acting, back_to_group, managers
+from trainer.web.groups.areas import GROUPS, Area, acting, back_to_group, counts_told, managers
 from trainer.web.groups.forms import GroupForm, TraineeForm
 from trainer.web.visitor import lang, me, open_to, school
 from trainer.words.language import later
@@ -60,6 +61,15 @@ def _group_page(
     )
 
 
+def _saved(carried: Carried) -> str:
+    told = counts_told(
+        (later("Assignments moved to the new house: %(n)s."), carried.moved),
+        (later("Drills dropped, as the new house lacks them: %(n)s."), carried.dropped),
+        (later("Exams still assigned, in the old house: %(n)s."), carried.exams_left),
+    )
+    return f"{lang().say('Saved.')} {told}".strip()
+
+
 @pages.route(_GROUP, methods=["GET", "POST"])
 @managers
 def group(area: Area, group_id: int) -> ResponseReturnValue:
@@ -69,8 +79,9 @@ def group(area: Area, group_id: int) -> ResponseReturnValue:
     if form.validate():
         given = (form.data[name] for name in ("version", "title", "house"))
         try:
-            groups.change(school(), actor, group_id, *given)
-            return back_to_group(area, group_id, lang().say("Saved."))
+            return back_to_group(
+                area, group_id, _saved(groups.change(school(), actor, group_id, *given))
+            )
         except RefusedError as refusal:
             form.form_errors.append(refusal.explain(lang()))
             if isinstance(refusal, groups.ChangedMeanwhileError):

@@ -11,7 +11,7 @@ from trainer.files.roster import LIMITS, read_roster, template
 from trainer.files.tables import MIMETYPES, Format
 from trainer.school import RefusedError, enrolling, groups
 from trainer.web.downloads import download
-from trainer.web.groups.areas import GROUPS, Area, acting, back_to_group, managers
+from trainer.web.groups.areas import GROUPS, Area, acting, back_to_group, counts_told, managers
 from trainer.web.visitor import lang, school, takes_up_to
 from trainer.words.language import later
 
@@ -60,13 +60,12 @@ def upload(area: Area, group_id: int) -> ResponseReturnValue:
 
 
 def _news(done: enrolling.Enrolled) -> str:
-    counts = (
+    return counts_told(
         (later("New accounts: %(n)s."), done.new),
         (later("Joined with an account: %(n)s."), done.joined),
         (later("Here already: %(n)s."), done.present),
         (later("Left out: %(n)s."), done.left_out),
     )
-    return " ".join(lang().say(message, n=n) for message, n in counts if n)
 
 
 @pages.get(f"{GROUPS}/template.<any(csv, xlsx):kind>")
