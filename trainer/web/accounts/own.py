@@ -21,6 +21,7 @@ from trainer.school import RefusedError, access, authenticators
 from trainer.web import forms
 from trainer.web.accounts.known_browser import client, welcome
 from trainer.web.form_token import new_token
+from trainer.web.hooks.admission import refuse_untrusted
 from trainer.web.serving.phones import qr_code
 from trainer.web.visitor import (
     STAFF,
@@ -29,7 +30,6 @@ from trainer.web.visitor import (
     me,
     onward,
     open_to,
-    refuse_untrusted,
     school,
     signed_in,
     trusted_only,
