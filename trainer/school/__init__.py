@@ -132,7 +132,7 @@ class School:
     def books_for(self, person: Person) -> dict[str, Rulebook]:
         """The houses that the person may choose from. Staff have the hidden ones too."""
         shelf = self._shelf
-        hidden = () if person.roles - {Role.TRAINEE} else shelf.casino.hidden
+        hidden = () if person.is_staff else shelf.casino.hidden
         return {house: book for house, book in shelf.books.items() if house not in hidden}
 
     def book_of(self, person: Person) -> Rulebook:

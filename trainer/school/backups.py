@@ -7,16 +7,14 @@ from io import FileIO
 from pathlib import Path
 
 from msgspec import Struct
-from sqlalchemy import select
 
 from trainer.school import RefusedError, School
-from trainer.store import history
+from trainer.store import history, people
 from trainer.store.database import restoring
 from trainer.store.database.backups import Backup, Backups
 from trainer.store.database.sqlite import SqliteDatabase
 from trainer.store.database.sqlite_files import DataFileError, explained
 from trainer.store.people import Person
-from trainer.store.schema import people
 from trainer.words.language import later
 
 USE_PG_DUMP = later(
@@ -71,7 +69,7 @@ def _is_due(school: School, kept: Backups) -> bool:
         return False
     with school.db.reading() as db:
         # Copies of an empty database must not push out those of one that has gone missing.
-        return db.scalar(select(people.c.id).limit(1)) is not None
+        return bool(people.everyone(db))
 
 
 def _make(school: School, kept: Backups) -> Path:

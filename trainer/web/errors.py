@@ -9,6 +9,7 @@ from trainer.files.faults import BadFileError
 from trainer.questions.grading import ForeignResponseError, UnreadableAmountError
 from trainer.school import NotFoundError, RefusedError
 from trainer.store.database.sqlite_files import DISK_FULL, DataFileError
+from trainer.web.hooks.input_limits import MOST_FIELDS
 from trainer.web.serving.request_spool import NotSpooledError
 from trainer.web.visitor import from_the_table, lang
 from trainer.words.language import later
@@ -44,6 +45,17 @@ def _http(error: HTTPException) -> ResponseReturnValue:
     if status == 404:
         return _not_found(error)
     return _tell(_MESSAGES.get(status, _STALE), status)
+
+
+@pages.app_errorhandler(413)
+def _too_large(error: HTTPException) -> ResponseReturnValue:
+    text = lang().say(
+        "That is more than this form takes: %(kb)s KB and %(fields)s fields in all. Nothing was "
+        "changed. Go back to what you typed, and shorten the text or split the file.",
+        kb=(request.max_content_length or 0) >> 10,
+        fields=MOST_FIELDS,
+    )
+    return _show(text, 413)
 
 
 @pages.app_errorhandler(ForeignResponseError)

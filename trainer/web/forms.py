@@ -1,7 +1,10 @@
 """The forms. Their messages are translated where they are shown."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import get_args
 
+from flask import render_template
 from flask_wtf import FlaskForm
 from wtforms import (
     BooleanField,
@@ -34,11 +37,19 @@ _NEEDED = DataRequired(later("Fill this in."))
 _PASSWORD_LENGTH = later("Use 10 to 128 characters.")
 
 
-def show_refusal(form: FlaskForm, refusal: RefusedError) -> None:
-    if isinstance(refusal, WeakPasswordError):
+@contextmanager
+def showing_refusal(form: FlaskForm) -> Iterator[None]:
+    """A refusal becomes the form's error, and the view goes on to show the form again."""
+    try:
+        yield
+    except WeakPasswordError as refusal:
         form["password"].errors = [str(refusal)]
-    else:
+    except RefusedError as refusal:
         form.form_errors.append(refusal.explain(lang()))
+
+
+def page_with(form: FlaskForm, template: str, **context: object) -> tuple[str, int]:
+    return render_template(template, form=form, **context), 400 if form.errors else 200
 
 
 class SignInForm(FlaskForm):

@@ -10,14 +10,13 @@ from flask import (
     flash,
     g,
     redirect,
-    render_template,
     request,
     session,
     url_for,
 )
 from flask.typing import ResponseReturnValue
 
-from trainer.school import RefusedError, access, authenticators
+from trainer.school import access, authenticators
 from trainer.web import forms
 from trainer.web.accounts.known_browser import client, welcome
 from trainer.web.form_token import new_token
@@ -52,16 +51,13 @@ def own() -> ResponseReturnValue:
         return refuse_untrusted()
     if form.validate_on_submit():
         given = form.data["current"], form.data["password"]
-        try:
+        with forms.showing_refusal(form):
             return _changed(
                 access.change_password(school(), me(), *given, client()),
                 lang().say("Your password is changed, and your other sign-ins have ended."),
             )
-        except RefusedError as refusal:
-            forms.show_refusal(form, refusal)
     sign_ins = access.sign_ins_of(school(), me().id, session["sign_in"])
-    page = render_template("account.html", form=form, sign_ins=sign_ins, limited=limited)
-    return page, 400 if form.errors else 200
+    return forms.page_with(form, "account.html", sign_ins=sign_ins, limited=limited)
 
 
 @pages.post("/sign-ins/<id:sign_in_id>/end")
@@ -92,15 +88,12 @@ def add_app() -> ResponseReturnValue:
     form, seed = forms.PasswordAndCodeForm(), _seed_for(nonce)
     if form.validate_on_submit():
         given = form.data["code"], form.data["current"]
-        try:
+        with forms.showing_refusal(form):
             welcome(authenticators.set_up(school(), me(), seed, *given, client()))
             flash(lang().say("Your authenticator app is on, and your other sign-ins have ended."))
             return onward(None if g.visit.must_add_app else url_for(".own"))
-        except RefusedError as refusal:
-            forms.show_refusal(form, refusal)
     link = pyotp.TOTP(seed, name=me().username, issuer="Dealer Trainer").provisioning_uri()
-    page = render_template("access/add_app.html", form=form, seed=seed, link=link, qr=qr_code(link))
-    return page, 400 if form.errors else 200
+    return forms.page_with(form, "access/add_app.html", seed=seed, link=link, qr=qr_code(link))
 
 
 @pages.route("/authenticator/remove", methods=["GET", "POST"])
@@ -112,11 +105,9 @@ def remove_app() -> ResponseReturnValue:
     form = forms.PasswordAndCodeForm()
     if form.validate_on_submit():
         given = form.data["code"], form.data["current"]
-        try:
+        with forms.showing_refusal(form):
             return _changed(
                 authenticators.remove(school(), me(), *given, client()),
                 lang().say("Your authenticator app is removed."),
             )
-        except RefusedError as refusal:
-            forms.show_refusal(form, refusal)
-    return render_template("access/remove_app.html", form=form), 400 if form.errors else 200
+    return forms.page_with(form, "access/remove_app.html")

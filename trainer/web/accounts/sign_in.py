@@ -41,12 +41,10 @@ def sign_in() -> ResponseReturnValue:
         except RefusedError as refusal:
             code_error = refusal.explain(lang())
     elif form.validate_on_submit():
-        try:
+        with forms.showing_refusal(form):
             return _go_on(
                 access.sign_in(school(), form.data["username"], form.data["password"], client())
             )
-        except RefusedError as refusal:
-            forms.show_refusal(form, refusal)
     page = render_template(
         "sign_in.html",
         form=form,
@@ -73,13 +71,10 @@ def give_code() -> ResponseReturnValue:
     if not access.halfway_person(school(), token):
         return redirect(url_for(".sign_in", next=request.args.get("next")), 303)
     if form.validate_on_submit():
-        try:
+        with forms.showing_refusal(form):
             welcome(access.finish_sign_in(school(), token, form.data["code"], client()))
             return onward(request.args.get("next"))
-        except RefusedError as refusal:
-            forms.show_refusal(form, refusal)
-    page = render_template("access/code.html", form=form)
-    return page, 400 if form.errors else 200
+    return forms.page_with(form, "access/code.html")
 
 
 @pages.post("/sign-out")
@@ -106,12 +101,10 @@ def link(token: str) -> ResponseReturnValue:
     form = _link_form(holder)
     if form.validate_on_submit():
         given = {name: form.data[name] for name in _LINK_FIELDS if name in form}
-        try:
+        with forms.showing_refusal(form):
             welcome(access.use_link(school(), token, client=client(), **given))
             return onward(url_for("desk.home") if given.get("all_roles") else None)
-        except RefusedError as refusal:
-            forms.show_refusal(form, refusal)
-    return render_template("link.html", form=form, holder=holder), 400 if form.errors else 200
+    return forms.page_with(form, "link.html", holder=holder)
 
 
 def _link_form(holder: Person | None) -> FlaskForm:

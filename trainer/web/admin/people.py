@@ -3,9 +3,9 @@
 from flask import Blueprint, flash, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from trainer.school import RefusedError, access, authenticators, people
+from trainer.school import access, authenticators, people
 from trainer.store.people import Person, Role
-from trainer.web.forms import NewPersonForm
+from trainer.web import forms
 from trainer.web.groups.accounts import account_page
 from trainer.web.groups.forms import NumberedPersonForm
 from trainer.web.hooks.connection import address_for
@@ -23,17 +23,14 @@ def _with_link(person: Person, token: str) -> str:
 @pages.route("", methods=["GET", "POST"])
 @open_to(Role.ADMIN)
 def roll() -> ResponseReturnValue:
-    form = NewPersonForm()
+    form = forms.NewPersonForm()
     if form.validate_on_submit():
         given = form.data
-        try:
+        with forms.showing_refusal(form):
             return _with_link(
                 *people.add(school(), given["username"], given["name"], set(given["roles"]), me())
             )
-        except RefusedError as refusal:
-            form.form_errors.append(refusal.explain(lang()))
-    page = render_template("people.html", form=form, people=people.everyone(school()))
-    return page, 400 if form.errors else 200
+    return forms.page_with(form, "people.html", people=people.everyone(school()))
 
 
 @pages.route("/<id:person_id>", methods=["GET", "POST"])
@@ -43,7 +40,7 @@ def edit(person_id: int) -> ResponseReturnValue:
     form = NumberedPersonForm(obj=person if request.method == "GET" else None)
     if form.validate_on_submit():
         given = {name: form.data[name] for name in _DETAILS}
-        try:
+        with forms.showing_refusal(form):
             link = people.change(school(), me(), person_id, roles=set(form.data["roles"]), **given)
             if link:
                 flash(lang().say("Saved. They are on the staff now, so they need a new password."))
@@ -51,8 +48,6 @@ def edit(person_id: int) -> ResponseReturnValue:
             flash(lang().say("Saved."))
             gave_it_up = person_id == me().id and Role.ADMIN not in form.data["roles"]
             return redirect(url_for("entry.home" if gave_it_up else ".roll"), 303)
-        except RefusedError as refusal:
-            form.form_errors.append(refusal.explain(lang()))
     return account_page("people", person_id, form), 400 if form.errors else 200
 
 

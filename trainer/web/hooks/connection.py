@@ -5,9 +5,10 @@ from typing import cast
 
 from flask import Response, current_app, request
 
-from trainer.store.people import Person, Role
+from trainer.store.people import Person
+from trainer.web.serving.bilingual import in_both
 from trainer.web.serving.reach import BehindProxy, Reach, host_name, is_loopback
-from trainer.words.language import LANGUAGES, language, later
+from trainer.words.language import later
 
 _RELAY_HEADERS = (
     "Forwarded",
@@ -55,7 +56,7 @@ def public_address() -> str:
 
 def address_for(person: Person) -> str:
     """Where this person can choose a password."""
-    return staff_address() if person.roles - {Role.TRAINEE} else public_address()
+    return staff_address() if person.is_staff else public_address()
 
 
 def refuse_misdirected() -> Response | None:
@@ -67,5 +68,4 @@ def refuse_misdirected() -> Response | None:
     else:
         advice = "Other devices need --classroom and the local network, or --behind-proxy."
     _log.warning("Refused a request for %s://%.100s. %s", request.scheme, request.host, advice)
-    text = "\n".join(language(code).say(_MISDIRECTED) for code in LANGUAGES)
-    return Response(text, 421, mimetype="text/plain")
+    return Response("\n".join(in_both(_MISDIRECTED)), 421, mimetype="text/plain")

@@ -3,15 +3,12 @@
 from io import BytesIO
 from typing import IO, Any
 
-from flask import Blueprint, Request, abort, render_template, request
+from flask import Blueprint, Request, abort, request
 from flask.blueprints import BlueprintSetupState
-from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import ImmutableMultiDict, MultiDict
 from werkzeug.exceptions import RequestEntityTooLarge
 from werkzeug.formparser import FormDataParser
 from werkzeug.utils import cached_property
-
-from trainer.web.visitor import from_the_table, lang
 
 MOST_FIELDS = 10_000
 pages = Blueprint("input_limits", __name__)
@@ -56,16 +53,3 @@ def _install(state: BlueprintSetupState) -> None:
 def _no_page_has_a_nul() -> None:
     if "\0" in request.path:
         abort(404)
-
-
-@pages.app_errorhandler(413)
-def _too_large(error: RequestEntityTooLarge) -> ResponseReturnValue:
-    text = lang().say(
-        "That is more than this form takes: %(kb)s KB and %(fields)s fields in all. Nothing was "
-        "changed. Go back to what you typed, and shorten the text or split the file.",
-        kb=(request.max_content_length or 0) >> 10,
-        fields=MOST_FIELDS,
-    )
-    if from_the_table():
-        return text, 413, {"Content-Type": "text/plain; charset=utf-8"}
-    return render_template("error.html", message=text), 413

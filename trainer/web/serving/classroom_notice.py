@@ -10,19 +10,16 @@ from threading import Event, Thread
 import click
 import segno
 
+from trainer.web.serving.bilingual import in_both
 from trainer.web.serving.phones import NO_NETWORK, NOT_ENCRYPTED, SAME_WIFI
 from trainer.web.serving.reach import Classroom
-from trainer.words.language import LANGUAGES, language, later
+from trainer.words.language import later
 
 _EVERY_SECONDS = 3
 _CHANGED = later(
     "The address has changed. Phones must scan again; the codes on printed slips still work."
 )
 _log = logging.getLogger(__name__)
-
-
-def _in_both(message: str, **values: object) -> list[str]:
-    return [language(code).say(message, **values) for code in LANGUAGES]
 
 
 def terminal_qr(address: str, encoding: str) -> list[str]:
@@ -42,14 +39,14 @@ def _announcement(room: Classroom) -> str:
         lines = [
             *terminal_qr(address, sys.stdout.encoding),
             f"Phones / Teléfonos: {address}",
-            *_in_both(SAME_WIFI),
+            *in_both(SAME_WIFI),
         ]
     else:
-        lines = _in_both(NO_NETWORK)
+        lines = in_both(NO_NETWORK)
     if others := ", ".join(map(str, room.others)):
         lines.append(f"Other addresses / Otras direcciones (--address): {others}")
     lines.append(f"Projector / Proyector: {room.staff_address}/phones")
-    return "\n".join(["", *lines, *_in_both(NOT_ENCRYPTED), ""])
+    return "\n".join(["", *lines, *in_both(NOT_ENCRYPTED), ""])
 
 
 @contextmanager
@@ -63,7 +60,7 @@ def announcing(room: Classroom, tell: Callable[[str], None]) -> Iterator[None]:
                 room.look_again()
                 if room.public_address != before:
                     _log.info("The address for phones is now %s", room.public_address or "none")
-                    news = _in_both(_CHANGED) if room.public_address else []
+                    news = in_both(_CHANGED) if room.public_address else []
                     tell("\n".join([*news, _announcement(room)]))
             except OSError as error:
                 _log.warning("Could not follow the network's changes: %s", error)

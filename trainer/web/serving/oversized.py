@@ -3,8 +3,9 @@
 from waitress.channel import HTTPChannel
 from waitress.task import ErrorTask
 
+from trainer.web.serving.bilingual import in_both
 from trainer.web.visitor import LARGEST_REQUEST
-from trainer.words.language import LANGUAGES, language, later
+from trainer.words.language import later
 
 LONGEST_HEADER = 64 * 1024
 _TOO_LARGE = later(
@@ -18,7 +19,7 @@ class _Refusal(ErrorTask):
         error = self.request.error  # type: ignore[attr-defined]
         if error.code in (413, 431):
             sizes = {"mb": LARGEST_REQUEST >> 20, "kb": LONGEST_HEADER >> 10}
-            error.body = "\n\n".join(language(code).say(_TOO_LARGE, **sizes) for code in LANGUAGES)
+            error.body = "\n\n".join(in_both(_TOO_LARGE, **sizes))
         super().execute()
 
 
