@@ -19,13 +19,7 @@ from trainer.store.people import Person, Role
 _FOUNDED = timedelta(days=30)  # ago
 _AUDITION = Options("audition", 3, True, frozenset({"shoe", "deal"}), rounds=3)
 _TRAINEES = {f"trainee{number}": each for number, each in enumerate(TRAINEES, start=1)}
-_FEATURES = (
-    exams.hold_exams,
-    assignments.populate,
-    review.populate,
-    signoff.populate,
-    audits.populate,
-)
+_FEATURES = exams, assignments, review, signoff, audits
 
 
 def open_demo(folder: Path) -> School:
@@ -36,9 +30,9 @@ def open_demo(folder: Path) -> School:
         cast = _take_on_everyone(school)
         for username, trainee in _TRAINEES.items():
             _practise(school, cast[username], trainee, now)
-        for populate in _FEATURES:
+        for feature in _FEATURES:
             set_clock(school, now - timedelta(hours=3))
-            populate(school, _cast(school), Random(21))
+            feature.populate(school, _cast(school), Random(21))
         _see_off_the_leavers(school, _cast(school))
     school.now = real_now
     return school

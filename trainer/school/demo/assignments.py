@@ -8,6 +8,7 @@ from trainer.drills import offered
 from trainer.school import School, sight
 from trainer.school.assignments import boards, changing, course, giving
 from trainer.school.assignments.giving import Recipient, Work
+from trainer.school.demo.practising import set_clock
 from trainer.store import scores
 from trainer.store.assignments import Extension
 from trainer.store.people import Person, Role
@@ -23,17 +24,17 @@ def _most_practised(school: School, house: str) -> str:
 
 def populate(school: School, cast: Mapping[str, Person], rng: Random) -> None:
     """It answers nothing: the trainees' practice so far decides where they stand."""
-    supervisor, clock = cast[Role.SUPERVISOR], school.now
-    today, then = school.local_now().date(), clock() - timedelta(days=29)
+    supervisor, now = cast[Role.SUPERVISOR], school.now()
+    today = school.local_now().date()
     for group in sight.find_groups(school, supervisor):
         to = Recipient(group_id=group.id)
         days = today - timedelta(days=28), today - timedelta(days=1)
-        school.now = lambda: then
+        set_clock(school, now - timedelta(days=29))
         work = Work(
             "drill", *days, skill=_most_practised(school, group.house), amount=10, percent=80
         )
         drill_id, _ = giving.assign(school, supervisor, to, None, work)
-        school.now = clock
+        set_clock(school, now)
         course.assign(school, supervisor, to, None, today - timedelta(days=2))
         holders = boards.sheet(school, supervisor, drill_id).holders
         if late := [person.id for person, each in holders if each.state == "overdue"]:

@@ -22,7 +22,7 @@ _TAG = "semana 1"
 _SLIPS = {"trainee2": 0.0, "trainee3": 0.3, "trainee4": 0.1, "trainee5": 0.15, "trainee6": 0.5}
 
 
-def hold_exams(school: School, cast: Mapping[str, Person], rng: Random) -> None:
+def populate(school: School, cast: Mapping[str, Person], rng: Random) -> None:
     author = cast[Role.PIT_BOSS]
     house = school.default_house
     authoring.publish(school, author, authoring.create_certification(school, author, house, "1"))

@@ -58,8 +58,10 @@ def housekeeping(school: School, daily_backups: bool = True) -> Iterator[None]:
             return _RETRY_SECONDS
         return _LOOK_SECONDS
 
-    chores = [end_attempts, draw_papers, recount, *[back_up] * daily_backups]
-    # A long copy does not hold up the exit. One cut short is cleared away later.
+    chores = [end_attempts, draw_papers, recount]
+    if daily_backups:
+        chores.append(back_up)
+    # A long copy does not hold up the exit. It has no backup's name until it is whole and checked.
     threads = [Thread(target=repeatedly, args=[each], daemon=True) for each in chores]
     for thread in threads:
         thread.start()
