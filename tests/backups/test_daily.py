@@ -1,5 +1,7 @@
 import shutil
 import sqlite3
+import subprocess
+import sys
 from time import sleep
 
 import pytest
@@ -13,6 +15,30 @@ from trainer.web.serving import housekeeping
 
 pytestmark = pytest.mark.sqlite_only
 PAGE = "/people/backups"
+# The server's exit, while the daily copy is held up after its first rows.
+EXIT_IN_MID_COPY = """
+import sqlite3, sys, threading
+from pathlib import Path
+from trainer.school import School
+from trainer.web.serving import housekeeping
+
+school, connect, copying = School(Path(sys.argv[1])), sqlite3.connect, threading.Event()
+
+def hold_up():
+    if any(school.db.backups.folder.glob("*.partial-journal")):
+        copying.set()
+        threading.Event().wait(60)
+
+def watched(*arguments, **options):
+    db = connect(*arguments, **options)
+    db.set_progress_handler(hold_up, 1000)
+    return db
+
+sqlite3.connect, housekeeping._EVERY_SECONDS = watched, 0.01
+with housekeeping.housekeeping(school):
+    assert copying.wait(30)
+school.db.close()
+"""
 
 
 def numbers(school, kind="daily"):
@@ -94,6 +120,15 @@ def test_the_server_backs_up_unasked_unless_it_is_a_demo(school, monkeypatch, wa
                 break
             sleep(0.01)
     assert numbers(school) == [1] * wanted
+
+
+def test_a_copy_cut_short_by_the_exit_is_no_backup_and_is_cleared_away(school, tmp_path):
+    subprocess.run([sys.executable, "-c", EXIT_IN_MID_COPY, tmp_path], check=True, timeout=50)
+    folder = school.db.backups.folder
+    assert any(folder.glob("*.partial"))
+    assert numbers(school) == []
+    made = backups.make_if_due(school)
+    assert list(folder.iterdir()) == [made]
 
 
 def test_an_answer_is_saved_in_the_middle_of_a_backup(school, ana, monkeypatch):

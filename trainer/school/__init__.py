@@ -16,7 +16,7 @@ from trainer.game.rulebook import Rulebook
 from trainer.store import houses, rulebooks
 from trainer.store.database.opening import open_database
 from trainer.store.houses import Casino
-from trainer.store.people import Person, Role
+from trainer.store.people import Person
 from trainer.store.rulebooks import Version
 from trainer.words.language import Language
 
