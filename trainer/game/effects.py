@@ -113,6 +113,18 @@ def _new_shoe(table: Table, event: ev.NewShoe) -> None:
 
 
 @_effect
+def _shoe_runs_out(table: Table, event: ev.ShoeRunsOut) -> None:
+    if not event.void:  # the discards are the shoe now, and this is still its last round
+        table.shoe.drawn, table.shoe.marker = len(table.cards()), table.shoe.size
+        return
+    table.stage = _SETTLE
+    for hand in table.hands():
+        hand.face_down.clear()
+        for wager in hand.wagers:
+            wager.outcome = wager.outcome or "push"
+
+
+@_effect
 def _hand_over(table: Table, event: ev.HandOver) -> None:
     table.shoe.holder = event.taker
     if event.taker == "dealer":

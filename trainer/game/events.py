@@ -58,6 +58,12 @@ class DeclineCut(Circumstance, frozen=True):
     seat: int
 
 
+class ShoeRunsOut(Circumstance, frozen=True):
+    """In mid-round. The supervisor voids the round, or has it finished from the discards."""
+
+    void: bool
+
+
 class Cut(Request, frozen=True):
     by: int | Staff
     depth: int  # in cards

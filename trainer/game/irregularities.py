@@ -2,8 +2,10 @@
 
 from typing import Literal, get_args
 
+from trainer.game import events as ev
 from trainer.game.clauses import Clause
 from trainer.game.settings import Remedy, Settings, applies, listed_values
+from trainer.game.table import Table
 
 Mishap = Literal[
     "face_up_card",
@@ -36,6 +38,15 @@ def can_happen(rules: Settings, mishap: AnyMishap) -> bool:
 def remedy(rules: Settings, mishap: AnyMishap) -> tuple[str | None, Clause]:
     cure = getattr(rules, f"remedy_{mishap}")
     return None if cure == UNSET else cure, Clause(f"irregular.{mishap.replace('_', '-')}")
+
+
+def running_out(table: Table, rules: Settings, wanted: int) -> ev.ShoeRunsOut | None:
+    """What comes of wanting more cards than the shoe has left. None while it has enough."""
+    shoe = table.shoe
+    if not shoe.decks or shoe.drawn + wanted <= shoe.size:
+        return None
+    too_few_discards = len(table.cards()) + wanted > shoe.size
+    return ev.ShoeRunsOut(void=too_few_discards or rules.remedy_shoe_runs_out == "void-round")
 
 
 def remedies(rules: Settings) -> tuple[str, ...]:

@@ -13,17 +13,22 @@ def _leading_sevens(cards: list[Card]) -> list[Card]:
     return cards[: next(others, len(cards))]
 
 
+def cards_that_count(box: Box) -> list[Card]:
+    """The first three that the box received, whichever hands they are in."""
+    return box.received[:3]
+
+
 def draws_on_the_pool(box: Box) -> bool:
-    return len(_leading_sevens(box.received[:3])) == 3
+    return len(_leading_sevens(cards_that_count(box))) == 3
 
 
 def winning_run(box: Box, rules: Settings) -> list[Card]:
     """The sevens that win a prize: two, three or none."""
     if len(box.received) < 2 or box.received[1].rank != "7":  # every run takes in the second card
         return []
-    run = _leading_sevens(box.received[:3])
+    run = _leading_sevens(cards_that_count(box))
     if len(run) < 2:
-        run = _leading_sevens(box.received[1:3])
+        run = _leading_sevens(cards_that_count(box)[1:])
         if len(run) < 2 or rules.sevens_start == "first-card":
             return []
     if all(hand.total.bust for hand in box.hands) and not rules.sevens_on_bust:

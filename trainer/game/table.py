@@ -170,6 +170,10 @@ class Table(Struct, omit_defaults=True):
         for box in self.boxes.values():
             yield from box.hands
 
+    def cards(self) -> list[Card]:
+        """All that are in a hand, the bank's too."""
+        return [card for hand in (self.bank, *self.hands()) for card in hand.cards]
+
     def hand(self, seat: int, number: int = 1) -> Hand | None:
         if seat in self.boxes:
             hands = self.boxes[seat].hands

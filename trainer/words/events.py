@@ -36,6 +36,16 @@ def _shoe(lang: Language, event: ev.Event) -> str | None:
     match event:
         case ev.NewShoe(decks):
             return lang.count("A fresh shoe of %(n)s deck.", "A fresh shoe of %(n)s decks.", decks)
+        case ev.ShoeRunsOut(void=True):
+            return lang.say(
+                "The shoe runs out. You stop and call the supervisor, "
+                "who voids the round and returns the bets."
+            )
+        case ev.ShoeRunsOut():
+            return lang.say(
+                "The shoe runs out. You stop and call the supervisor, "
+                "who has the discards shuffled and cut to finish the round."
+            )
         case ev.HandOver(giver, taker):
             return lang.say(
                 "%(giver)s hands the cards to %(taker)s.",
