@@ -6,7 +6,8 @@ from msgspec.structs import replace
 
 from tests.audit.logs import house, log, sure
 from tests.audit.tables import findings_in
-from trainer.audit.auditor import MOST_ROWS_A_ROUND, Auditor, audit
+from trainer.audit.auditor import Auditor, audit
+from trainer.audit.checks.by_action import MOST_ROWS_A_ROUND
 from trainer.audit.findings import Finding, Round
 
 DEALT = "bet 1 10; bet 2 20; deal 1 K; deal 2 Q; deal bank A; deal 1 9; deal 2 6; deal-down bank 6;"

@@ -13,10 +13,10 @@ from openpyxl import Workbook
 
 from tests.audit.tables import Casino
 from tests.play.random_houses import random_book
-from trainer.audit.rows import NEEDS
+from trainer.audit.rows import NEEDS, rows_of
 from trainer.files import log_words
 from trainer.files.faults import BadFileError
-from trainer.files.logs import read_log, rows_of, write_log
+from trainer.files.logs import read_log, write_log
 from trainer.words.language import LANGUAGES, language
 
 HEADER = "round,action,seat,hand,who,wager,card,amount\n"

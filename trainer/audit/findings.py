@@ -2,6 +2,7 @@
 
 from decimal import Decimal
 from enum import StrEnum
+from typing import Literal
 
 from msgspec import Struct
 
@@ -11,6 +12,7 @@ from trainer.game.money import ZERO
 from trainer.game.rulings import Note
 from trainer.questions.scene import Scene
 
+Kind = Literal["mistake", "advice", "gap"]  # a gap is in the log, and says nothing of the dealer
 _DAY = 24 * 60 * 60
 
 
@@ -83,6 +85,10 @@ class Finding(Struct, frozen=True, omit_defaults=True):
     def assumed(self) -> bool:
         return bool(self.rests_on)
 
+    @property
+    def kind(self) -> Kind:
+        return "gap" if self.code is Code.ROUND_LOST else "advice" if self.assumed else "mistake"
+
 
 class Round(Struct, frozen=True, omit_defaults=True):
     """A round that is over. Its findings are final, and stand in for those given on the way."""
@@ -116,9 +122,9 @@ class Totals(Struct):
     def add(self, finished: Round) -> None:
         self.rounds += finished.dealt
         for finding in finished.findings:
-            if finding.code is Code.ROUND_LOST:
+            if finding.kind == "gap":
                 self.lost += 1
-            elif finding.assumed:
+            elif finding.kind == "advice":
                 self.advice += 1
             else:
                 self.findings += 1

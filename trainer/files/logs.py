@@ -8,7 +8,7 @@ from typing import IO, Any
 
 from msgspec.structs import astuple, replace
 
-from trainer.audit.rows import BY_STAFF, Row, rows_of
+from trainer.audit.rows import BY_STAFF, Row
 from trainer.files import log_words as words
 from trainer.files.faults import fault
 from trainer.files.log_cells import LONGEST_NOTE, BadCellError, name_in, step_in, time_in
@@ -16,8 +16,6 @@ from trainer.files.tables import Format, Table, TableLimits, read_table, write_t
 from trainer.game.events import BANK
 from trainer.questions.folding import plain
 from trainer.words.language import Language, later
-
-__all__ = ["LOG_LIMITS", "read_log", "rows_of", "write_log"]
 
 LOG_LIMITS = TableLimits(size=2 << 30, rows=20_000_000, unzipped=1 << 30, cells=20_000_000)
 MOST_TABLES = 1_000

@@ -1,15 +1,13 @@
 """What is kept of an audit."""
 
 import zlib
-from typing import Literal
 
 import msgspec
 from msgspec import Struct, field
 
-from trainer.audit.findings import Finding
+from trainer.audit.findings import Finding, Kind
 from trainer.audit.rows import Row
 
-Kind = Literal["mistake", "advice", "gap"]  # a gap is in the log, and says nothing of the dealer
 RELIEF = "↳"  # with a line's number, it stands for an unnamed dealer who took over there
 
 

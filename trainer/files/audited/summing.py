@@ -9,9 +9,9 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from trainer.audit.auditor import audit
-from trainer.audit.findings import Code, Finding, Round, seconds_between
+from trainer.audit.findings import Finding, Kind, Round, seconds_between
 from trainer.audit.rows import PRACTICE_TABLE, Row
-from trainer.files.audited.summary import RELIEF, Entry, Kind, Share, Summary, packed
+from trainer.files.audited.summary import RELIEF, Entry, Share, Summary, packed
 from trainer.files.faults import fault
 from trainer.game.rulebook import Rulebook
 from trainer.questions.folding import plain
@@ -65,14 +65,10 @@ def _essence(row: Row, dealer: str) -> str:
     return "\t".join((step, *names)) + "\n"
 
 
-def _kind(finding: Finding) -> Kind:
-    return "gap" if finding.code is Code.ROUND_LOST else "advice" if finding.assumed else "mistake"
-
-
 def _entry(finding: Finding, rows: list[Row]) -> Entry:
     """The dealer's name is left out, so that there is one place to erase it from."""
     return Entry(
-        *(_kind(finding), finding.clause.value, finding.round, finding.code.value, finding.line),
+        *(finding.kind, finding.clause.value, finding.round, finding.code.value, finding.line),
         table_name=finding.table,
         seat=finding.seat,
         cost_cents=round(finding.cost * 100),
@@ -106,7 +102,7 @@ def summarise(path: Path, rows: Iterable[Row], book: Rulebook) -> Summary:
                 _time(shares[before.dealer], before, done)
             latest[done.table] = replace(done, findings=())
         for finding in done.findings:
-            share, kind = shares[finding.dealer], _kind(finding)
+            share, kind = shares[finding.dealer], finding.kind
             counts[kind] += 1
             share.advice += kind == "advice"
             share.gaps += kind == "gap"

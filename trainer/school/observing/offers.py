@@ -6,8 +6,8 @@ from itertools import product
 from msgspec import Struct, field
 from msgspec.structs import replace
 
+from trainer.audit.checks.rulings import play_has_begun
 from trainer.audit.rows import OUTCOMES, PLAYS, UNSEEN, Row
-from trainer.audit.rulings import play_has_begun
 from trainer.audit.state import copied
 from trainer.game import dealing, sevens
 from trainer.game import events as ev

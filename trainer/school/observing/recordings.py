@@ -6,7 +6,7 @@ import msgspec
 from msgspec import Struct
 from sqlalchemy import Connection
 
-from trainer.audit.findings import Code, Finding, Round, Totals
+from trainer.audit.findings import Finding, Round, Totals
 from trainer.audit.rows import Row, rows_for
 from trainer.game import events as ev
 from trainer.game.clauses import Clause
@@ -153,7 +153,7 @@ def _sight(recorder: Recorder) -> Sight:
         [*tape.earlier, *so_far][::-1][:MOST_FINDINGS_SHOWN],
         tape.totals,
         unfinished=bool(recorder.auditor.table().boxes),
-        found_in_it=any(each.code is not Code.ROUND_LOST for each in so_far),
+        found_in_it=any(each.kind != "gap" for each in so_far),
     )
 
 

@@ -10,9 +10,7 @@ from msgspec.structs import replace
 from trainer.audit.auditor import Auditor
 from trainer.audit.findings import Finding, Round, Totals
 from trainer.audit.rows import BETS, BY_STAFF, Row
-from trainer.audit.state import restored
 from trainer.game.rulebook import Rulebook
-from trainer.game.table import Stage
 from trainer.questions.folding import plain
 
 MOST_FINDINGS_SHOWN = 20
@@ -52,14 +50,8 @@ class Recorder:
         return Recorder(self.book, self.packed())
 
     @property
-    def cards_are_out(self) -> bool:
-        """Or they may be: the auditor has given the round up, and passes over its rows."""
-        state = restored(self.auditor.save())
-        return state.table.stage > Stage.BETS or state.now.lost
-
-    @property
     def round_is_over(self) -> bool:
-        return self.cards_are_out and not self.auditor.due()
+        return self.auditor.cards_are_out() and not self.auditor.due()
 
     def record(self, rows: Iterable[Row], time: str = "") -> list[Row]:
         return [self._feed(replace(row, time=time)) for row in rows]
@@ -77,7 +69,7 @@ class Recorder:
             self.next_round()
             row = replace(row, round=str(tape.round))
             self.auditor.feed(row)
-        opening = stakes and row.action in BETS and not self.cards_are_out
+        opening = stakes and row.action in BETS and not self.auditor.cards_are_out()
         if opening and len(tape.bets) < _MOST_BETS:
             tape.bets.append(Row("bet", row.seat, 1, row.who, row.wager, amount=row.amount))
         return row
@@ -105,7 +97,7 @@ class Recorder:
         tape.bets, tape.last_bets = [], tape.bets or tape.last_bets
 
     def open_the_betting(self) -> None:
-        if self.cards_are_out:
+        if self.auditor.cards_are_out():
             self.next_round()
 
     def bets_to_repeat(self) -> list[Row]:

@@ -8,9 +8,9 @@ from typing import Any, Literal
 from msgspec import Struct
 from sqlalchemy import ColumnElement, Connection, Select, func, insert, select, update
 
-from trainer.audit.findings import Finding
+from trainer.audit.findings import Finding, Kind
 from trainer.audit.rows import Row
-from trainer.files.audited.summary import Kind, finding_in, rows_in
+from trainer.files.audited.summary import finding_in, rows_in
 from trainer.store.audits import audits, findings, remarks, shares
 from trainer.store.audits.figures import amount
 from trainer.store.audits.filing import Source

@@ -6,7 +6,7 @@ from flask.typing import ResponseReturnValue
 from trainer.school import RefusedError
 from trainer.school.audits import deciding, record
 from trainer.store.people import Role
-from trainer.web.audits import asking, replay
+from trainer.web.audits import forms, replay
 from trainer.web.review.filters import page_number
 from trainer.web.typed import tidy
 from trainer.web.visitor import lang, me, open_to, school, signed_in
@@ -15,7 +15,7 @@ pages = Blueprint("findings", __name__)
 
 
 def _page(opened: deciding.Opened, own: bool, refusal: RefusedError | None) -> ResponseReturnValue:
-    finding, upto = opened.listed.finding, asking.asked().row
+    finding, upto = opened.listed.finding, forms.asked().row
     if upto and upto > len(opened.rows):
         abort(404)
     book = school().version(opened.listed.rulebook_version_id)
@@ -40,7 +40,7 @@ def one(finding_id: int) -> ResponseReturnValue:
     refusal = None
     if request.method == "POST":
         try:
-            asking.decide()
+            forms.decide()
             return redirect(request.path, 303)
         except RefusedError as error:
             refusal = error
@@ -51,7 +51,7 @@ def one(finding_id: int) -> ResponseReturnValue:
 @signed_in
 def own() -> ResponseReturnValue:
     found = record.own(school(), me(), page_number())
-    return render_template("audits/own.html", record=found, links=asking.Links)
+    return render_template("audits/own.html", record=found, links=forms.Links)
 
 
 @pages.route("/progress/findings/<id:finding_id>", methods=["GET", "POST"])

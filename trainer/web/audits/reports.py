@@ -11,7 +11,7 @@ from trainer.school.audits.seeing import Filters
 from trainer.school.review.scope import page_of
 from trainer.store.people import Role
 from trainer.web import exports
-from trainer.web.audits import asking, sheets
+from trainer.web.audits import forms, sheets
 from trainer.web.review.filters import EARLIEST, LATEST, page_number
 from trainer.web.typed import Id
 from trainer.web.visitor import lang, me, open_to, school
@@ -29,11 +29,11 @@ def _export(chosen: Filters) -> ResponseReturnValue:
 def _page(template: str, chosen: Filters, **values: object) -> ResponseReturnValue:
     if exports.wanted():
         return _export(chosen)
-    asked, refusal = asking.asked(), None
+    asked, refusal = forms.asked(), None
     if request.method == "POST":
         try:
-            asking.decide()
-            return redirect(asking.Links.here(), 303)
+            forms.decide()
+            return redirect(forms.Links.here(), 303)
         except RefusedError as error:
             refusal = error
     size = reporting.MOST_PRINTED if asked.whole else reporting.A_PAGE
@@ -46,13 +46,13 @@ def _page(template: str, chosen: Filters, **values: object) -> ResponseReturnVal
         report=reporting.report(school(), me(), chosen, page_number(), size),
         chosen=chosen,
         whole=asked.whole,
-        links=asking.Links,
+        links=forms.Links,
         groups=sight.find_groups(school(), me()),
         date_limits={"min": EARLIEST, "max": LATEST},
         naming=asked.naming,
         page_of=page_of,
         refusal=refusal,
-        ticked=asking.ticked(),
+        ticked=forms.ticked(),
         longest=deciding.LONGEST_REASON,
         most_others=MOST_OTHERS,
         **values,
@@ -63,20 +63,20 @@ def _page(template: str, chosen: Filters, **values: object) -> ResponseReturnVal
 @pages.route("/floor/audits", methods=["GET", "POST"])
 @open_to(Role.SUPERVISOR)
 def every() -> ResponseReturnValue:
-    return _page("audits/every.html", asking.filters())
+    return _page("audits/every.html", forms.filters())
 
 
 @pages.route(_ONE, methods=["GET", "POST"])
 @open_to(Role.SUPERVISOR)
 def one(audit_id: int) -> ResponseReturnValue:
-    return _page("audits/one.html", asking.filters(audit=audit_id))
+    return _page("audits/one.html", forms.filters(audit=audit_id))
 
 
 @pages.route("/trainees/<id:person_id>/findings", methods=["GET", "POST"])
 @open_to(Role.SUPERVISOR)
 def of_trainee(person_id: int) -> ResponseReturnValue:
     trainee = sight.find_trainee(school(), me(), person_id)
-    return _page("audits/trainee.html", asking.filters(dealer=person_id), trainee=trainee)
+    return _page("audits/trainee.html", forms.filters(dealer=person_id), trainee=trainee)
 
 
 class _Naming(Struct):
@@ -87,7 +87,7 @@ class _Naming(Struct):
 @pages.post(f"{_ONE}/dealers/<id:share_id>")
 @open_to(Role.SUPERVISOR)
 def name_dealer(audit_id: int, share_id: int) -> ResponseReturnValue:
-    named = asking.sent(_Naming)
+    named = forms.sent(_Naming)
     uploading.name_dealer(school(), me(), audit_id, share_id, named.version, named.person)
     flash(lang().say("Saved."))
     return redirect(url_for(".one", audit_id=audit_id), 303)

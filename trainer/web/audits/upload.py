@@ -18,7 +18,7 @@ from trainer.files.tables import MIMETYPES, Format
 from trainer.school import RefusedError
 from trainer.school.audits import filing, uploading
 from trainer.store.people import Role
-from trainer.web.audits.asking import sent
+from trainer.web.audits.forms import sent
 from trainer.web.audits.replay import word
 from trainer.web.downloads import download
 from trainer.web.review.filters import EARLIEST

@@ -18,7 +18,7 @@ from trainer.store.people import Role
 from trainer.web.downloads import download
 from trainer.web.felt import View
 from trainer.web.observing import wording
-from trainer.web.observing.helpers import FOR_TEMPLATES
+from trainer.web.observing.for_templates import FOR_TEMPLATES
 from trainer.web.visitor import lang, me, open_to, school, takes_up_to
 
 pages = Blueprint("recording", __name__, url_prefix="/floor/audits/observe/<id:observation_id>")

@@ -1,12 +1,12 @@
 """A row that belongs to a later step: report what was passed over, once, and catch up with it."""
 
-from trainer.audit import absences, rulings
-from trainer.audit.asking import ahead, allowed, reach, same_wager
-from trainer.audit.case import Case
+from trainer.audit.checks import absences, rulings
+from trainer.audit.checks.amounts import DECIDED_BY
+from trainer.audit.checks.case import Case
 from trainer.audit.findings import Code, Finding
-from trainer.audit.owing import DECIDED_BY
 from trainer.audit.rows import UNSEEN
 from trainer.audit.state import Overdue
+from trainer.audit.unwritten_steps import ahead, allowed, reach, same_wager
 from trainer.game import bank, dealing
 from trainer.game import events as ev
 from trainer.game.clauses import Clause
@@ -15,9 +15,13 @@ from trainer.game.procedure import objection
 from trainer.game.rulings import Step, Steps
 from trainer.game.settings import Settings
 from trainer.game.settling import due_on
-from trainer.game.table import Stage
+from trainer.game.table import Hand, Stage
 
 _Located = ev.Deal | ev.Play | ev.Reveal | ev.Settle | ev.Ask
+
+
+def lacks_a_card(hand: Hand) -> bool:
+    return hand.wants_card or len(hand.cards) < 2
 
 
 def opening_is_unfinished(case: Case) -> Step | None:
@@ -157,7 +161,7 @@ def _pass_the_hand(
 ) -> None:
     hand = case.table.hand(chore.seat, chore.hand)
     assert hand
-    if hand.wants_card or len(hand.cards) < 2:
+    if lacks_a_card(hand):
         if not rulings.lets_the_hand_go(case, hand):
             case.lose(clause, chore, done)
         return

@@ -1,7 +1,7 @@
 """Bets that the dealer accepted, and the moment when they close."""
 
-from trainer.audit import absences, drawing, ritual, rulings
-from trainer.audit.case import Case
+from trainer.audit.checks import absences, ritual, rulings, shoe
+from trainer.audit.checks.case import Case
 from trainer.audit.findings import Code
 from trainer.audit.rows import EVENT_OF, Row
 from trainer.game import dealing
@@ -68,4 +68,4 @@ def close(case: Case, first_card: ev.Deal) -> None:
         place_the_held(case)
     ritual.end(case)
     absences.begin_the_round(case)
-    drawing.check_the_burn(case, first_card)
+    shoe.check_the_burn(case, first_card)

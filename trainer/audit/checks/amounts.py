@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from trainer.audit.case import Case
+from trainer.audit.checks.case import Case
 from trainer.audit.findings import Code
 from trainer.game import bank
 from trainer.game import events as ev

@@ -4,10 +4,10 @@ Rows that are missing would begin the same way. So the finding is in doubt until
 gives way to a `round-lost` if it never does.
 """
 
-from trainer.audit.case import Case
+from trainer.audit.checks.amounts import DECIDED_BY, owed_on
+from trainer.audit.checks.case import Case
+from trainer.audit.checks.skipped_steps import lacks_a_card, opening_is_unfinished
 from trainer.audit.findings import Code, Finding
-from trainer.audit.owing import DECIDED_BY, owed_on
-from trainer.audit.skipping import opening_is_unfinished
 from trainer.game import events as ev
 from trainer.game.clauses import Clause
 from trainer.game.effects import apply
@@ -29,7 +29,7 @@ def settles_too_soon(case: Case, done: ev.Settle) -> bool:
         return False
     if step := opening_is_unfinished(case):
         awaited = step.chore
-    elif (hand.wants_card or len(hand.cards) < 2) and _may_still_play(case):
+    elif lacks_a_card(hand) and _may_still_play(case):
         awaited = ev.Deal(done.seat, done.hand)
     else:
         return False

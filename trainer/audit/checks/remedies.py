@@ -1,6 +1,6 @@
 """Whether the row that follows a ruling goes against the remedy that the house has set."""
 
-from trainer.audit.case import Case
+from trainer.audit.checks.case import Case
 from trainer.audit.findings import Code, Finding
 from trainer.audit.rows import CUTTING, EVENT_OF, LIMITS, MAKING_UP, MISHAPS, OUTCOMES, Row
 from trainer.game import events as ev
@@ -18,13 +18,13 @@ _BY_CODE: dict[Code, AnyMishap] = {
 }
 
 
-def mishap_in(table: Table, finding: Finding) -> AnyMishap | None:
+def mishap_in(case: Case, finding: Finding) -> AnyMishap | None:
     """None for a mistake that the rulebook has no remedy for."""
     code, due, done = finding.code, finding.due, finding.done
     if code is Code.CARD_OUT_OF_ORDER and isinstance(due, ev.Deal):
-        return _missed_in_the_deal(table, due.seat)
+        return _missed_in_the_deal(case, due.seat)
     if code is Code.CARD_NOT_DUE and isinstance(done, ev.Deal):
-        hand = table.hand(done.seat, done.hand)
+        hand = case.table.hand(done.seat, done.hand)
         return "card_after_stand" if hand and hand.said == "stand" else None
     if code in (Code.TURNED_EARLY, Code.WRONG_FACING) and finding.clause is Clause.HOLE_CARD:
         return "hole_card_shown"
@@ -33,10 +33,10 @@ def mishap_in(table: Table, finding: Finding) -> AnyMishap | None:
     return _BY_CODE.get(code)
 
 
-def _missed_in_the_deal(table: Table, seat: int) -> AnyMishap | None:
+def _missed_in_the_deal(case: Case, seat: int) -> AnyMishap | None:
     if seat == ev.BANK:
-        return None if table.bank.cards else "bank_missed"
-    short = [box for box in table.boxes.values() if len(box.received) < 2]
+        return None if case.table.bank.cards else "bank_missed"
+    short = case.short_boxes()
     if [box.seat for box in short] != [seat]:  # the deal is still under way, or has made up for it
         return None
     return "box_short" if short[0].received else "box_missed"

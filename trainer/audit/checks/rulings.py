@@ -4,11 +4,11 @@ from typing import get_args
 
 from msgspec.structs import replace
 
-from trainer.audit import remedies
-from trainer.audit.asking import same_wager
-from trainer.audit.case import Case
+from trainer.audit.checks import remedies
+from trainer.audit.checks.case import Case
 from trainer.audit.findings import Code, Finding
 from trainer.audit.rows import Row
+from trainer.audit.unwritten_steps import same_wager
 from trainer.game import events as ev
 from trainer.game import shoe
 from trainer.game.cards import total
@@ -29,7 +29,7 @@ def ruling(case: Case, row: Row) -> None:
     now = case.now
     unheard = now.findings[now.heard :]
     if unheard and not now.mishap:
-        now.ruled_on = remedies.mishap_in(case.table, unheard[-1])
+        now.ruled_on = remedies.mishap_in(case, unheard[-1])
     # One that only says what becomes of a loose card gives no leave for anything else.
     loose_card = now.mishap not in (None, "shoe_runs_out")
     if not loose_card or any(each.code is not Code.CARD_DRAWN_IN_ERROR for each in unheard):

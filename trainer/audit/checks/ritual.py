@@ -2,14 +2,14 @@
 
 from typing import cast
 
-from trainer.audit.case import Case
+from trainer.audit.checks.case import Case
 from trainer.audit.findings import Code
 from trainer.audit.rows import Row
 from trainer.game import cut, shoe
 from trainer.game import events as ev
 from trainer.game.clauses import Clause
 from trainer.game.effects import apply
-from trainer.game.procedure import objection
+from trainer.game.procedure import due, objection
 from trainer.game.rulings import Step
 from trainer.game.settings import Settings
 from trainer.game.table import Ritual, Stage
@@ -166,7 +166,7 @@ def end(case: Case) -> None:
     if table.shoe.ritual < Ritual.CUT:
         _end_the_making_up(case)
     table.shoe.ritual, table.seated = Ritual.READY, frozenset()
-    if table.shoe.marker_is_out and not table.burned:
-        due = ev.NewShoe(case.rules.decks)
-        case.report(Code.SHOE_OVERRUN, Clause.LAST_ROUND, due, may_be_a_gap=True)
-        table.shoe.marker, case.state.seen = None, {}
+    for step in due(table, case.rules) if table.shoe.marker_is_out else ():
+        if isinstance(step.chore, ev.NewShoe):
+            case.report(Code.SHOE_OVERRUN, step.clause, step.chore, may_be_a_gap=True)
+            table.shoe.marker, case.state.seen = None, {}

@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from trainer.audit.asking import reach
-from trainer.audit.case import Case
+from trainer.audit.checks.case import Case
 from trainer.audit.findings import Code
 from trainer.audit.rows import Row
+from trainer.audit.unwritten_steps import reach
 from trainer.game import absent
 from trainer.game import events as ev
 from trainer.game.clauses import Clause
@@ -13,7 +13,7 @@ from trainer.game.effects import apply
 from trainer.game.money import ZERO
 from trainer.game.procedure import objection
 from trainer.game.settings import Settings
-from trainer.game.table import Stage
+from trainer.game.table import Stage, Table
 from trainer.play.cost import gain
 
 _Chips = ev.Ride | ev.Forfeit | ev.HandBack
@@ -40,22 +40,27 @@ def begin_the_round(case: Case) -> None:
     table, state = case.table, case.state
     if table.away or state.unsure or state.found_away:
         for seat in {*table.away, *state.unsure, *state.found_away} - table.boxes.keys():
-            if seat in table.away and case.rules.absent_return == "plays-out":
-                _check_it_rides(case, seat)
+            if seat in table.away:
+                _check_it_need_not_ride(case, seat)
             _forget(case, seat)
     if state.joined:
         state.found_away, state.joined = set(table.away), False
 
 
-def _check_it_rides(case: Case, seat: int) -> None:
+def _may_leave(table: Table, rules: Settings, seat: int) -> bool:
+    return not absent.return_objection(table, rules, ev.ComeBack(seat))
+
+
+def _check_it_need_not_ride(case: Case, seat: int) -> None:
     table = case.table
-    if seat not in case.state.unsure and case.rules.absent_player:
+    known = case.rules.absent_player and seat not in case.state.unsure
+    if known and not _may_leave(table, case.rules, seat):
         step = absent.fate(table, case.rules, seat)
         case.report(
             Code.ABSENT_CHIPS,
             step.clause,
             step.chore,
-            verdict=lambda rules: not absent.return_objection(table, rules, ev.ComeBack(seat)),
+            verdict=lambda rules: _may_leave(table, rules, seat),
             may_be_a_gap=True,
         )
 
@@ -130,7 +135,7 @@ def _check(case: Case, done: _Chips) -> None:
 
     def verdict(rules: Settings) -> bool:
         if isinstance(done, ev.HandBack) and done.amount == absence.chips:
-            return not absent.return_objection(table, rules, ev.ComeBack(seat))
+            return _may_leave(table, rules, seat)
         return absent.fate(table, rules, seat).chore == done
 
     if verdict(case.rules) or (table.limits.max is None and _fits_some_maximum(case, done)):

@@ -1,9 +1,9 @@
 """Play that begins before the opening deal is whole: a card was left out, or only its row."""
 
-from trainer.audit import haste, rulings
-from trainer.audit.case import Case
+from trainer.audit.checks import rulings, too_soon
+from trainer.audit.checks.case import Case
+from trainer.audit.checks.skipped_steps import opening_is_unfinished
 from trainer.audit.findings import Code
-from trainer.audit.skipping import opening_is_unfinished
 from trainer.game import events as ev
 from trainer.game.clauses import Clause
 from trainer.game.table import Box, Stage
@@ -12,14 +12,14 @@ from trainer.game.table import Box, Stage
 def deal_is_missing(case: Case, done: ev.Event | None) -> bool:
     """Whether the round is lost for it."""
     if done:
-        haste.go_on_from_the_peek(case)
+        too_soon.go_on_from_the_peek(case)
     while step := opening_is_unfinished(case):
         if _may_yet_be_dealt(case, done):
             if not case.found(Code.CARD_OUT_OF_ORDER):
                 facts = {"seat": getattr(step.chore, "seat", None), "may_be_a_gap": True}
                 case.report(Code.CARD_OUT_OF_ORDER, step.clause, step.chore, done, **facts)
             case.table.stage, case.now.dealt_short = Stage.PLAY, True
-        elif not _dies(case, next(iter(_short_boxes(case)), None), done):
+        elif not _dies(case, next(iter(case.short_boxes()), None), done):
             case.lose(step.clause, step.chore, done)
             return True
     pass_the_short_boxes(case, done)
@@ -32,7 +32,7 @@ def pass_the_short_boxes(case: Case, done: ev.Event | None) -> None:
     """Those whose turn has gone by, and which still lack a card."""
     if case.now.dealt_short:
         seat = getattr(done, "seat", None)
-        for box in _short_boxes(case):
+        for box in case.short_boxes():
             if (not seat or seat > box.seat) and not (case.now.lost or _dies(case, box, done)):
                 case.lose(Clause.DEAL_ORDER, ev.Deal(box.seat), done)
 
@@ -40,10 +40,6 @@ def pass_the_short_boxes(case: Case, done: ev.Event | None) -> None:
 def is_the_late_hole_card(case: Case, done: ev.Deal) -> bool:
     lacks_it = case.rules.hole_card and len(case.table.bank.cards) == 1
     return case.now.dealt_short and lacks_it and done.seat == ev.BANK and done.down
-
-
-def _short_boxes(case: Case) -> list[Box]:
-    return [box for box in case.table.boxes.values() if len(box.received) < 2]
 
 
 def _may_yet_be_dealt(case: Case, done: ev.Event | None) -> bool:
@@ -54,7 +50,7 @@ def _may_yet_be_dealt(case: Case, done: ev.Event | None) -> bool:
     if not bank.cards or 0 in bank.face_down:
         return False
     # An absent box draws unasked, so its draw could not be told from the card that it lacks.
-    return all(box.seat > done.seat and not box.absent for box in _short_boxes(case))
+    return all(box.seat > done.seat and not box.absent for box in case.short_boxes())
 
 
 def _dies(case: Case, box: Box | None, done: ev.Event | None) -> bool:

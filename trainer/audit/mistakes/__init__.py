@@ -2,15 +2,16 @@
 
 from collections import deque
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from random import Random
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from trainer.audit.asking import allowed
 from trainer.audit.findings import Code
-from trainer.audit.slips import KINDS, Spot
+from trainer.audit.mistakes.kinds import KINDS, Spot
 from trainer.audit.state import copied
+from trainer.audit.unwritten_steps import allowed
 from trainer.game import events as ev
 from trainer.game.effects import apply
 from trainer.game.procedure import objection
@@ -39,13 +40,12 @@ def plant(
 ) -> Planted | None:
     """None if the round gives no chance for this kind. `events` has no refused request."""
     slips, codes = KINDS[kind]
-    table, chances = copied(start), []
-    for index, event in enumerate(events):
-        for slip in slips(Spot(table, book.settings, event)):
-            if kind in (*_LEFT_OUT, "settled-twice") or _is_wrong(book, table, slip):
-                chances.append((index, slip))
-        if not isinstance(event, ev.Ask):  # nobody can tell from a log that a box has been asked
-            apply(table, event)
+    chances = [
+        (index, slip)
+        for index, spot in enumerate(_spots(book.settings, start, events))
+        for slip in slips(spot)
+        if kind in (*_LEFT_OUT, "settled-twice") or _is_wrong(book, spot.table, slip)
+    ]
     if not chances:
         return None
     index, slip = rng.choice(chances)
@@ -54,12 +54,18 @@ def plant(
         return Planted(kind, before + after, index, codes)
     if kind == "settled-twice":
         return Planted(kind, (*before, slip, slip, *after), index + 1, codes)
-    table = copied(start)
-    for event in before:
-        if not isinstance(event, ev.Ask):
-            apply(table, event)
+    table = next(islice(_spots(book.settings, start, events), index, None)).table
     rest = _played_on(table, book.settings, slip, before, events[index:], rng)
     return Planted(kind, (*before, *rest), index, codes)
+
+
+def _spots(rules: Settings, start: Table, events: Sequence[ev.Event]) -> Iterator[Spot]:
+    """Each event, with the table just before it. It is one table, which moves on."""
+    table = copied(start)
+    for event in events:
+        yield Spot(table, rules, event)
+        if not isinstance(event, ev.Ask):  # nobody can tell from a log that a box has been asked
+            apply(table, event)
 
 
 def _is_wrong(book: Rulebook, table: Table, slip: ev.Event) -> bool:

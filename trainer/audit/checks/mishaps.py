@@ -1,7 +1,7 @@
 """Irregularities that have a row of their own: a ruling must follow, then the house's remedy."""
 
-from trainer.audit import remedies
-from trainer.audit.case import Case
+from trainer.audit.checks import remedies
+from trainer.audit.checks.case import Case
 from trainer.audit.findings import Code
 from trainer.audit.rows import CUTTING, MAKING_UP, MISHAPS, Row
 from trainer.game import events as ev

@@ -1,21 +1,79 @@
-"""The wagers at the end of a round."""
+"""The end of a round: what was left undone, and what its findings come to."""
 
 from itertools import groupby
+from operator import attrgetter
 
 from msgspec.structs import replace
 
-from trainer.audit.case import Case
-from trainer.audit.findings import Code, Finding
-from trainer.audit.owing import a_bank_card_may_be_missing, as_owed, at_the_end, owed_on, settled
-from trainer.audit.state import Overdue
+from trainer.audit.checks import bets, rulings, short_deal
+from trainer.audit.checks.amounts import (
+    a_bank_card_may_be_missing,
+    as_owed,
+    at_the_end,
+    owed_on,
+    settled,
+)
+from trainer.audit.checks.case import Case
+from trainer.audit.checks.skipped_steps import catch_up
+from trainer.audit.findings import Code, Finding, Round
+from trainer.audit.rows import OUTCOMES, Row
+from trainer.audit.state import InRound, Overdue
+from trainer.audit.unwritten_steps import ahead
 from trainer.game import bank
 from trainer.game import events as ev
 from trainer.game.clauses import Clause
+from trainer.game.effects import apply
 from trainer.game.money import ZERO
+from trainer.game.table import Stage
 from trainer.play.cost import gain
 
+_CLEAR = ev.Clear()
 
-def check_the_wagers(case: Case) -> None:
+
+def is_over(case: Case, row: Row) -> bool:
+    """A log may make up the next shoe, or even take the next bets, under the same round's name."""
+    if case.now.lost and case.state.row.action == "void":
+        return True
+    if row.wager != "hand" or case.now.mending or case.now.mishap:
+        return False
+    if case.now.lost:
+        return case.state.row.action in OUTCOMES
+    return ahead(case.table, case.rules, _CLEAR)[1][0].chore == _CLEAR
+
+
+def close(case: Case) -> None:
+    table, now, state = case.table, case.now, case.state
+    if now.held and not now.lost:
+        bets.place_the_held(case)
+    if table.stage is Stage.BETS and not (table.boxes or now.lost):
+        return  # rows that lead up to the next round
+    if now.ruled and rulings.leaves_nothing_to_settle(case):
+        now.lost = True
+    if not (now.lost or (table.stage <= Stage.DEAL and short_deal.deal_is_missing(case, None))):
+        catch_up(case, _CLEAR)
+    if not now.lost and (now.overdue or now.findings):
+        _check_the_wagers(case)
+    if now.lost:
+        present = {seat for seat, box in table.boxes.items() if not box.absent}
+        state.unsure |= {*range(1, case.rules.seats + 1), *table.away} - present
+        table.away.clear()
+        table.pool, table.new_dealer = None, False
+    sum_up(case, dealt=True)
+    apply(table, _CLEAR)
+
+
+def sum_up(case: Case, dealt: bool) -> None:
+    state, now = case.state, case.now
+    findings = tuple(sorted(now.findings, key=attrgetter("line")))
+    lines, times = (now.first_line, state.row.line), (now.first_time, now.first_time and state.time)
+    dealer = now.dealer or state.dealer
+    case.news.append(
+        Round(state.round, state.name, dealer, *lines, *times, now.payments, findings, dealt)
+    )
+    case.now = state.now = InRound()
+
+
+def _check_the_wagers(case: Case) -> None:
     """Price what was settled before it was decided, and name what was not."""
     now = case.now
     wrong = [each for each in now.findings if each.code is Code.WRONG_PAYMENT]

@@ -6,9 +6,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from trainer.audit.asking import allowed
 from trainer.audit.findings import Code, Finding, Reason, Round
 from trainer.audit.state import State, copied
+from trainer.audit.unwritten_steps import allowed
 from trainer.game import events as ev
 from trainer.game.assumptions import rests_on
 from trainer.game.clauses import Clause
@@ -16,7 +16,7 @@ from trainer.game.effects import ImpossibleEventError, apply
 from trainer.game.rulebook import Rulebook
 from trainer.game.rulings import Objection
 from trainer.game.settings import Settings, listed_values
-from trainer.game.table import Table
+from trainer.game.table import Box, Table
 from trainer.questions.scene import Scene, scene_of
 
 Verdict = Callable[[Settings], object]
@@ -113,6 +113,10 @@ class Case:
             if (not codes or each.code in codes) and seat in (None, each.seat):
                 return each
         return None
+
+    def short_boxes(self) -> list[Box]:
+        """Those that the opening deal has not finished with."""
+        return [box for box in self.table.boxes.values() if len(box.received) < 2]
 
     def doubts(self, seat: int, *codes: Code) -> bool:
         finding = self.found(*codes, seat=seat)

@@ -4,11 +4,8 @@ from decimal import Decimal
 
 from msgspec.structs import replace
 
-from trainer.audit import haste, opening, playing, rulings
-from trainer.audit.asking import reach, same_wager
-from trainer.audit.case import Case
-from trainer.audit.findings import Code
-from trainer.audit.owing import (
+from trainer.audit.checks import plays, rulings, short_deal, too_soon
+from trainer.audit.checks.amounts import (
     DECIDED_BY,
     as_owed,
     at_the_end,
@@ -19,9 +16,12 @@ from trainer.audit.owing import (
     owed_on,
     rows_are_missing,
 )
+from trainer.audit.checks.case import Case
+from trainer.audit.checks.skipped_steps import catch_up, lacks_a_card, opening_is_unfinished
+from trainer.audit.findings import Code
 from trainer.audit.rows import EVENT_OF, Row
-from trainer.audit.skipping import catch_up, opening_is_unfinished
 from trainer.audit.state import Overdue
+from trainer.audit.unwritten_steps import reach, same_wager
 from trainer.game import events as ev
 from trainer.game.clauses import Clause
 from trainer.game.effects import apply
@@ -45,22 +45,22 @@ def _out_of_course(case: Case, done: ev.Settle) -> None:
     table, now = case.table, case.now
     if rulings.explains_a_settlement(case, done):
         return
-    playing.allow_for_wrong_facing(case, done)
+    plays.allow_for_wrong_facing(case, done)
     if done.wager != "hand" and not table.wager_of(done):
         done = replace(done, hand=1)  # where it lies once the box has split
-    if _is_a_jackpot_stake_gathered(case, done):
-        return
-    haste.go_on_from_the_peek(case)
-    if haste.settles_too_soon(case, done):
+    if _takes_a_jackpot_stake(done) and table.stage < Stage.BANK and table.wager_of(done):
+        return  # it is never returned, so it may be taken in before any prize is known
+    too_soon.go_on_from_the_peek(case)
+    if too_soon.settles_too_soon(case, done):
         return
     if not (_may_show_during_the_deal(table, done) and opening_is_unfinished(case)):
-        opening.deal_is_missing(case, done)
+        short_deal.deal_is_missing(case, done)
     hand, wager = table.hand(done.seat, done.hand), table.wager_of(done)
     if now.lost:
         return
     if done.seat not in table.boxes and _is_known_to_have_no_hand(case, done.seat):
         _without_a_wager(case, done)
-    elif hand is None or ((hand.wants_card or len(hand.cards) < 2) and not now.ruled):
+    elif hand is None or (lacks_a_card(hand) and not now.ruled):
         case.lose(Clause.RESULT, ev.Deal(done.seat, done.hand) if hand else None, done)
     elif wager is None:
         _without_a_wager(case, done)
@@ -76,12 +76,19 @@ def _out_of_course(case: Case, done: ev.Settle) -> None:
         _judge(case, done)
     elif wager.outcome:
         _again(case, replace(done, outcome=wager.outcome, amount=wager.moved), done)
-    elif not _is_a_lost_jackpot_stake(case, done):
-        prize = table.stage >= Stage.BANK and owed_on(at_the_end(table), case.rules, done)
-        if done.wager != "jackpot" or prize:
-            catch_up(case, as_owed(case, done), written=done)
-        if not now.lost:
-            _judge(case, done)
+    else:
+        _for_the_first_time(case, done)
+
+
+def _for_the_first_time(case: Case, done: ev.Settle) -> None:
+    table = case.table
+    owed = owed_on(at_the_end(table), case.rules, done)
+    if _takes_a_jackpot_stake(done) and not owed:
+        return  # a stake that is lost needs no row, and there is no harm in one
+    if done.wager != "jackpot" or (owed and table.stage >= Stage.BANK):
+        catch_up(case, as_owed(case, done), written=done)
+    if not case.now.lost:
+        _judge(case, done)
 
 
 def _unpriced(event: ev.Event | None) -> ev.Event | None:
@@ -98,16 +105,8 @@ def _is_known_to_have_no_hand(case: Case, seat: int) -> bool:
     return case.now.ruled if seat in case.now.dead else not case.found(Code.CARD_TO_EMPTY_BOX)
 
 
-def _is_a_jackpot_stake_gathered(case: Case, done: ev.Settle) -> bool:
-    """It is never returned, so it may be taken in before any prize is known."""
-    taken = done.wager == "jackpot" and done.outcome == "take"
-    return taken and case.table.stage < Stage.BANK and case.table.wager_of(done) is not None
-
-
-def _is_a_lost_jackpot_stake(case: Case, done: ev.Settle) -> bool:
-    """It needs no row, and there is no harm in one."""
-    taken = done.wager == "jackpot" and done.outcome == "take"
-    return taken and not owed_on(at_the_end(case.table), case.rules, done)
+def _takes_a_jackpot_stake(done: ev.Settle) -> bool:
+    return done.wager == "jackpot" and done.outcome == "take"
 
 
 def _again(case: Case, first: ev.Settle, done: ev.Settle) -> None:
@@ -196,7 +195,7 @@ def _stake(table: Table, done: ev.Settle) -> Decimal:
 
 def _gain(done: ev.Settle) -> Decimal:
     """A jackpot stake is gone once it is placed, so taking it moves nothing more."""
-    return ZERO if (done.wager, done.outcome) == ("jackpot", "take") else gain(done)
+    return ZERO if _takes_a_jackpot_stake(done) else gain(done)
 
 
 def _early(case: Case, done: ev.Settle) -> None:

@@ -1,6 +1,6 @@
 """Each kind of wrong step that a dealer might make where `event` was the right one.
 
-A slip only proposes. `mistakes.plant` keeps those to which the engine objects.
+A slip only proposes. `plant` keeps those to which the engine objects.
 """
 
 from collections.abc import Callable, Iterator
@@ -46,16 +46,16 @@ Slips = Iterator[ev.Event]
 KINDS: dict[str, tuple[Callable[[Spot], Slips], frozenset[Code]]] = {}
 
 
-def _kind(*codes: Code) -> Callable[[Callable[[Spot], Slips]], None]:
+def _kind(name: str, *codes: Code) -> Callable[[Callable[[Spot], Slips]], None]:
     """The codes are those by which an audit may name it."""
 
     def listed(slips: Callable[[Spot], Slips]) -> None:
-        KINDS[slips.__name__.strip("_").replace("_", "-")] = slips, frozenset(codes)
+        KINDS[name] = slips, frozenset(codes)
 
     return listed
 
 
-@_kind(Code.WRONG_RITUAL)
+@_kind("ritual", Code.WRONG_RITUAL)
 def _ritual(at: Spot) -> Slips:
     match at.event:
         case ev.Count() if at.rules.handover:
@@ -68,7 +68,7 @@ def _ritual(at: Spot) -> Slips:
             yield ev.Comb(cards + 1, cards + 1)
 
 
-@_kind(Code.WRONG_CUT)
+@_kind("cut", Code.WRONG_CUT)
 def _cut(at: Spot) -> Slips:
     match at.event:
         case ev.Cut(by):
@@ -81,19 +81,19 @@ def _cut(at: Spot) -> Slips:
             yield ev.OfferCut("floor-chief")
 
 
-@_kind(Code.MISSED_BURN)
+@_kind("no-burn", Code.MISSED_BURN)
 def _no_burn(at: Spot) -> Slips:
     if isinstance(at.event, ev.Burn):
         yield at.event  # to be left out
 
 
-@_kind(Code.EXTRA_BURN)
+@_kind("extra-burn", Code.EXTRA_BURN)
 def _extra_burn(at: Spot) -> Slips:
     if isinstance(at.event, ev.Deal):
         yield ev.Burn(1)
 
 
-@_kind(Code.BET_ACCEPTED)
+@_kind("bet-outside-limits", Code.BET_ACCEPTED)
 def _bet_outside_limits(at: Spot) -> Slips:
     if isinstance(at.event, ev.Bet):
         limits = at.table.limits
@@ -102,7 +102,7 @@ def _bet_outside_limits(at: Spot) -> Slips:
             yield replace(at.event, amount=at.unit - limits.chip)
 
 
-@_kind(Code.BET_ACCEPTED)
+@_kind("forbidden-side-bet", Code.BET_ACCEPTED)
 def _forbidden_side_bet(at: Spot) -> Slips:
     if at.bets_close:
         for seat in at.table.boxes:
@@ -111,14 +111,14 @@ def _forbidden_side_bet(at: Spot) -> Slips:
                 yield ev.BetJackpot(seat, at.unit)
 
 
-@_kind(Code.BET_ACCEPTED)
+@_kind("late-bet", Code.BET_ACCEPTED)
 def _late_bet(at: Spot) -> Slips:
     if isinstance(at.event, ev.Ask) and len(at.table.boxes[at.event.seat].received) == 2:
         stake = at.table.boxes[at.event.seat].hands[0].wagers[0].opening
         yield ev.ChangeBet(at.event.seat, stake + at.unit)
 
 
-@_kind(Code.BET_ACCEPTED)
+@_kind("forbidden-insurance", Code.BET_ACCEPTED)
 def _forbidden_insurance(at: Spot) -> Slips:
     if isinstance(at.event, ev.Insure):
         yield replace(at.event, amount=at.event.amount * 2 + at.unit)
@@ -140,15 +140,14 @@ def _asks_for(word: ev.Word) -> Callable[[Spot], Slips]:
                 if less := insurance.in_full(at.table, at.rules, hand.wagers[0].opening):
                     yield ev.Play(hand.seat, word, hand.number, less)
 
-    slips.__name__ = f"forbidden-{word}"
     return slips
 
 
 for _word in ("hit", "stand", "double", "split", "surrender"):
-    _kind(Code.REQUEST_ACCEPTED)(_asks_for(_word))
+    _kind(f"forbidden-{_word}", Code.REQUEST_ACCEPTED)(_asks_for(_word))
 
 
-@_kind(Code.REQUEST_ACCEPTED)
+@_kind("forbidden-even-money", Code.REQUEST_ACCEPTED)
 def _forbidden_even_money(at: Spot) -> Slips:
     if isinstance(at.event, ev.Ask) and at.table.stage is Stage.DEAL:
         for hand in at.table.hands():
@@ -156,7 +155,7 @@ def _forbidden_even_money(at: Spot) -> Slips:
                 yield ev.Play(hand.seat, "even-money")
 
 
-@_kind(Code.CARD_OUT_OF_ORDER)
+@_kind("card-out-of-order", Code.CARD_OUT_OF_ORDER)
 def _card_out_of_order(at: Spot) -> Slips:
     if at.in_the_opening and isinstance(at.event, ev.Deal) and at.event.seat != ev.BANK:
         held = len(at.table.boxes[at.event.seat].received)
@@ -165,13 +164,13 @@ def _card_out_of_order(at: Spot) -> Slips:
             yield ev.Deal(ev.BANK)
 
 
-@_kind(Code.WRONG_FACING)
+@_kind("wrong-facing", Code.WRONG_FACING)
 def _wrong_facing(at: Spot) -> Slips:
     if isinstance(at.event, ev.Deal) and (at.event.down or at.clause is Clause.DOUBLE):
         yield replace(at.event, down=not at.event.down)
 
 
-@_kind(Code.CARD_NOT_DUE)
+@_kind("card-not-due", Code.CARD_NOT_DUE)
 def _card_not_due(at: Spot) -> Slips:
     if isinstance(at.event, ev.Stop) and at.event.seat != ev.BANK:
         yield ev.Deal(at.event.seat)
@@ -180,26 +179,26 @@ def _card_not_due(at: Spot) -> Slips:
         yield ev.Deal(hand.seat, hand.number)
 
 
-@_kind(Code.HAND_PASSED_OVER, Code.TURNED_EARLY)
+@_kind("hand-passed-over", Code.HAND_PASSED_OVER, Code.TURNED_EARLY)
 def _hand_passed_over(at: Spot) -> Slips:
     in_turn = isinstance(at.event, ev.Ask) or at.clause is Clause.ABSENT_PLAY
     if in_turn and isinstance(at.event, ev.Ask | ev.Deal):
         yield from [ev.Stop(at.event.seat)] * (len(at.table.boxes[at.event.seat].hands) == 1)
 
 
-@_kind(Code.TURNED_EARLY, Code.HAND_PASSED_OVER)
+@_kind("hole-card-shown", Code.TURNED_EARLY, Code.HAND_PASSED_OVER)
 def _hole_card_shown(at: Spot) -> Slips:
     if isinstance(at.event, ev.Ask) and at.table.bank.face_down:
         yield ev.Reveal(ev.BANK)
 
 
-@_kind(Code.WRONG_PEEK)
+@_kind("needless-peek", Code.WRONG_PEEK)
 def _needless_peek(at: Spot) -> Slips:
     if isinstance(at.event, ev.Ask) and at.table.stage is Stage.DEAL and at.table.bank.face_down:
         yield ev.Peek()
 
 
-@_kind(Code.MISSED_PEEK)
+@_kind("no-peek", Code.MISSED_PEEK)
 def _no_peek(at: Spot) -> Slips:
     """It shows only where it would have found a blackjack, and a hand plays."""
     if isinstance(at.event, ev.Peek) and at.table.bank.blackjack:
@@ -208,20 +207,20 @@ def _no_peek(at: Spot) -> Slips:
                 yield step.chore
 
 
-@_kind(Code.BANK_OVERDREW)
+@_kind("bank-overdraws", Code.BANK_OVERDREW)
 def _bank_overdraws(at: Spot) -> Slips:
     if at.event == ev.Stop(ev.BANK) and not at.table.bank.blackjack:
         yield ev.Deal(ev.BANK)
 
 
-@_kind(Code.BANK_STOPPED_SHORT)
+@_kind("bank-stops-short", Code.BANK_STOPPED_SHORT)
 def _bank_stops_short(at: Spot) -> Slips:
     drawing = at.clause in (Clause.BANK_DRAW, Clause.ACE_TABLE) and at.table.bank.cards[1:]
     if isinstance(at.event, ev.Deal) and drawing and any(map(bank.in_play, at.table.hands())):
         yield ev.Stop(ev.BANK)
 
 
-@_kind(Code.WRONG_PAYMENT)
+@_kind("wrong-amount", Code.WRONG_PAYMENT)
 def _wrong_amount(at: Spot) -> Slips:
     done = at.event
     if isinstance(done, ev.Settle) and done.amount and (wager := at.table.wager_of(done)):
@@ -229,7 +228,7 @@ def _wrong_amount(at: Spot) -> Slips:
         yield from (replace(done, amount=each) for each in amounts)
 
 
-@_kind(Code.WRONG_PAYMENT)
+@_kind("wrong-outcome", Code.WRONG_PAYMENT)
 def _wrong_outcome(at: Spot) -> Slips:
     if isinstance(done := at.event, ev.Settle) and (wager := at.table.wager_of(done)):
         for outcome in ("pay", "take", "push"):
@@ -237,26 +236,26 @@ def _wrong_outcome(at: Spot) -> Slips:
                 yield replace(done, outcome=outcome, amount=wager.stake * (outcome != "push"))
 
 
-@_kind(Code.WRONG_PAYMENT)
+@_kind("jackpot-not-won", Code.WRONG_PAYMENT)
 def _jackpot_not_won(at: Spot) -> Slips:
     if isinstance(done := at.event, ev.Settle) and at.table.stage is Stage.SETTLE:
         for _ in at.table.boxes[done.seat].hands[0].unsettled("jackpot"):
             yield ev.Settle(done.seat, "pay", at.rules.two_sevens_prize, wager="jackpot")
 
 
-@_kind(Code.NEVER_SETTLED)
+@_kind("never-settled", Code.NEVER_SETTLED)
 def _never_settled(at: Spot) -> Slips:
     if isinstance(at.event, ev.Settle):
         yield at.event  # to be left out
 
 
-@_kind(Code.SETTLED_TWICE)
+@_kind("settled-twice", Code.SETTLED_TWICE)
 def _settled_twice(at: Spot) -> Slips:
     if isinstance(at.event, ev.Settle) and at.event.amount:
         yield at.event  # to be repeated
 
 
-@_kind(Code.SETTLED_LATE)
+@_kind("settling-order", Code.SETTLED_LATE)
 def _settling_order(at: Spot) -> Slips:
     if isinstance(at.event, ev.Settle) and at.table.stage is Stage.SETTLE:
         for step in due(at.table, replace(at.rules, settling_order="any")):
@@ -264,7 +263,7 @@ def _settling_order(at: Spot) -> Slips:
                 yield step.chore
 
 
-@_kind(Code.ABSENT_CHIPS)
+@_kind("absent-chips", Code.ABSENT_CHIPS)
 def _absent_chips(at: Spot) -> Slips:
     if isinstance(at.event, ev.Ride | ev.Forfeit):
         yield replace(at.event, amount=at.event.amount + at.unit)

@@ -3,7 +3,6 @@
 from types import SimpleNamespace
 
 from trainer.audit import rows as log
-from trainer.audit.findings import Code
 from trainer.files.log_cells import LONGEST_NAME, LONGEST_NOTE
 from trainer.files.log_words import STAFF
 from trainer.game.cards import RANKS, SUITS
@@ -42,7 +41,6 @@ FOR_TEMPLATES = SimpleNamespace(
     GROUPS=wording.GROUPS,
     TAPS=wording.TAPS,
     ADVICE=findings.ADVICE,
-    ROUND_LOST=Code.ROUND_LOST,
     RANKS=RANKS,
     SUITS=SUITS,
     STAFF=STAFF,

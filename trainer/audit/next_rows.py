@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 
-from trainer.audit.asking import reach
 from trainer.audit.rows import PLAYS, Row, rows_for
 from trainer.audit.state import copied
+from trainer.audit.unwritten_steps import reach
 from trainer.game import events as ev
 from trainer.game.insurance import in_full
 from trainer.game.procedure import objection

@@ -1,21 +1,21 @@
 """Cards as they leave the shoe: the burn, and how many of each there can be."""
 
-from trainer.audit import ritual, rulings
-from trainer.audit.case import Case
+from trainer.audit.checks import ritual, rulings
+from trainer.audit.checks.case import Case
 from trainer.audit.findings import Code
 from trainer.audit.rows import EVENT_OF, Row
 from trainer.game import events as ev
-from trainer.game import shoe
 from trainer.game.cards import Card
 from trainer.game.clauses import Clause
 from trainer.game.effects import apply
+from trainer.game.shoe import burn_due, tally
 from trainer.game.table import Stage
 
 
 def count(case: Case, card: Card, done: ev.Event) -> None:
     seen, decks = case.state.seen, case.table.shoe.decks
-    if shoe.tally(seen, card) > (decks or case.rules.decks) and not case.now.lost:
-        needed = shoe.tally(seen, card, 0)
+    if tally(seen, card) > (decks or case.rules.decks) and not case.now.lost:
+        needed = tally(seen, card, 0)
         case.report(
             Code.TOO_MANY_COPIES,
             Clause.DECKS,
@@ -31,7 +31,7 @@ def burn(case: Case, row: Row) -> None:
     before_the_deal = table.stage is Stage.BETS
     if before_the_deal:
         ritual.end(case)
-    is_due = before_the_deal and shoe.burn_due(table, case.rules)
+    is_due = before_the_deal and burn_due(table, case.rules)
     if not (is_due or rulings.explains_a_burn(case, done)):
         if not case.found(Code.EXTRA_BURN):
             case.report(Code.EXTRA_BURN, Clause.BURN, None, done)
@@ -44,13 +44,13 @@ def burn(case: Case, row: Row) -> None:
 
 def check_the_burn(case: Case, done: ev.Event) -> None:
     table, case.state.burn_put_off = case.table, False
-    if steps := shoe.burn_due(table, case.rules):
+    if steps := burn_due(table, case.rules):
         case.report(
             Code.MISSED_BURN,
             Clause.BURN,
             steps[0].chore,
             done,
-            lambda rules: not shoe.burn_due(table, rules),
+            lambda rules: not burn_due(table, rules),
             seat=None,
         )
         table.burned = case.rules.burn_cards

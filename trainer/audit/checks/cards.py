@@ -1,16 +1,25 @@
 """Cards dealt and turned."""
 
-from trainer.audit import betting, drawing, haste, opening, playing, rulings
-from trainer.audit.asking import reach
-from trainer.audit.case import Case
+from functools import partial
+
+from trainer.audit.checks import bets, plays, rulings, shoe, short_deal, too_soon
+from trainer.audit.checks.case import Case
+from trainer.audit.checks.skipped_steps import (
+    catch_up,
+    go_back,
+    lacks_a_card,
+    opening_is_unfinished,
+    turn_late,
+)
 from trainer.audit.findings import Code
 from trainer.audit.rows import EVENT_OF, UNSEEN, Row
-from trainer.audit.skipping import catch_up, go_back, opening_is_unfinished, turn_late
 from trainer.audit.state import Stray
+from trainer.audit.unwritten_steps import reach
 from trainer.game import absent
 from trainer.game import events as ev
 from trainer.game.cards import Card, total
 from trainer.game.clauses import Clause
+from trainer.game.dealing import peeks_under
 from trainer.game.effects import apply
 from trainer.game.procedure import objection
 from trainer.game.rulings import Step
@@ -22,11 +31,11 @@ _BETS = Stage.BETS
 def deal(case: Case, row: Row) -> None:
     table, done = case.table, EVENT_OF[row.action](row)
     if table.stage is _BETS:
-        betting.close(case, done)
+        bets.close(case, done)
     if row.card:
-        drawing.count(case, row.card, done)
+        shoe.count(case, row.card, done)
     if case.now.cards_awaited:
-        haste.see_the_card(case, done)
+        too_soon.see_the_card(case, done)
     steps = reach(table, case.rules, done)
     if steps and steps[0].chore == ev.Deal(done.seat, done.hand, done.down):
         apply(table, done)
@@ -40,18 +49,18 @@ def _out_of_course(case: Case, done: ev.Deal) -> None:
     if hand is None or not table.boxes:
         _to_no_hand(case, done)
         return
-    haste.go_on_from_the_peek(case)
+    too_soon.go_on_from_the_peek(case)
     if step := opening_is_unfinished(case):
         _in_the_opening(case, step, hand, done)
         return
-    if opening.is_the_late_hole_card(case, done):
+    if short_deal.is_the_late_hole_card(case, done):
         apply(table, done)
         return
-    opening.pass_the_short_boxes(case, done)
+    short_deal.pass_the_short_boxes(case, done)
     if case.now.lost:
         return
     go_back(case, done)
-    playing.check_for_a_missed_peek(case, done)
+    plays.check_for_a_missed_peek(case, done)
     if not _has_a_claim(case, hand) or case.has_a_reading(done):
         steps = reach(table, case.rules, done)
     else:
@@ -126,7 +135,7 @@ def _not_due(case: Case, step: Step, hand: Hand, done: ev.Deal) -> None:
             clause = step.clause if isinstance(step.chore, ev.Stop) else Clause.BANK_DRAW
             case.report(Code.BANK_OVERDREW, clause, ev.Stop(ev.BANK), done)
         now.stray = now.stray or Stray(ev.BANK, 1, len(hand.cards))
-    elif hand is not table.bank and (hand.wants_card or len(hand.cards) < 2):
+    elif hand is not table.bank and lacks_a_card(hand):
         if not case.found(seat=done.seat):
             case.report(Code.CARD_OUT_OF_ORDER, step.clause, step.chore, done, may_be_a_gap=True)
     else:
@@ -159,7 +168,7 @@ def reveal(case: Case, row: Row) -> None:
         return
     if hand.face_down and (row.card or UNSEEN in hand.cards):
         _name_the_card(case, hand, row.card, done)
-    if case.now.lost or opening.deal_is_missing(case, done):
+    if case.now.lost or short_deal.deal_is_missing(case, done):
         return
     cut_short = case.now.dealt_short or case.now.peeked_early
     if hand is table.bank and cut_short and len(hand.cards) < 2:
@@ -202,10 +211,11 @@ def _name_the_card(case: Case, hand: Hand, card: Card | None, done: ev.Reveal) -
     if card is None or (known != UNSEEN and known.rank != card.rank):
         case.lose(Clause.HOLE_CARD, None, done)
     elif known == UNSEEN:
-        drawing.count(case, card, done)
+        shoe.count(case, card, done)
         hand.cards[position] = card
         hand.total = total(hand.cards)
         if box := table.boxes.get(hand.seat):
             box.received[box.received.index(UNSEEN)] = card
         elif table.peeked and hand.blackjack and rulings.play_has_begun(table):
-            case.report(Code.MISSED_PEEK, Clause.PEEK, ev.Peek(), verdict=lambda r: r.peek == "no")
+            verdict = partial(peeks_under, hand.cards[0])
+            case.report(Code.MISSED_PEEK, Clause.PEEK, ev.Peek(), verdict=verdict)

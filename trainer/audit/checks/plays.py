@@ -1,12 +1,18 @@
 """Requests that the dealer accepted, and the peek."""
 
-from trainer.audit import haste, rulings
-from trainer.audit.asking import ahead, reach
-from trainer.audit.case import Case
+from trainer.audit.checks import rulings, too_soon
+from trainer.audit.checks.case import Case
+from trainer.audit.checks.short_deal import deal_is_missing
+from trainer.audit.checks.skipped_steps import (
+    catch_up,
+    go_back,
+    lacks_a_card,
+    opening_is_unfinished,
+    reopen,
+)
 from trainer.audit.findings import Code, Finding
-from trainer.audit.opening import deal_is_missing
 from trainer.audit.rows import EVENT_OF, UNSEEN, Row
-from trainer.audit.skipping import catch_up, go_back, opening_is_unfinished, reopen
+from trainer.audit.unwritten_steps import ahead, reach
 from trainer.game import dealing
 from trainer.game import events as ev
 from trainer.game.clauses import Clause
@@ -54,7 +60,7 @@ def play(case: Case, row: Row) -> None:
     if deal_is_missing(case, done):
         return
     hand = table.hand(done.seat, done.hand)
-    if hand is None or hand.wants_card or len(hand.cards) < 2:
+    if hand is None or lacks_a_card(hand):
         if not (hand and rulings.lets_the_hand_go(case, hand)):
             case.lose(Clause.TURN, ev.Deal(done.seat, done.hand) if hand else None, done)
         return
@@ -114,7 +120,7 @@ def other_request(case: Case, row: Row) -> None:
 
 def peek(case: Case, row: Row) -> None:
     table, done = case.table, ev.Peek()
-    if haste.peeks_too_soon(case) or deal_is_missing(case, done):
+    if too_soon.peeks_too_soon(case) or deal_is_missing(case, done):
         return
     is_the_first, case.now.peek_written = not case.now.peek_written, True
     early = case.found(Code.SETTLED_EARLY, Code.CARD_NOT_TURNED)
