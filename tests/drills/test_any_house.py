@@ -12,10 +12,11 @@ from tests.drills.seen import RECKONINGS, told
 from tests.play.random_houses import HOW_MANY, but, confirmed, random_book
 from trainer.drills import DRILLS, drill_for, offered
 from trainer.drills.examples.handbook import figures
-from trainer.drills.kit.answer_keys import Key, key_under
+from trainer.drills.kit.query import Key
 from trainer.drills.sets import mixing
 from trainer.files.rulebooks import HOUSES, shipped
 from trainer.questions.grading import can_give
+from trainer.shift.reasking import key_under
 from trainer.words.language import language
 from trainer.words.questions import sentence_of, worded
 

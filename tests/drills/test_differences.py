@@ -17,13 +17,13 @@ from trainer.drills.changes.differences import (
     sitting,
 )
 from trainer.drills.examples.settings import example
-from trainer.drills.kit.answer_keys import key_under
 from trainer.drills.sets.papers import fill, plan_changes
 from trainer.files.rulebooks import HOUSES, shipped
 from trainer.game.rulebook import Text
 from trainer.game.settings import NAMES, applies, contradictions, listed_values
 from trainer.questions.grading import is_right
 from trainer.questions.question import action
+from trainer.shift.reasking import key_under
 from trainer.words.changes import answer_in_words, worded_against
 from trainer.words.language import language
 

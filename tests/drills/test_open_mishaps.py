@@ -9,7 +9,6 @@ import pytest
 from tests.play.random_houses import but
 from trainer.drills import DRILLS
 from trainer.drills.changes.differences import differences, former_answers
-from trainer.drills.kit.answer_keys import key_under
 from trainer.files.rulebook_drafts import assumptions, confirmed
 from trainer.files.rulebook_export import exported
 from trainer.files.rulebooks import shipped
@@ -18,6 +17,7 @@ from trainer.game.rulebook import Rulebook
 from trainer.game.settings import listed_values
 from trainer.questions.grading import can_give
 from trainer.questions.question import action
+from trainer.shift.reasking import key_under
 from trainer.words.questions import worded
 
 HOUSE, CALL = shipped("progressive"), (action("stop-and-call"),)

@@ -10,13 +10,14 @@ import pytest
 from tests.dealers import a_moment, any_tap, as_action, faultless, play_until, shoe
 from tests.drills.test_any_house import assert_possible
 from tests.play.random_houses import HOW_MANY, but, confirmed, random_book
+from trainer.drills.kit.query import Key
 from trainer.files.rulebooks import shipped
 from trainer.game import events as ev
 from trainer.questions.grading import can_give, is_right
 from trainer.questions.question import action
 from trainer.shift import as_question, flow
 from trainer.shift.marking import mark
-from trainer.shift.reasking import Key, Verdict, key_under, verdict_under
+from trainer.shift.reasking import Verdict, key_under, verdict_under
 from trainer.shift.state import Mode, Options, Phase, copied
 from trainer.words.questions import worded
 

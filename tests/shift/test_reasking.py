@@ -9,13 +9,14 @@ from tests.dealers import a_moment, any_tap, as_action, faultless, play_until, s
 from tests.drills.seen import hand_of
 from tests.play.random_houses import but, random_book
 from trainer.drills import DRILLS, offered
+from trainer.drills.kit.query import Key
 from trainer.files.rulebooks import HOUSES, shipped
 from trainer.game import events as ev
 from trainer.questions.grading import can_give, is_right
 from trainer.questions.question import action
 from trainer.shift import as_question, flow
 from trainer.shift.marking import mark
-from trainer.shift.reasking import Key, Verdict, key_under, verdict_under
+from trainer.shift.reasking import Verdict, key_under, verdict_under
 from trainer.shift.state import Options, saved
 from trainer.store.sittings import packed, unpacked
 from trainer.words.questions import worded

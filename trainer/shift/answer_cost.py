@@ -3,9 +3,8 @@
 from decimal import Decimal
 from typing import Any
 
-import msgspec
-
 from trainer.drills.absent import AbsentChips
+from trainer.drills.kit import facts as drill_facts
 from trainer.drills.kit.common_queries import Owed
 from trainer.game import absent
 from trainer.game import events as ev
@@ -20,7 +19,6 @@ from trainer.shift import facts
 from trainer.shift.answer_keys import judged
 from trainer.shift.controls import chore_of
 
-_DRILL_FACTS = msgspec.json.Decoder(tuple[Table, dict[str, Any], object])
 _SETTLING = ("pay", "take", "take-part", "push", "no-prize")
 
 
@@ -32,16 +30,13 @@ def cost_of_a_wrong_answer(question: Question[Any], given: Action, book: Ruleboo
     if question.facts.of != "drill":
         step = judged(facts.opened(question.facts).shift, book, given)
         return cost(step.layer.table, rules, step.done, step.right.event) if step else ZERO
-    table, query, _ = _DRILL_FACTS.decode(question.facts.json)
-    table.relink()
-    if query["type"] == Owed.__name__:
-        done = _settlement(table, rules, msgspec.convert(query, Owed), given)
-        return cost(table, rules, done, None)
-    if query["type"] == AbsentChips.__name__:
-        seat = msgspec.convert(query, AbsentChips).seat
-        return cost(
-            table, rules, _ending(table, seat, given), absent.fate(table, rules, seat).chore
-        )
+    kept = drill_facts.opened(question.facts)
+    table, query = kept.table, kept.query
+    if isinstance(query, Owed):
+        return cost(table, rules, _settlement(table, rules, query, given), None)
+    if isinstance(query, AbsentChips):
+        due = absent.fate(table, rules, query.seat).chore
+        return cost(table, rules, _ending(table, query.seat, given), due)
     return ZERO
 
 

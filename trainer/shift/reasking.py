@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from trainer.drills.kit import answer_keys
+from trainer.drills.kit import facts as drill_facts
 from trainer.drills.kit.query import Key
 from trainer.game.rulebook import Rulebook
 from trainer.game.settings import Settings
@@ -14,8 +14,6 @@ from trainer.shift import facts
 from trainer.shift.answer_keys import judged, open_key
 from trainer.shift.expectations import expected, layers
 
-__all__ = ["Key", "Verdict", "calls_for", "key_under", "verdict_under"]
-
 
 class Verdict(Struct, frozen=True):
     correct: bool
@@ -23,20 +21,28 @@ class Verdict(Struct, frozen=True):
 
 
 def key_under(question: Question[Any], book: Rulebook) -> Key | None:
-    """None where the question keeps no facts, or is moot in that house."""
-    if question.facts is None or question.facts.of == "drill":
-        return answer_keys.key_under(question, book)
-    if (kept := _standing(question, book)) is None:
+    """None where the question keeps no facts, or is moot in that house.
+
+    The table keeps its own limits and chips, as they are on its sign.
+    """
+    if question.facts is None:
         return None
-    if question.facts.of == "quiz-step":
-        key = open_key(kept.shift, book)
-    elif kept.given is None:
-        key = Key((expected(kept.shift, book.settings)[0].action,), ())
-    elif judgement := judged(kept.shift, book, kept.given):
-        key = judgement.key
+    if question.facts.of == "drill":
+        key = drill_facts.opened(question.facts).key(book)
     else:
+        key = _key_at_the_table(question.facts, book)
+    return key and key.within(question.controls)
+
+
+def _key_at_the_table(step: Facts, book: Rulebook) -> Key | None:
+    if (kept := _standing(step, book)) is None:
         return None
-    return answer_keys.within_the_controls(key, question)
+    if step.of == "quiz-step":
+        return open_key(kept.shift, book)
+    if kept.given is None:
+        return Key((expected(kept.shift, book.settings)[0].action,), ())
+    judgement = judged(kept.shift, book, kept.given)
+    return judgement.key if judgement else None
 
 
 def verdict_under(question: Question[Any], given: Action, book: Rulebook) -> Verdict | None:
@@ -49,7 +55,7 @@ def verdict_under(question: Question[Any], given: Action, book: Rulebook) -> Ver
         if (key := key_under(question, book)) is None:
             return None
         return Verdict(any(fits(each, given) for each in key.accepted), bool(key.rests_on))
-    kept = _standing(question, book)
+    kept = _standing(question.facts, book)
     judgement = kept and judged(kept.shift, book, given)
     if not judgement or not can_give(question.controls, judgement.right.action):
         return None
@@ -61,9 +67,8 @@ def calls_for(step: Facts, rules: Settings) -> set[Action]:
     return {each.action for _, right in layers(facts.opened(step).shift, rules) for each in right}
 
 
-def _standing(question: Question[Any], book: Rulebook) -> facts.Kept | None:
+def _standing(step: Facts, book: Rulebook) -> facts.Kept | None:
     """The moment, unless that house would never come to it or has nothing to do in it."""
-    assert question.facts
-    kept = facts.opened(question.facts)
+    kept = facts.opened(step)
     is_moot = not kept.odd_already.issuperset(facts.oddities(kept.shift, book.settings))
     return None if is_moot or not expected(kept.shift, book.settings) else kept

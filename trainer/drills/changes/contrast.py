@@ -2,20 +2,16 @@
 
 from typing import Any
 
-from msgspec import Raw, json
 from msgspec.structs import replace
 
-from trainer.drills.kit.answer_keys import key_under
-from trainer.game.money import Limits
+from trainer.drills.kit import facts
 from trainer.game.rulebook import Rulebook
-from trainer.game.table import Table
 from trainer.questions.question import Action, Question
 
 Answers = tuple[Action, ...]  # equally right; empty in a house that never meets the situation
 LIMIT = "limits."  # with a field of `Limits`, it names a limit as if it were a setting
-_FACTS = json.Decoder(tuple[Table, Raw, list[str]])
 # These make a question moot for an exam, but here the other house's refusal is the very point.
-_REFUSED_THERE = ["seat", "out-of-turn", "no-remedy"]
+_REFUSED_THERE = {"seat", "out-of-turn", "no-remedy"}
 
 
 def value_of(book: Rulebook, name: str) -> object:
@@ -39,20 +35,17 @@ def one_reading(book: Rulebook) -> Rulebook:
 
 def answers_in(book: Rulebook, question: Question[Any], name: str) -> Answers:
     """The right answers in that house. The table keeps its limits, unless `name` is a limit."""
+    assert question.facts
+    kept = facts.opened(question.facts)
+    if name.startswith(LIMIT):
+        kept.table.limits = book.limits
     if name.startswith((LIMIT, "remedy_")) or name in ("seats", "split_order"):
-        question = _moved(question, book.limits if name.startswith(LIMIT) else None)
-    key = key_under(question, book)
+        kept = replace(kept, odd_already=kept.odd_already | _REFUSED_THERE)
+    key = kept.key(book)
+    key = key and key.within(question.controls)
     return like_the_first(key.accepted) if key else ()
 
 
 def like_the_first(accepted: Answers) -> Answers:
     """Without those that go straight on to the next step."""
     return tuple(each for each in accepted if each.verb == accepted[0].verb)
-
-
-def _moved(question: Question[Any], limits: Limits | None) -> Question[Any]:
-    assert question.facts
-    table, query, odd = _FACTS.decode(question.facts.json)
-    table.limits = limits or table.limits
-    moved = json.encode((table, query, odd + _REFUSED_THERE)).decode()
-    return replace(question, facts=replace(question.facts, json=moved))

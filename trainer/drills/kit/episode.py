@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable, Iterator
 from decimal import Decimal
 from random import Random
 
-from msgspec.json import encode
 from msgspec.structs import replace
 
+from trainer.drills.kit import facts
 from trainer.drills.kit.query import Query
 from trainer.game import events as ev
 from trainer.game.effects import apply
@@ -15,7 +15,7 @@ from trainer.game.rulings import Note
 from trainer.game.table import Shoe, Table
 from trainer.play.dealer import Moment, work
 from trainer.play.simulated import SimulatedWorld, some_pool, some_stake, two_values
-from trainer.questions.question import Control, Facts, Question, Unworded
+from trainer.questions.question import Control, Question, Unworded
 from trainer.questions.scene import PackSeen, Scene, Speech, scene_of
 
 
@@ -102,7 +102,7 @@ class Episode:
         The table shows the solution once `shown_by` has happened.
         """
         scene, table = scene or self.scene(), of or self.table
-        key, odd_already = query.key(table, self.book), set(query.oddities(table, self.rules))
+        key = query.key(table, self.book)
         self._questions.append(
             Question(
                 skill=self._skill,
@@ -119,7 +119,7 @@ class Episode:
                 why=why,
                 at_stake=at_stake,
                 pause=pause,
-                facts=Facts("drill", encode((table, query, sorted(odd_already))).decode()),
+                facts=facts.kept(table, query, self.rules),
             )
         )
         self._story.clear()

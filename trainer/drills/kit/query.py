@@ -1,6 +1,6 @@
 """What a question asks of its table. It is data, so that any rulebook can be asked it later."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import ClassVar
 
 from msgspec import Struct
@@ -12,12 +12,19 @@ from trainer.game.procedure import due
 from trainer.game.rulebook import Rulebook
 from trainer.game.settings import Settings
 from trainer.game.table import Table
-from trainer.questions.question import Action
+from trainer.questions.grading import can_give
+from trainer.questions.question import Action, Control
 
 
 class Key(Struct, frozen=True):
     accepted: tuple[Action, ...]  # the first is the one to show
     rests_on: tuple[str, ...]
+
+    def within(self, controls: Sequence[Control]) -> "Key | None":
+        """None where they give no way to make the answer that is to be shown."""
+        possible = tuple(each for each in self.accepted if can_give(controls, each))
+        can_be_shown = possible and possible[0] == self.accepted[0]
+        return Key(possible, self.rests_on) if can_be_shown else None
 
 
 class Query(Struct, frozen=True, tag=True, omit_defaults=True):
