@@ -6,6 +6,7 @@ from random import Random
 
 from trainer.drills.kit.drill import Drill, History
 from trainer.drills.kit.episode import Episode
+from trainer.drills.kit.hands import two_values
 from trainer.drills.kit.query import Query
 from trainer.drills.kit.why import counted, why_due
 from trainer.game import absent
@@ -16,7 +17,7 @@ from trainer.game.money import exact, in_whole_chips
 from trainer.game.settings import Settings
 from trainer.game.table import Table
 from trainer.play.dealer import Moment, work
-from trainer.play.simulated import SimulatedWorld, some_seats, some_stake, two_values
+from trainer.play.simulated import SimulatedWorld, some_seats, some_stake
 from trainer.questions.question import Action, Control, Field, action
 
 _CONTROLS = (

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from trainer.drills import ace_table
 from trainer.drills.kit.drill import Drill, repeated
 from trainer.drills.kit.episode import Episode
+from trainer.drills.kit.hands import pat_hand, two_values, values_adding_to
 from trainer.drills.kit.query import NextStep
 from trainer.drills.kit.setups import hits_for, one_box
 from trainer.drills.kit.why import peeked, unseen, why_due
@@ -15,7 +16,6 @@ from trainer.game.procedure import due
 from trainer.game.rulings import Note
 from trainer.game.settings import Settings
 from trainer.game.table import Stage, Table
-from trainer.play.simulated import two_values, values_adding_to
 from trainer.questions.question import Action, Control, action
 
 _SOFT = ((1, 6), (6, 1), (1, 6), (6, 1), (2, 4, 1), (3, 1, 3), (1, 5), (7, 1))
@@ -51,7 +51,7 @@ class AfterThePeek(BankPlays, frozen=True):
 def _act_out(episode: Episode, case: str) -> None:
     rng, table = episode.rng, episode.table
     bank = two_values(rng, rng.choice((12, 15, 16, 16, 17, 17, 18)))
-    hand = two_values(rng, rng.randint(17, 20))
+    hand = pat_hand(rng)
     if case == "peek":
         shown = rng.choice((1, 10))
         bank = [shown, 11 - shown if rng.random() < 0.4 else rng.randint(2, 9)]

@@ -5,13 +5,9 @@ from decimal import Decimal
 
 from trainer.drills.kit.drill import Drill, repeated
 from trainer.drills.kit.episode import Episode
-from trainer.drills.kit.setups import (
-    ACCEPT_OR_REFUSE,
-    ask_for_a_ruling,
-    one_box,
-    play_out_the_cues,
-    stake_on,
-)
+from trainer.drills.kit.hands import plain_bank
+from trainer.drills.kit.rulings import ACCEPT_OR_REFUSE, ask_for_a_ruling
+from trainer.drills.kit.setups import one_box, play_out_the_cues, stake_on
 from trainer.game import events as ev
 from trainer.game.clauses import Clause
 from trainer.game.money import ZERO, in_whole_chips
@@ -89,7 +85,7 @@ def _bet_behind(episode: Episode) -> ev.Request:
 
 def _who_decides(episode: Episode) -> ev.Request:
     rng, rules = episode.rng, episode.rules
-    seat = one_box(episode, [10, rng.randint(3, 6)], [rng.randint(2, 9), 10])
+    seat = one_box(episode, [10, rng.randint(3, 6)], plain_bank(rng))
     backer = BACKERS[0]
     if rules.behind and rules.behind_own_box and rules.seats > 1:
         episode.seat_bystanders([other := seat + 1 if seat < rules.seats else seat - 1])
@@ -113,7 +109,7 @@ def _insurance_where_there_is_none(episode: Episode) -> ev.Request:
 
 
 def _misconduct(episode: Episode) -> ev.Request:
-    seat = one_box(episode, [10, episode.rng.randint(3, 9)], [episode.rng.randint(2, 9), 10])
+    seat = one_box(episode, [10, episode.rng.randint(3, 9)], plain_bank(episode.rng))
     play_out_the_cues(episode, seat)
     return ev.Conduct(seat, episode.rng.choice(("touch", "touch", "appeal")))
 

@@ -5,6 +5,7 @@ from random import Random
 
 from trainer.drills.kit.drill import Drill, History
 from trainer.drills.kit.episode import Episode
+from trainer.drills.kit.hands import pair_to_double, safe_draw, two_values
 from trainer.drills.kit.query import NextStep
 from trainer.drills.kit.why import unseen, why_due
 from trainer.game import events as ev
@@ -13,7 +14,7 @@ from trainer.game.rulings import Note
 from trainer.game.settings import Settings
 from trainer.game.table import Stage
 from trainer.play.dealer import Moment
-from trainer.play.simulated import pair_to_double, some_seats, two_values
+from trainer.play.simulated import some_seats
 from trainer.questions.question import Action, Control, Field, action, numbers
 from trainer.questions.scene import speech_of
 
@@ -76,13 +77,12 @@ def _act_out(episode: Episode, case: str) -> None:
 def _opening_deal(episode: Episode) -> None:
     for moment in episode.moments():
         if not isinstance(moment.event, ev.Burn | ev.Deal):
-            hole = episode.rules.hole_card
             return episode.ask(
                 "next-card",
                 NextCard(),
                 Clause.HOLE_CARD,
                 Note("deal-is-over"),
-                Note("all-have-two" if hole else "boxes-have-two"),
+                Note("all-have-two" if episode.table.bank.face_down else "boxes-have-two"),
             )
         _ask(episode, moment)
     return None
@@ -96,7 +96,7 @@ def _cards_on_request(episode: Episode, betting: list[int]) -> None:
     pair = pair_to_double(episode.rules, rng)
     world.cues[doubling] = deque(["double" if pair and rng.random() < 0.8 else "hit"])
     pair = pair or two_values(rng, 11)
-    world.stack(doubling, [*pair, rng.randint(1, min(9, 21 - sum(pair)))])
+    world.stack(doubling, [*pair, safe_draw(rng, pair, most=9)])
     for moment in episode.moments():
         event = moment.event
         if episode.table.bank.cards[1:] and not episode.table.bank.face_down:

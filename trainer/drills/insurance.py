@@ -6,14 +6,9 @@ from decimal import Decimal
 from trainer.drills.kit.drill import Drill, repeated
 from trainer.drills.kit.episode import Episode
 from trainer.drills.kit.query import Query
-from trainer.drills.kit.setups import (
-    ACCEPT_OR_REFUSE,
-    PAY,
-    ask_for_a_ruling,
-    ask_to_settle,
-    one_box,
-    settlement,
-)
+from trainer.drills.kit.rulings import ACCEPT_OR_REFUSE, ask_for_a_ruling
+from trainer.drills.kit.settlements import PAY, ask_to_settle, settlement
+from trainer.drills.kit.setups import one_box
 from trainer.drills.kit.why import spelled, why_due
 from trainer.game import events as ev
 from trainer.game import foreign

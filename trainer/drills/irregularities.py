@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from trainer.drills.kit.drill import Drill, repeated
 from trainer.drills.kit.episode import Episode
+from trainer.drills.kit.hands import two_values
 from trainer.drills.kit.query import Fixed, Query
 from trainer.drills.kit.why import unseen, why_due
 from trainer.game import events as ev
@@ -19,7 +20,7 @@ from trainer.game.procedure import due, objection
 from trainer.game.rulings import Note
 from trainer.game.settings import Settings
 from trainer.game.table import Shoe, Stage, Table
-from trainer.play.simulated import some_seats, two_values
+from trainer.play.simulated import some_seats
 from trainer.questions.question import Action, Control, Field, action
 from trainer.questions.scene import FACE_DOWN, Scene
 

@@ -4,16 +4,11 @@ from decimal import Decimal
 
 from trainer.drills.kit.drill import Drill, repeated
 from trainer.drills.kit.episode import Episode
-from trainer.drills.kit.setups import (
-    PAY,
-    ask_to_settle,
-    hits_for,
-    one_box,
-    one_that_doubles,
-    settlement,
-)
+from trainer.drills.kit.hands import blackjack, pair_to_double, safe_draw, values_adding_to
+from trainer.drills.kit.settlements import PAY, ask_to_settle, settlement
+from trainer.drills.kit.setups import hits_for, one_box, one_that_doubles
+from trainer.game.cards import TWENTY_ONE
 from trainer.game.clauses import Clause
-from trainer.play.simulated import pair_to_double, values_adding_to
 
 
 def _mixed_stake(episode: Episode) -> Decimal:
@@ -29,9 +24,9 @@ def _mixed_stake(episode: Episode) -> Decimal:
 def _act_out(episode: Episode, case: str) -> None:
     rng, stake = episode.rng, _mixed_stake(episode)
     if case == "blackjack":
-        one_box(episode, rng.sample([1, 10], 2), stake=stake)
+        one_box(episode, blackjack(rng), stake=stake)
     elif case == "double" and (pair := pair_to_double(episode.rules, rng)):
-        third = rng.randint(1, min(10, 21 - sum(pair)))
+        third = safe_draw(rng, pair)
         if 9 <= sum(pair) <= 11 and rng.random() < 0.7:
             one_that_doubles(episode, [*pair, 10], None, stake)
         else:
@@ -39,7 +34,7 @@ def _act_out(episode: Episode, case: str) -> None:
     elif case == "split":
         one_box(episode, [1, 1, 10, 10], cues=["split"], stake=stake)
     else:
-        hand = values_adding_to(rng, 21)
+        hand = values_adding_to(rng, TWENTY_ONE)
         one_box(episode, hand, cues=hits_for(hand), stake=stake)
     settle = settlement(episode)
     assert settle

@@ -6,26 +6,20 @@ from msgspec.structs import replace
 
 from trainer.drills.kit.drill import Drill, repeated
 from trainer.drills.kit.episode import Episode
-from trainer.drills.kit.setups import (
-    ACCEPT_OR_REFUSE,
-    ask_for_a_ruling,
-    hits_for,
-    one_box,
-    play_out_the_cues,
-    stake_on,
-)
+from trainer.drills.kit.hands import pair_to_double, plain_bank, two_values, values_adding_to
+from trainer.drills.kit.rulings import ACCEPT_OR_REFUSE, ask_for_a_ruling
+from trainer.drills.kit.setups import hits_for, one_box, play_out_the_cues, stake_on
 from trainer.game import events as ev
-from trainer.game.cards import SUITS
+from trainer.game.cards import SUITS, TWENTY_ONE
 from trainer.game.clauses import Clause
 from trainer.game.procedure import objection
-from trainer.play.simulated import pair_to_double, some_part_of, two_values, values_adding_to
+from trainer.play.simulated import some_part_of
 
 
 def _asks(
     episode: Episode, word: ev.Word, hand: list[int], cues: Iterable[ev.Word] = ()
 ) -> ev.Play:
-    rng = episode.rng
-    seat = one_box(episode, hand, [rng.randint(2, 9), 10], cues)
+    seat = one_box(episode, hand, plain_bank(episode.rng), cues)
     play_out_the_cues(episode, seat)
     return ev.Play(seat, word)
 
@@ -38,7 +32,7 @@ def _stand(episode: Episode) -> ev.Request:
 
 
 def _hit(episode: Episode) -> ev.Request:
-    hand = values_adding_to(episode.rng, episode.rng.choice((19, 20, 21, 21)))
+    hand = values_adding_to(episode.rng, episode.rng.choice((19, 20, TWENTY_ONE, TWENTY_ONE)))
     return _asks(episode, "hit", hand, hits_for(hand))
 
 
@@ -75,7 +69,7 @@ def _double_after_a_split(episode: Episode) -> ev.Request:
 
 def _second_card_for_a_double(episode: Episode) -> ev.Request:
     pair = _a_fair_double(episode)
-    return _asks(episode, "hit", [*pair, min(2, 21 - sum(pair))], ["double"])
+    return _asks(episode, "hit", [*pair, min(2, TWENTY_ONE - sum(pair))], ["double"])
 
 
 def _split(episode: Episode) -> ev.Request:

@@ -5,25 +5,24 @@ from typing import get_args
 
 from trainer.drills.kit.drill import Drill, repeated
 from trainer.drills.kit.episode import Episode
-from trainer.drills.kit.query import NextStep
-from trainer.drills.kit.setups import (
-    TAKE_PART,
-    ask_to_settle,
-    hits_for,
-    one_box,
-    one_that_doubles,
-    one_that_gives,
-    settlement,
+from trainer.drills.kit.hands import (
+    blackjack,
+    pair_to_double,
+    safe_draw,
+    two_values,
+    values_adding_to,
 )
+from trainer.drills.kit.query import NextStep
+from trainer.drills.kit.settlements import TAKE_PART, ask_to_settle, settlement
+from trainer.drills.kit.setups import hits_for, one_box, one_that_doubles, one_that_gives
 from trainer.game import events as ev
+from trainer.game.cards import TWENTY_ONE
 from trainer.game.clauses import Clause
 from trainer.game.procedure import due
 from trainer.game.rulings import Note
 from trainer.game.settings import Settings
-from trainer.play.simulated import pair_to_double, some_seats, two_values, values_adding_to
+from trainer.play.simulated import some_seats
 from trainer.questions.question import Action, Control, Field, action, numbers
-
-_BLACKJACK = [1, 10]
 
 
 def _controls(rules: Settings) -> tuple[Control, ...]:
@@ -38,9 +37,9 @@ def _played(episode: Episode, hand: list[int], bank: list[int]) -> ev.Settle | N
 
 def _close_totals(episode: Episode) -> ev.Settle | None:
     rng = episode.rng
-    bank = rng.randint(17, 21)
-    points = min(21, bank + rng.choice((-1, 0, 0, 1)))
-    soft = points < 21 and rng.random() < 0.3
+    bank = rng.randint(17, TWENTY_ONE)
+    points = min(TWENTY_ONE, bank + rng.choice((-1, 0, 0, 1)))
+    soft = points < TWENTY_ONE and rng.random() < 0.3
     hand = [1, points - 11] if soft else values_adding_to(rng, points)
     return _played(episode, hand, values_adding_to(rng, bank))
 
@@ -52,12 +51,13 @@ def _somebody_busts(episode: Episode) -> ev.Settle | None:
 
 
 def _twenty_ones(episode: Episode) -> ev.Settle | None:
-    hand, bank = (episode.rng.choice((_BLACKJACK, values_adding_to(episode.rng, 21))) for _ in "ab")
-    return _played(episode, hand, bank[::-1] if bank is _BLACKJACK else bank)
+    rng = episode.rng
+    hand = rng.choice(([1, 10], values_adding_to(rng, TWENTY_ONE)))
+    return _played(episode, hand, rng.choice(([10, 1], values_adding_to(rng, TWENTY_ONE))))
 
 
 def _split_twenty_one(episode: Episode) -> ev.Settle | None:
-    bank = episode.rng.choice((_BLACKJACK[::-1], values_adding_to(episode.rng, 21), [10, 10]))
+    bank = episode.rng.choice(([10, 1], values_adding_to(episode.rng, TWENTY_ONE), [10, 10]))
     one_box(episode, [1, 1, 10, 10], bank, ["split"])
     return settlement(episode)
 
@@ -69,28 +69,24 @@ def _doubled(episode: Episode) -> ev.Settle | None:
     if pair is None:
         return _split_against_a_blackjack(episode)
     close = values_adding_to(rng, rng.randint(17, 20))
-    bank = close if 1 in pair or rng.random() < 0.3 else _a_blackjack(episode)
-    one_that_doubles(
-        episode, [*pair, rng.randint(1, min(2 if 1 in pair else 10, 21 - sum(pair)))], bank
-    )
+    bank = close if 1 in pair or rng.random() < 0.3 else blackjack(episode.rng)
+    one_that_doubles(episode, [*pair, safe_draw(rng, pair, most=2 if 1 in pair else 10)], bank)
     return settlement(episode)
 
 
 def _split_against_a_blackjack(episode: Episode) -> ev.Settle | None:
     value = episode.rng.randint(7, 9)
-    one_box(episode, [value, value, 10, 10], _a_blackjack(episode), ["split"])
+    one_box(episode, [value, value, 10, 10], blackjack(episode.rng), ["split"])
     return settlement(episode)
 
 
 def _surrendered(episode: Episode) -> ev.Settle | None:
     rng = episode.rng
-    bank = _a_blackjack(episode) if rng.random() < 0.2 else [rng.randint(9, 10), rng.randint(7, 10)]
+    bank = (
+        blackjack(episode.rng) if rng.random() < 0.2 else [rng.randint(9, 10), rng.randint(7, 10)]
+    )
     one_box(episode, two_values(rng, rng.randint(15, 16)), bank, ["surrender"])
     return settlement(episode)
-
-
-def _a_blackjack(episode: Episode) -> list[int]:
-    return episode.rng.sample(_BLACKJACK, 2)
 
 
 _SETUPS: list[Callable[[Episode], ev.Settle | None]] = [

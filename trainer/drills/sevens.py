@@ -1,9 +1,9 @@
 """The sevens: which prize and how much, across splits and on a losing hand."""
 
-from trainer.drills.kit.common_queries import Owed
 from trainer.drills.kit.drill import Drill, repeated
 from trainer.drills.kit.episode import Episode
-from trainer.drills.kit.setups import PAY, hits_for, one_box
+from trainer.drills.kit.settlements import PAY, Owed
+from trainer.drills.kit.setups import hits_for, one_box
 from trainer.drills.kit.why import spelled, why_due
 from trainer.game import events as ev
 from trainer.game.cards import SUITS, Card, parse_card

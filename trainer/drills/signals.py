@@ -2,6 +2,7 @@
 
 from trainer.drills.kit.drill import Drill, repeated
 from trainer.drills.kit.episode import Episode
+from trainer.drills.kit.hands import plain_bank
 from trainer.drills.kit.query import Fixed
 from trainer.drills.kit.setups import one_box, play_out_the_cues
 from trainer.game import events as ev
@@ -18,7 +19,7 @@ def _act_out(episode: Episode, case: str) -> None:
     rng = episode.rng
     signal = rng.choice([signal for signal, word in SIGNALS.items() if word == case])
     # Always a pair, so that the cards say nothing of what is wanted.
-    seat = one_box(episode, [rng.randint(4, 8)] * 2, [rng.randint(2, 9), 10])
+    seat = one_box(episode, [rng.randint(4, 8)] * 2, plain_bank(rng))
     play_out_the_cues(episode, seat)
     episode.ask(
         "what-is-signalled",

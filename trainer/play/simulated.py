@@ -6,7 +6,7 @@ from decimal import Decimal
 from itertools import chain
 from random import Random
 
-from trainer.game import cut, plays
+from trainer.game import cut
 from trainer.game import events as ev
 from trainer.game.cards import DECK, DECK_SIZE, Card
 from trainer.game.money import Limits, in_whole_chips
@@ -16,7 +16,6 @@ from trainer.game.table import Table
 
 _OF_VALUE = {value: [card for card in DECK if card.value == value] for value in range(1, 11)}
 _PLAIN = [card for card in DECK if not (card.is_ace or card.is_ten)]
-_PAIRS = [(a, b) for a in _OF_VALUE for b in _OF_VALUE if a <= b and (a, b) != (1, 10)]
 BACKERS = ("Ana", "Beto", "Carla")
 _STAKES_IN_MINIMUMS = (1, 2, 3, 4, 5, 6, 7, 10, 15, 20, 25, 30, 40)
 
@@ -119,28 +118,3 @@ def near_a_limit(limits: Limits, rng: Random) -> Decimal:
     chip = limits.chip or Decimal(1)
     near = (least, most, least / 2, least * 4 / 5, most + least, most - least, most + 2 * chip)
     return in_whole_chips(rng.choice(near), chip, "down") or least
-
-
-def pair_to_double(rules: Settings, rng: Random) -> list[int] | None:
-    """Two values on which the house lets a hand double: mostly those that a player would choose."""
-    allowed = [pair for pair in _PAIRS if plays.doubles_on([_OF_VALUE[v][0] for v in pair], rules)]
-    aces_are_a_case = rules.double_on != "any"
-    usual = [
-        pair for pair in allowed if 9 <= sum(pair) <= 11 and (aces_are_a_case or 1 not in pair)
-    ]
-    return rng.sample(rng.choice(usual or allowed), 2) if allowed else None
-
-
-def values_adding_to(rng: Random, points: int) -> list[int]:
-    """Two values or, where the first two leave room for a draw, three. None is an ace."""
-    thirds = [third for third in range(2, 11) if 12 <= points - third <= 16]
-    if thirds and (points > 20 or rng.random() < 0.4):
-        third = rng.choice(thirds)
-        return [*two_values(rng, points - third), third]
-    return two_values(rng, points)
-
-
-def two_values(rng: Random, points: int) -> list[int]:
-    """Two card values, neither an ace, that add up to `points` (4 to 20)."""
-    first = rng.randint(max(2, points - 10), min(10, points - 2))
-    return [first, points - first]

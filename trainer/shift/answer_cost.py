@@ -5,7 +5,7 @@ from typing import Any
 
 from trainer.drills.absent import AbsentChips
 from trainer.drills.kit import facts as drill_facts
-from trainer.drills.kit.common_queries import Owed
+from trainer.drills.kit.settlements import Owed
 from trainer.game import absent
 from trainer.game import events as ev
 from trainer.game.money import ZERO

@@ -8,7 +8,7 @@ from typing import cast
 
 from trainer.drills import burn_and_deal, shuffle
 from trainer.drills.kit import cut_queries
-from trainer.drills.kit.setups import TAKE_PART
+from trainer.drills.kit.settlements import TAKE_PART
 from trainer.game import events as ev
 from trainer.game.money import ZERO, exact
 from trainer.game.settings import Settings

@@ -7,6 +7,7 @@ from random import Random
 from msgspec.structs import replace
 
 from trainer.drills.kit import facts
+from trainer.drills.kit.hands import pat_hand
 from trainer.drills.kit.query import Query
 from trainer.game import events as ev
 from trainer.game.effects import apply
@@ -14,7 +15,7 @@ from trainer.game.rulebook import Rulebook
 from trainer.game.rulings import Note
 from trainer.game.table import Shoe, Table
 from trainer.play.dealer import Moment, work
-from trainer.play.simulated import SimulatedWorld, some_pool, some_stake, two_values
+from trainer.play.simulated import SimulatedWorld, some_pool, some_stake
 from trainer.questions.question import Control, Question, Unworded
 from trainer.questions.scene import PackSeen, Scene, Speech, scene_of
 
@@ -49,7 +50,7 @@ class Episode:
         """Players with a bet, and a hand that they will stand on."""
         for seat in seats:
             self.happen(ev.Bet(seat, some_stake(self.book.limits, self.rng)))
-            self.world.stack(seat, two_values(self.rng, self.rng.randint(17, 20)))
+            self.world.stack(seat, pat_hand(self.rng))
 
     def moments(self) -> Iterator[Moment]:
         """The faultless dealer at work, to the end of the round."""

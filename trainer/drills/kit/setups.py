@@ -1,35 +1,21 @@
-"""What the one-question drills share: setting out a box, and asking about what happens to it."""
+"""Set out one box, and play it up to the moment that is to be asked about."""
 
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from decimal import Decimal
 from typing import TypeVar
 
-from msgspec.structs import replace
-
-from trainer.drills.kit.common_queries import Owed, Ruling
 from trainer.drills.kit.episode import Episode
-from trainer.drills.kit.why import peeked, ruled, why_due, why_ruled
+from trainer.drills.kit.hands import two_values
 from trainer.game import dealing
 from trainer.game import events as ev
 from trainer.game.cards import Card
-from trainer.game.money import stack
-from trainer.game.procedure import allowed_by, objection
-from trainer.game.rulings import Note
-from trainer.game.settling import owed
 from trainer.game.table import Stage
 from trainer.play.dealer import Moment
-from trainer.play.simulated import some_part_of, some_stake, two_values
-from trainer.questions.question import Control, Field
-from trainer.questions.scene import speech_of
+from trainer.play.simulated import some_part_of, some_stake
 
 T = TypeVar("T")
-ACCEPT_OR_REFUSE = (Control("accept"), Control("refuse"))
-PAY = Control("pay", (Field("payment", "amount"),))
-TAKE_PART = Control("take-part", (Field("taken", "amount"),))
 _TRIES = 12
-_TOLD = {"surrender": "gave-up", "even-money": "took-the-even-money"}
-_TALLEST_TO_COUNT = 20
 
 
 def one_box(
@@ -84,19 +70,6 @@ def play_out_the_cues(episode: Episode, seat: int) -> None:
     episode.play_until(lambda moment: ready(moment) or table.stage > Stage.PLAY)
 
 
-def settlement(episode: Episode, wager: ev.WagerKind = "hand") -> ev.Settle | None:
-    """Play on to the first settlement of a wager of this kind, and stop just before it."""
-
-    def reached(moment: Moment) -> bool:
-        event = moment.event
-        return isinstance(event, ev.Clear) or (
-            isinstance(event, ev.Settle) and event.wager == wager
-        )
-
-    moment = episode.play_until(reached)
-    return moment.event if moment and isinstance(moment.event, ev.Settle) else None
-
-
 def one_that_gives(
     episode: Episode, setups: Sequence[Callable[[Episode], T]], wanted: Callable[[Episode, T], bool]
 ) -> T:
@@ -108,56 +81,3 @@ def one_that_gives(
             break
     episode.rng.seed(seed)
     return setup(episode)
-
-
-def ask_for_a_ruling(
-    episode: Episode, setups: Sequence[Callable[[Episode], ev.Request]], case: str
-) -> None:
-    """A request that the house forbids, if the case is `forbidden`, and else one that it allows."""
-    to_refuse = case == "forbidden"
-
-    def as_wanted(spare: Episode, request: ev.Request) -> bool:
-        return bool(objection(spare.table, spare.rules, request)) == to_refuse
-
-    request, table = one_that_gives(episode, setups, as_wanted), episode.table
-    refusal = objection(table, episode.rules, request)
-    scene = episode.scene(speech_of(request))
-    episode.tell(request)
-    episode.ask(
-        "accept-it",
-        Ruling(request),
-        refusal.clause if refusal else allowed_by(request),
-        ruled(request, refusal),
-        why_ruled(table, episode.rules, request, refusal),
-        scene=replace(scene, focus_hand=getattr(request, "hand", None)),
-        shown_by=request,
-    )
-    if not refusal:
-        episode.happen(request)
-
-
-def ask_to_settle(episode: Episode, settle: ev.Settle, prompt: str, with_amount: bool) -> None:
-    table = episode.table
-    hand = table.boxes[settle.seat].hands[settle.hand - 1]
-    wager = hand.wager(settle.wager, settle.who)
-    assert wager
-
-    step = owed(table, episode.rules, hand, wager)
-    assert step
-    countable = all(n <= _TALLEST_TO_COUNT for _, n in stack(wager.stake, episode.book.chips))
-    unpriced = with_amount and settle.wager == "hand" and countable
-    for seen in peeked(table):
-        episode.tell(seen)
-    if hand.said in _TOLD:
-        episode.tell(Note(_TOLD[hand.said]))
-    episode.ask(
-        prompt,
-        Owed(settle.seat, settle.hand, settle.wager, with_amount),
-        step.clause,
-        settle,
-        why_due(table, episode.rules, settle),
-        scene=replace(episode.scene(), focus_hand=settle.hand, unpriced=unpriced),
-        shown_by=settle,
-        at_stake=settle.amount or wager.stake,
-    )
-    episode.happen(settle)

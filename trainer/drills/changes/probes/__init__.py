@@ -8,10 +8,10 @@ from random import Random
 from typing import NamedTuple, get_args
 
 from trainer.drills import DRILLS
-from trainer.drills.changes.probes import asking, betting, steps
-from trainer.drills.changes.probes.hands import NoSuchTableError
+from trainer.drills.changes.probes import bets, plays, steps
+from trainer.drills.changes.probes.choices import NoSuchTableError
 from trainer.drills.kit.episode import Episode
-from trainer.drills.kit.setups import ask_for_a_ruling
+from trainer.drills.kit.rulings import ask_for_a_ruling
 from trainer.drills.sets.standalone import Asked, standing_alone
 from trainer.game import events as ev
 from trainer.game.irregularities import Mishap, OpenMishap
@@ -59,12 +59,12 @@ def _for(names: str, *probes: Probe) -> dict[str, tuple[Probe, ...]]:
     return dict.fromkeys(names.split(), probes)
 
 
-_DOUBLE = _ruling("requests", asking.double)
+_DOUBLE = _ruling("requests", plays.double)
 _BLACKJACK = _own("payouts", steps.blackjack)
 _SURRENDERED = _own("irregularities", steps.surrender_settled)
 _POOL = _drill("sevens", "three", "three-suited")
 _OPEN_MISHAP = _drill("irregularities", "open-mishap")
-_CROWD = _ruling("bets", betting.one_more_backer)
+_CROWD = _ruling("bets", bets.one_more_backer)
 
 PROBES: dict[str, tuple[Probe, ...]] = {
     **_for("decks", _drill("shuffle", "decks")),
@@ -78,38 +78,38 @@ PROBES: dict[str, tuple[Probe, ...]] = {
     **_for("marker_decks", _own("cut", steps.marker_near_the_plate)),
     **_for("burn_cards hole_card", _drill("burn-and-deal", "fresh-shoe")),
     **_for("burn_when", _drill("burn-and-deal", "mid-shoe", "new-dealer")),
-    **_for("seats", _ruling("bets", betting.one_more_seat)),
-    **_for("limits.min", _ruling("bets", betting.at_a_minimum)),
-    **_for("limits.max", _ruling("bets", betting.at_a_maximum)),
-    **_for("spoken_bets", _ruling("bets", betting.spoken)),
+    **_for("seats", _ruling("bets", bets.one_more_seat)),
+    **_for("limits.min", _ruling("bets", bets.at_a_minimum)),
+    **_for("limits.max", _ruling("bets", bets.at_a_maximum)),
+    **_for("spoken_bets", _ruling("bets", bets.spoken)),
     **_for("behind behind_most_bets behind_counts_holder", _CROWD),
-    **_for("behind_own_box", _ruling("bets", betting.backer_with_no_box)),
-    **_for("behind_amount behind_maximum", _ruling("bets", betting.amount_behind)),
+    **_for("behind_own_box", _ruling("bets", bets.backer_with_no_box)),
+    **_for("behind_amount behind_maximum", _ruling("bets", bets.amount_behind)),
     **_for("peek", _own("bank", steps.peek)),
-    **_for("lowest_stand", _ruling("requests", asking.stand_low)),
-    **_for("card_on_21", _ruling("requests", asking.card_on_21)),
+    **_for("lowest_stand", _ruling("requests", plays.stand_low)),
+    **_for("card_on_21", _ruling("requests", plays.card_on_21)),
     **_for("double_on", _DOUBLE),
     **_for("double_ace_as_one", _DOUBLE, _own("results", steps.doubled_ace)),
-    **_for("double_for_less", _ruling("requests", asking.double_for_less)),
+    **_for("double_for_less", _ruling("requests", plays.double_for_less)),
     **_for("double_card_down", _own("burn-and-deal", steps.card_for_a_double)),
-    **_for("double_after_split", _ruling("requests", asking.double_after_a_split)),
-    **_for("split_by", _ruling("requests", asking.split_tens)),
-    **_for("most_hands", _ruling("requests", asking.one_more_split)),
-    **_for("split_order", _ruling("requests", asking.card_before_the_other_hand)),
-    **_for("split_aces_one_card", _ruling("requests", asking.card_on_a_split_ace)),
-    **_for("resplit_aces", _ruling("requests", asking.split_aces_again)),
-    **_for("surrender", _ruling("requests", asking.surrender), _SURRENDERED._replace(novel=True)),
+    **_for("double_after_split", _ruling("requests", plays.double_after_a_split)),
+    **_for("split_by", _ruling("requests", plays.split_tens)),
+    **_for("most_hands", _ruling("requests", plays.one_more_split)),
+    **_for("split_order", _ruling("requests", plays.card_before_the_other_hand)),
+    **_for("split_aces_one_card", _ruling("requests", plays.card_on_a_split_ace)),
+    **_for("resplit_aces", _ruling("requests", plays.split_aces_again)),
+    **_for("surrender", _ruling("requests", plays.surrender), _SURRENDERED._replace(novel=True)),
     **_for(
         "insurance",
         _drill("insurance", "when"),
-        _ruling("requests", asking.insurance),
+        _ruling("requests", plays.insurance),
         _drill("insurance", "pays", novel=True),
     ),
     **_for("insurance_amount", _drill("insurance", "allowed", "forbidden")),
-    **_for("even_money", _ruling("requests", asking.even_money)),
+    **_for("even_money", _ruling("requests", plays.even_money)),
     **_for(
         "absent_player",
-        _ruling("bets", betting.and_leaving),
+        _ruling("bets", bets.and_leaving),
         _drill("absent", "all-rounds", "maximum", "comes-back", novel=True),
     ),
     **_for(
@@ -127,15 +127,15 @@ PROBES: dict[str, tuple[Probe, ...]] = {
     **_for("settling_order", _drill("results", "order")),
     **_for(
         "jackpot",
-        _ruling("bets", betting.on_the_jackpot),
+        _ruling("bets", bets.on_the_jackpot),
         _drill("sevens", "two", "two-suited", "three", "three-suited", "broken", novel=True),
     ),
-    **_for("limits.jackpot_stake", _ruling("bets", betting.on_the_jackpot)),
+    **_for("limits.jackpot_stake", _ruling("bets", bets.on_the_jackpot)),
     **_for("sevens_start", _drill("sevens", "broken")),
     **_for("sevens_on_bust two_suited_sevens_prize", _drill("sevens", "two-suited")),
     **_for("three_suited_sevens_percent three_sevens_percent", _POOL),
     **_for("two_sevens_prize", _drill("sevens", "two")),
-    **_for("touch_cards", _ruling("bets", asking.touch)),
+    **_for("touch_cards", _ruling("bets", plays.touch)),
     **{f"remedy_{mishap}": (_drill("irregularities", "mishap"),) for mishap in get_args(Mishap)},
     **{f"remedy_{mishap}": (_OPEN_MISHAP,) for mishap in get_args(OpenMishap)},
 }

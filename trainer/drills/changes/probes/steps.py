@@ -5,11 +5,14 @@ from msgspec.structs import replace
 from trainer.drills import cut as cut_drill
 from trainer.drills.bank import PeekOrNot
 from trainer.drills.burn_and_deal import CardOnRequest
-from trainer.drills.changes.probes import hands
+from trainer.drills.changes.probes import choices
 from trainer.drills.irregularities import InOrder
+from trainer.drills.kit import hands
 from trainer.drills.kit.cut_queries import MarkerStands
 from trainer.drills.kit.episode import Episode
-from trainer.drills.kit.setups import ask_to_settle, one_box, settlement
+from trainer.drills.kit.hands import doubling, plain_bank, two_values
+from trainer.drills.kit.settlements import ask_to_settle, settlement
+from trainer.drills.kit.setups import one_box
 from trainer.drills.kit.why import measured, unseen, why_due
 from trainer.game import cut
 from trainer.game import events as ev
@@ -19,14 +22,14 @@ from trainer.game.procedure import objection
 from trainer.game.rulebook import Rulebook
 from trainer.game.rulings import Note
 from trainer.game.settling import owed
-from trainer.play.simulated import some_seats, two_values
+from trainer.play.simulated import some_seats
 from trainer.questions.scene import pack_of, speech_of
 
 
 def _short_of_the_greater(episode: Episode, one: int, another: int) -> int:
     cards = max(one, another) - episode.rng.randint(1, 30)
     if not 0 < cards < episode.rules.decks * DECK_SIZE:
-        raise hands.NoSuchTableError
+        raise choices.NoSuchTableError
     return cards
 
 
@@ -63,7 +66,7 @@ def peek(episode: Episode, other: Rulebook) -> None:
 
 
 def card_for_a_double(episode: Episode, other: Rulebook) -> None:
-    hand, bank = hands.doubling_in_both(episode, other.settings), [episode.rng.randint(2, 9), 10]
+    hand, bank = choices.doubling_in_both(episode, other.settings), plain_bank(episode.rng)
     seat = one_box(episode, hand, bank, ["double"])
     doubled, episode.focus = episode.table.boxes[seat].hands[0], None
     for moment in episode.moments():
@@ -80,17 +83,17 @@ def card_for_a_double(episode: Episode, other: Rulebook) -> None:
 def _settled(episode: Episode) -> ev.Settle:
     settle = settlement(episode)
     if settle is None:
-        raise hands.NoSuchTableError
+        raise choices.NoSuchTableError
     return settle
 
 
 def blackjack(episode: Episode, other: Rulebook) -> None:
-    one_box(episode, episode.rng.sample([1, 10], 2), stake=hands.odd_stake(episode))
+    one_box(episode, hands.blackjack(episode.rng), stake=choices.odd_stake(episode))
     ask_to_settle(episode, _settled(episode), "what-do-you-pay", with_amount=True)
 
 
 def doubled_ace(episode: Episode, other: Rulebook) -> None:
-    pair = hands.one_of(episode, (pair for pair in hands.doubling(episode.rules) if 1 in pair))
+    pair = choices.one_of(episode, (pair for pair in doubling(episode.rules) if 1 in pair))
     one_box(episode, [*pair, max(1, 11 - sum(pair) - episode.rng.randint(0, 1))], cues=["double"])
     ask_to_settle(episode, _settled(episode), "settle-this-hand", with_amount=False)
 
@@ -102,16 +105,16 @@ def split_against_a_blackjack(episode: Episode, other: Rulebook) -> None:
 
 
 def double_against_one(episode: Episode, other: Rulebook) -> None:
-    pair = hands.doubling_in_both(episode, other.settings)
+    pair = choices.doubling_in_both(episode, other.settings)
     one_box(episode, [*pair, max(1, min(10, 19 - sum(pair)))], [10, 1], ["double"])
     _a_colleague_settles(episode, other)
 
 
 def surrender_settled(episode: Episode, other: Rulebook) -> None:
     hand, bank = two_values(episode.rng, 16), [9, episode.rng.randint(8, 10)]
-    one_box(episode, hand, bank, ["surrender"], hands.odd_stake(episode))
+    one_box(episode, hand, bank, ["surrender"], choices.odd_stake(episode))
     if episode.rules.surrender == "no":
-        raise hands.NoSuchTableError
+        raise choices.NoSuchTableError
     _a_colleague_settles(episode, other)
 
 

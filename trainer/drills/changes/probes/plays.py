@@ -2,18 +2,19 @@
 
 from collections.abc import Iterable
 
-from trainer.drills.changes.probes import hands
+from trainer.drills.changes.probes import choices
 from trainer.drills.kit.episode import Episode
+from trainer.drills.kit.hands import doubling, plain_bank, two_values, values_adding_to
 from trainer.drills.kit.setups import hits_for, one_box
 from trainer.game import events as ev
+from trainer.game.cards import TWENTY_ONE
 from trainer.game.rulebook import Rulebook
 from trainer.game.table import Stage
-from trainer.play.simulated import two_values, values_adding_to
 
 
 def _dealt(episode: Episode, hand: list[int], cues: Iterable[ev.Word] = ()) -> int:
     """Stops where the dealer has nothing more to give the box, and is to ask it or move on."""
-    seat = one_box(episode, hand, [episode.rng.randint(2, 9), 10], cues)
+    seat = one_box(episode, hand, plain_bank(episode.rng), cues)
     table, waiting = episode.table, episode.world.cues[seat]
 
     def ready(event: ev.Event) -> bool:
@@ -22,7 +23,7 @@ def _dealt(episode: Episode, hand: list[int], cues: Iterable[ev.Word] = ()) -> i
         return not busy and (table.stage >= Stage.PLAY or isinstance(event, ev.Ask))
 
     if not episode.play_until(lambda moment: ready(moment.event)):
-        raise hands.NoSuchTableError
+        raise choices.NoSuchTableError
     return seat
 
 
@@ -31,22 +32,22 @@ def stand_low(episode: Episode, other: Rulebook) -> ev.Request:
 
 
 def card_on_21(episode: Episode, other: Rulebook) -> ev.Request:
-    hand = values_adding_to(episode.rng, 21)
+    hand = values_adding_to(episode.rng, TWENTY_ONE)
     return ev.Play(_dealt(episode, hand, hits_for(hand)), "hit")
 
 
 def double(episode: Episode, other: Rulebook) -> ev.Request:
-    hand = hands.one_of(episode, hands.doubling(episode.rules) ^ hands.doubling(other.settings))
+    hand = choices.one_of(episode, doubling(episode.rules) ^ doubling(other.settings))
     return ev.Play(_dealt(episode, hand), "double")
 
 
 def double_for_less(episode: Episode, other: Rulebook) -> ev.Request:
-    seat = _dealt(episode, hands.doubling_in_both(episode, other.settings))
-    return ev.Play(seat, "double", amount=hands.half_the_stake(episode))
+    seat = _dealt(episode, choices.doubling_in_both(episode, other.settings))
+    return ev.Play(seat, "double", amount=choices.half_the_stake(episode, seat))
 
 
 def double_after_a_split(episode: Episode, other: Rulebook) -> ev.Request:
-    split, drawn = hands.one_of(episode, hands.doubling(episode.rules))
+    split, drawn = choices.one_of(episode, doubling(episode.rules))
     return ev.Play(_dealt(episode, [split, split, drawn], ["split"]), "double")
 
 
@@ -92,7 +93,7 @@ def insurance(episode: Episode, other: Rulebook) -> ev.Request:
         episode.play_until(lambda moment: episode.table.bank.cards)
     else:
         seat = _up_to_the_banks_ace(episode, plain)
-    return ev.Insure(seat, hands.half_the_stake(episode))
+    return ev.Insure(seat, choices.half_the_stake(episode, seat))
 
 
 def even_money(episode: Episode, other: Rulebook) -> ev.Request:

@@ -2,9 +2,9 @@
 
 from decimal import Decimal
 
-from trainer.drills.changes.probes.hands import NoSuchTableError, stake_of
+from trainer.drills.changes.probes.choices import NoSuchTableError
 from trainer.drills.kit.episode import Episode
-from trainer.drills.kit.setups import one_box
+from trainer.drills.kit.setups import one_box, stake_on
 from trainer.game import events as ev
 from trainer.game.money import in_whole_chips
 from trainer.game.procedure import objection
@@ -83,7 +83,8 @@ def one_more_backer(episode: Episode, other: Rulebook) -> ev.Request:
 
 
 def backer_with_no_box(episode: Episode, other: Rulebook) -> ev.Request:
-    return ev.BetBehind(one_box(episode, ()), episode.rng.choice(BACKERS), stake_of(episode))
+    seat = one_box(episode, ())
+    return ev.BetBehind(seat, episode.rng.choice(BACKERS), stake_on(episode, seat))
 
 
 def amount_behind(episode: Episode, other: Rulebook) -> ev.Request:
