@@ -169,10 +169,11 @@ def _ask_about_the_chips(episode: Episode, seat: int, comes_back: bool) -> None:
 
 
 DRILL = Drill(
-    "absent",
-    (Clause.ABSENT_PLAY, Clause.ABSENT_ROUNDS, Clause.ABSENT_MAXIMUM, Clause.ABSENT_RETURN),
-    lambda rules: _CONTROLS,
-    _plan,
-    _act_out,
+    skill="absent",
+    clauses=(Clause.ABSENT_PLAY, Clause.ABSENT_ROUNDS, Clause.ABSENT_MAXIMUM, Clause.ABSENT_RETURN),
+    controls=lambda rules: _CONTROLS,
+    plan=_plan,
+    act_out=_act_out,
     offered=lambda rules: rules.absent_player,
+    effort=8,
 )

@@ -88,4 +88,11 @@ def _leaning_on_the_edge(episode: Episode, values: list[int]) -> list[int]:
     return values
 
 
-DRILL = Drill("ace-table", (Clause.ACE_TABLE,), lambda rules: _CONTROLS, _plan, _act_out)
+DRILL = Drill(
+    skill="ace-table",
+    clauses=(Clause.ACE_TABLE,),
+    controls=lambda rules: _CONTROLS,
+    plan=_plan,
+    act_out=_act_out,
+    case_fixes_the_cards=True,
+)

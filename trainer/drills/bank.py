@@ -108,9 +108,9 @@ def _ask_about_the_peek(episode: Episode) -> None:
 
 
 DRILL = Drill(
-    "bank",
-    (Clause.BANK_DRAW, Clause.PEEK, Clause.NOTHING_LEFT),
-    lambda rules: _CONTROLS,
-    repeated(1, *["draw"] * 3, "soft", "soft", "nothing-left", "peek", "peek"),
-    _act_out,
+    skill="bank",
+    clauses=(Clause.BANK_DRAW, Clause.PEEK, Clause.NOTHING_LEFT),
+    controls=lambda rules: _CONTROLS,
+    plan=repeated(1, *["draw"] * 3, "soft", "soft", "nothing-left", "peek", "peek"),
+    act_out=_act_out,
 )

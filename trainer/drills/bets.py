@@ -131,8 +131,8 @@ def _act_out(episode: Episode, case: str) -> None:
 
 
 DRILL = Drill(
-    "bets",
-    (
+    skill="bets",
+    clauses=(
         Clause.SEATS,
         Clause.LIMITS,
         Clause.PLACING,
@@ -146,7 +146,7 @@ DRILL = Drill(
         Clause.TOUCHING,
         Clause.RULING,
     ),
-    lambda rules: ACCEPT_OR_REFUSE,
-    repeated(6, "allowed", "forbidden"),
-    _act_out,
+    controls=lambda rules: ACCEPT_OR_REFUSE,
+    plan=repeated(6, "allowed", "forbidden"),
+    act_out=_act_out,
 )

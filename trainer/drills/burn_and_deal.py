@@ -3,7 +3,7 @@
 from collections import deque
 from random import Random
 
-from trainer.drills.kit.drill import Drill, History
+from trainer.drills.kit.drill import Drill, History, greatest
 from trainer.drills.kit.episode import Episode
 from trainer.drills.kit.hands import pair_to_double, safe_draw, two_values
 from trainer.drills.kit.query import NextStep
@@ -23,7 +23,7 @@ _END = action("end-the-deal")
 
 def controls(rules: Settings) -> tuple[Control, ...]:
     face = Field("face", "choice", ("up", "down"), default="up")
-    count = Field("count", "choice", numbers(1, 6))
+    count = Field("count", "choice", numbers(1, greatest("burn_cards") + 1))
     return (
         Control("deal", (face, Field("to", "spot", numbers(ev.BANK, rules.seats)))),
         Control("burn", (count, Field("into", "spot", ("discards", "rack", str(ev.BANK))))),
@@ -126,9 +126,10 @@ def _ask(episode: Episode, moment: Moment, pause: bool = False) -> None:
 
 
 DRILL = Drill(
-    "burn-and-deal",
-    (Clause.BURN, Clause.DEAL_ORDER, Clause.HOLE_CARD),
-    controls,
-    _plan,
-    _act_out,
+    skill="burn-and-deal",
+    clauses=(Clause.BURN, Clause.DEAL_ORDER, Clause.HOLE_CARD),
+    controls=controls,
+    plan=_plan,
+    act_out=_act_out,
+    effort=3,
 )

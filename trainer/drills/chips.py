@@ -86,9 +86,10 @@ def _act_out(episode: Episode, case: str) -> None:
 
 
 DRILL = Drill(
-    "chips",
-    (Clause.CHIPS,),
-    lambda rules: _CONTROLS,
-    repeated(2, "read", "read", "buy-in", "change", "colour-up"),
-    _act_out,
+    skill="chips",
+    clauses=(Clause.CHIPS,),
+    controls=lambda rules: _CONTROLS,
+    plan=repeated(2, "read", "read", "buy-in", "change", "colour-up"),
+    act_out=_act_out,
+    can_be_scripted=False,
 )

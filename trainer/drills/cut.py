@@ -11,7 +11,7 @@ from trainer.drills.kit.cut_queries import (
     WhoCuts,
     controls,
 )
-from trainer.drills.kit.drill import Drill, History
+from trainer.drills.kit.drill import Drill, repeated
 from trainer.drills.kit.episode import Episode
 from trainer.drills.kit.why import measured, why_due
 from trainer.game import cut
@@ -19,21 +19,15 @@ from trainer.game import events as ev
 from trainer.game.clauses import Clause
 from trainer.game.procedure import objection
 from trainer.game.rulings import Note
-from trainer.game.shoe import make_up_due
 from trainer.play.dealer import Moment
 from trainer.play.simulated import some_seats, usual_marker
 from trainer.questions.scene import Scene, pack_of
 
 
-def _plan(rng: Random, history: History) -> list[str]:
-    return rng.sample(["first-asked", "passed-on", "nobody"], 3)
-
-
 def _act_out(episode: Episode, case: str) -> None:
     table, rules = episode.table, episode.rules
     _set_the_scene(episode, case)
-    while steps := make_up_due(table.shoe, rules):
-        episode.happen(steps[0].chore)
+    list(episode.making_up())
     episode.tell(Note("shuffled-and-ready"))
     for moment in episode.moments():
         event = moment.event
@@ -150,9 +144,10 @@ def _ask_about_a_colleagues_marker(episode: Episode, distance: int) -> bool:
 
 
 DRILL = Drill(
-    "cut",
-    (Clause.CUT_OFFER, Clause.CUT_BY_HOUSE, Clause.CUT_DEPTH, Clause.LAST_ROUND),
-    controls,
-    _plan,
-    _act_out,
+    skill="cut",
+    clauses=(Clause.CUT_OFFER, Clause.CUT_BY_HOUSE, Clause.CUT_DEPTH, Clause.LAST_ROUND),
+    controls=controls,
+    plan=repeated(1, "first-asked", "passed-on", "nobody"),
+    act_out=_act_out,
+    effort=3,
 )

@@ -130,10 +130,10 @@ def _ask_what_it_pays(episode: Episode) -> None:
 
 
 DRILL = Drill(
-    "insurance",
-    (Clause.INSURANCE, Clause.EVEN_MONEY),
-    lambda rules: _CONTROLS,
-    repeated(2, "when", "when", "allowed", "forbidden", "pays", "pays"),
-    _act_out,
+    skill="insurance",
+    clauses=(Clause.INSURANCE, Clause.EVEN_MONEY),
+    controls=lambda rules: _CONTROLS,
+    plan=repeated(2, "when", "when", "allowed", "forbidden", "pays", "pays"),
+    act_out=_act_out,
     offered=lambda rules: rules.insurance != "none",
 )

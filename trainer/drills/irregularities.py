@@ -11,6 +11,7 @@ from trainer.drills.kit.drill import Drill, repeated
 from trainer.drills.kit.episode import Episode
 from trainer.drills.kit.hands import two_values
 from trainer.drills.kit.query import Fixed, Query
+from trainer.drills.kit.setups import stake_on
 from trainer.drills.kit.why import unseen, why_due
 from trainer.game import events as ev
 from trainer.game import foreign
@@ -150,9 +151,9 @@ def _set_out(episode: Episode, mishap: AnyMishap, seat: int) -> Scene:
     if order is None:
         episode.play_until(lambda moment: isinstance(moment.event, ev.Ask))
     for each in order or ():
-        episode.happen(ev.Deal(each, card=world.card(ev.Deal(each))))
+        episode.deal(each)
     if mishap == "insurance_missed" and episode.rules.hole_card:
-        episode.happen(ev.Deal(ev.BANK, down=True, card=world.card(ev.Deal(ev.BANK))))
+        episode.deal(ev.BANK, down=True)
     seen = ("face_up_card", "seen_card", "empty_box", "card_after_stand")
     stray = {**dict.fromkeys(seen, str(world.card(None))), "unseen_card": FACE_DOWN}.get(mishap)
     return replace(episode.scene(), stray_card=stray)
@@ -184,7 +185,7 @@ def _a_colleagues_step(episode: Episode, slip: bool) -> None:
 
 def _mistaken(episode: Episode, right: ev.Chore) -> ev.Chore:
     if isinstance(right, ev.Settle):
-        stake = episode.table.boxes[right.seat].hands[0].wagers[0].stake
+        stake = stake_on(episode, right.seat)
         if right.outcome == "pay":
             return replace(right, amount=stake + (episode.book.limits.min or Decimal(1)))
         return replace(right, outcome="pay", amount=stake)
@@ -194,9 +195,10 @@ def _mistaken(episode: Episode, right: ev.Chore) -> ev.Chore:
 
 
 DRILL = Drill(
-    "irregularities",
-    tuple(clause for clause in Clause if clause.startswith("irregular.")),
-    _controls,
-    repeated(1, *["mishap"] * 3, "open-mishap", "slip", "slip", *["sound"] * 5),
-    _act_out,
+    skill="irregularities",
+    clauses=tuple(clause for clause in Clause if clause.startswith("irregular.")),
+    controls=_controls,
+    plan=repeated(1, *["mishap"] * 3, "open-mishap", "slip", "slip", *["sound"] * 5),
+    act_out=_act_out,
+    can_be_scripted=False,
 )

@@ -42,10 +42,10 @@ def _act_out(episode: Episode, case: str) -> None:
 
 
 DRILL = Drill(
-    "payouts",
-    (Clause.BLACKJACK, Clause.SPLIT_21, Clause.ODD_AMOUNTS),
-    lambda rules: (PAY,),
-    repeated(1, *["blackjack"] * 6, "double", "double", "split", "drawn-21"),
-    _act_out,
+    skill="payouts",
+    clauses=(Clause.BLACKJACK, Clause.SPLIT_21, Clause.ODD_AMOUNTS),
+    controls=lambda rules: (PAY,),
+    plan=repeated(1, *["blackjack"] * 6, "double", "double", "split", "drawn-21"),
+    act_out=_act_out,
     brisk=True,
 )

@@ -138,8 +138,8 @@ def _act_out(episode: Episode, case: str) -> None:
 
 
 DRILL = Drill(
-    "requests",
-    (
+    skill="requests",
+    clauses=(
         Clause.TURN,
         Clause.STAND,
         Clause.TWENTY_ONE,
@@ -148,8 +148,9 @@ DRILL = Drill(
         Clause.SPLIT_ACES,
         Clause.SURRENDER,
     ),
-    lambda rules: ACCEPT_OR_REFUSE,
-    repeated(1, *_CASES),
-    _act_out,
+    controls=lambda rules: ACCEPT_OR_REFUSE,
+    plan=repeated(1, *_CASES),
+    act_out=_act_out,
     brisk=True,
+    effort=2,
 )

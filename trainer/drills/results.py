@@ -135,10 +135,11 @@ def _ask_which_box(episode: Episode) -> None:
 
 
 DRILL = Drill(
-    "results",
-    (Clause.RESULT, Clause.BUST, Clause.BANK_BLACKJACK, Clause.SETTLING_ORDER),
-    _controls,
-    repeated(1, *["hand"] * 11, "order"),
-    _act_out,
+    skill="results",
+    clauses=(Clause.RESULT, Clause.BUST, Clause.BANK_BLACKJACK, Clause.SETTLING_ORDER),
+    controls=_controls,
+    plan=repeated(1, *["hand"] * 11, "order"),
+    act_out=_act_out,
     brisk=True,
+    effort=2,
 )

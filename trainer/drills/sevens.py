@@ -69,10 +69,10 @@ def _act_out(episode: Episode, case: str) -> None:
 
 
 DRILL = Drill(
-    "sevens",
-    (Clause.SEVENS,),
-    lambda rules: (Control("no-prize"), PAY),
-    repeated(2, *_RUNS),
-    _act_out,
+    skill="sevens",
+    clauses=(Clause.SEVENS,),
+    controls=lambda rules: (Control("no-prize"), PAY),
+    plan=repeated(2, *_RUNS),
+    act_out=_act_out,
     offered=lambda rules: rules.jackpot,
 )

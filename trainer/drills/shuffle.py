@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from random import Random
 
-from trainer.drills.kit.drill import Drill, History
+from trainer.drills.kit.drill import Drill, History, greatest
 from trainer.drills.kit.episode import Episode
 from trainer.drills.kit.query import NextStep, Query
 from trainer.drills.kit.why import why_due
@@ -12,27 +12,28 @@ from trainer.game.clauses import Clause
 from trainer.game.procedure import due, objection
 from trainer.game.rulings import Note, Step
 from trainer.game.settings import Settings
-from trainer.game.shoe import make_up_due, may_shuffle_again
+from trainer.game.shoe import may_shuffle_again
 from trainer.game.table import Table
 from trainer.play.simulated import some_seats
 from trainer.questions.question import Action, Control, Field, action, numbers
 from trainer.questions.scene import pack_of
 
 _PEOPLE = ("officer", "floor-chief", "management", "dealer")
+_DECKS = range(1, greatest("decks") + 1)
 _TO_THE_CUT = action("to-the-cut")
 
 
 def controls(rules: Settings) -> tuple[Control, ...]:
-    decks = Field("decks", "choice", numbers(1, max(rules.decks, 4)))
-    combed = numbers(1, 7)
+    decks = Field("decks", "choice", numbers(1, max(rules.decks, greatest("fan_decks"))))
+    combed = numbers(1, greatest("comb_cards"))
     return (
         Control("hand-over", (Field("giver", "spot", _PEOPLE), Field("taker", "spot", _PEOPLE))),
-        Control("shuffle", (Field("times", "choice", numbers(1, 7)),)),
+        Control("shuffle", (Field("times", "choice", numbers(1, greatest("shuffles"))),)),
         Control("comb", (Field("one_way", "choice", combed), Field("other_way", "choice", combed))),
         Control("count"),
         Control("fan", (decks, Field("facing", "choice", ("faces-up", "backs-up")))),
         Control("wash"),
-        Control("new-decks", (Field("decks", "choice", numbers(1, 8)),)),
+        Control("new-decks", (Field("decks", "choice", tuple(map(str, _DECKS))),)),
         Control(_TO_THE_CUT.verb),
     )
 
@@ -71,7 +72,7 @@ class MakingUp(NextStep, frozen=True):
 
 class HowManyDecks(Query, frozen=True):
     def answers(self, table: Table, rules: Settings) -> Iterable[Action]:
-        right = (n for n in range(1, 9) if not objection(table, rules, ev.NewShoe(n)))
+        right = (n for n in _DECKS if not objection(table, rules, ev.NewShoe(n)))
         return [action("new-decks", decks=decks) for decks in right]
 
 
@@ -132,11 +133,7 @@ def _let_a_colleague_begin(episode: Episode, mid_shuffle: bool) -> None:
 def _whole_ritual(episode: Episode) -> list[ev.Chore]:
     rehearsal = episode.spare()
     rehearsal.happen(ev.NewShoe(episode.rules.decks))
-    chores = []
-    while steps := make_up_due(rehearsal.table.shoe, episode.rules):
-        chores.append(steps[0].chore)
-        rehearsal.happen(steps[0].chore)
-    return chores
+    return [step.chore for step in rehearsal.making_up()]
 
 
 def _ask(episode: Episode, step: Step) -> None:
@@ -152,9 +149,10 @@ def _ask(episode: Episode, step: Step) -> None:
 
 
 DRILL = Drill(
-    "shuffle",
-    (Clause.DECKS, Clause.HANDOVER, Clause.COUNT, Clause.WASH, Clause.SHUFFLE, Clause.COMB),
-    controls,
-    _plan,
-    _act_out,
+    skill="shuffle",
+    clauses=(Clause.DECKS, Clause.HANDOVER, Clause.COUNT, Clause.WASH, Clause.SHUFFLE, Clause.COMB),
+    controls=controls,
+    plan=_plan,
+    act_out=_act_out,
+    effort=2,
 )

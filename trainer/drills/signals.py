@@ -32,10 +32,11 @@ def _act_out(episode: Episode, case: str) -> None:
 
 
 DRILL = Drill(
-    "signals",
-    (Clause.SIGNALS,),
-    lambda rules: tuple(Control(f"means-{word}") for word in _WORDS),
-    repeated(2, *_WORDS, "hit"),
-    _act_out,
+    skill="signals",
+    clauses=(Clause.SIGNALS,),
+    controls=lambda rules: tuple(Control(f"means-{word}") for word in _WORDS),
+    plan=repeated(2, *_WORDS, "hit"),
+    act_out=_act_out,
     brisk=True,
+    can_be_scripted=False,
 )

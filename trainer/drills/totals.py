@@ -32,8 +32,8 @@ def _act_out(episode: Episode, case: str) -> None:
         values.append(rng.randint(2, 5 if case in ("soft", "many") else 10))
     seat = one_box(episode, [*rng.sample(values[:-1], len(values) - 1), values[-1]])
     for _ in values:
-        episode.happen(ev.Deal(seat, card=episode.world.card(ev.Deal(seat))))
-    episode.happen(ev.Deal(ev.BANK, card=episode.world.card(ev.Deal(ev.BANK))))
+        episode.deal(seat)
+    episode.deal(ev.BANK)
     hand = episode.table.boxes[seat].hands[0]
     call = _call(hand.total)
     # A soft 21 is as well called plainly: nobody would take its ace as 1.
@@ -48,10 +48,11 @@ def _act_out(episode: Episode, case: str) -> None:
 
 
 DRILL = Drill(
-    "totals",
-    (Clause.VALUES,),
-    lambda rules: (Control("call", (_CALLS,)),),
-    repeated(3, "hard", "soft", "aces", "many"),
-    _act_out,
+    skill="totals",
+    clauses=(Clause.VALUES,),
+    controls=lambda rules: (Control("call", (_CALLS,)),),
+    plan=repeated(3, "hard", "soft", "aces", "many"),
+    act_out=_act_out,
     brisk=True,
+    can_be_scripted=False,
 )

@@ -61,7 +61,7 @@ def _rulings(shift: Shift, rules: Settings, request: ev.Request) -> list[Expecte
     if refusal := objection(shift.table, rules, request):
         actions, clause = [action("refuse")], refusal.clause
         if isinstance(request, ev.Cut):
-            actions.append(cut_queries.as_action(ev.OfferCut(request.by)))
+            actions = cut_queries.refusals(request)
     else:
         actions, clause = [action("accept")], allowed_by(request)
         if isinstance(request, ev.Play) and request.word == "stand":

@@ -13,9 +13,10 @@ from trainer.game import cut
 from trainer.game import events as ev
 from trainer.game.cards import Card, parse_card
 from trainer.game.clauses import Clause
+from trainer.game.procedure import objection
 from trainer.game.rulebook import Rulebook
 from trainer.game.rulings import Note
-from trainer.game.shoe import first_surplus, make_up_due
+from trainer.game.shoe import first_surplus
 from trainer.questions.question import Unworded
 from trainer.questions.scene import FACE_DOWN, PackSeen, pack_of
 
@@ -93,13 +94,11 @@ def _ritual(book: Rulebook) -> dict[str, list[Figure]]:
         Clause.DECKS: [Figure(pack=pack_of(episode.table, (), cutting=False))]
     }
     shown = {ev.HandOver, ev.Count}
-    while steps := make_up_due(episode.table.shoe, rules):
-        chore = steps[0].chore
-        episode.happen(chore)
-        if type(chore) not in shown:
-            shown.add(type(chore))
+    for step in episode.making_up():
+        if type(step.chore) not in shown:
+            shown.add(type(step.chore))
             pack = pack_of(episode.table, episode.past, cutting=False)
-            found.setdefault(steps[0].clause, []).append(Figure(chore, pack=pack))
+            found.setdefault(step.clause, []).append(Figure(step.chore, pack=pack))
     stack = pack_of(episode.table, (), cutting=True)
     if rules.cut_decks:
         found[Clause.CUT_DEPTH] = [Figure(pack=replace(stack, cut=cut.least_depth(rules)))]
@@ -125,13 +124,15 @@ def _opening_deal(book: Rulebook) -> Figure:
 def _played(book: Rulebook, clause: Clause, sketch: _Sketch) -> Figure | None:
     """The sketch at the first moment that comes under the clause, if one does in this house."""
     episode, limits = _episode(book), book.limits
-    absent = clause is Clause.ABSENT_PLAY
-    if (absent and not book.settings.absent_player) or not (limits.min and limits.jackpot_stake):
+    if not (limits.min and limits.jackpot_stake):
         return None
     if first_surplus(_cards(f"{sketch.hand} {sketch.bank}"), book.settings.decks) is not None:
         return None
     stake = min(limits.min * 5, limits.max or limits.min)
-    episode.happen(ev.Bet(1, stake, absent))
+    bet = ev.Bet(1, stake, absent=clause is Clause.ABSENT_PLAY)
+    if objection(episode.table, book.settings, bet):
+        return None
+    episode.happen(bet)
     if clause is Clause.SEVENS:
         episode.happen(ev.BetJackpot(1, limits.jackpot_stake))
     episode.world.stack(1, _cards(sketch.hand or "Th 9d"))

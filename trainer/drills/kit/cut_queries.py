@@ -44,6 +44,11 @@ def placings(table: Table, rules: Settings) -> list[Action]:
     ]
 
 
+def refusals(made: ev.Cut) -> list[Action]:
+    """Offering the cut again is as good as the word."""
+    return [action("refuse"), as_action(ev.OfferCut(made.by))]
+
+
 class WhoCuts(Query, frozen=True):
     def answers(self, table: Table, rules: Settings) -> Iterable[Action]:
         return [as_action(step.chore) for step in cut.due(table, rules)]
@@ -61,7 +66,7 @@ class CutStands(Query, frozen=True):
 
     def answers(self, table: Table, rules: Settings) -> Iterable[Action]:
         if objection(table, rules, self.made):
-            return [action("refuse"), as_action(ev.OfferCut(self.made.by))]
+            return refusals(self.made)
         return [action("accept"), *placings(table, rules)]
 
     def oddities(self, table: Table, rules: Settings) -> Iterator[str]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from trainer.drills.kit.episode import Episode
 from trainer.game.clauses import Clause
 from trainer.game.rulebook import Rulebook
-from trainer.game.settings import Settings
+from trainer.game.settings import Settings, listed_values
 from trainer.questions.question import Control, Question, Unworded
 
 
@@ -25,17 +25,29 @@ def repeated(times: int, *cases: str) -> Callable[[Random, History], list[str]]:
     return lambda rng, history: rng.sample(cases * times, len(cases) * times)
 
 
+def greatest(setting: str) -> int:
+    """That any house may have. A control that went only as far as this house's would tell it."""
+    return max(value for value in listed_values(setting) if isinstance(value, int))
+
+
 class Drill(NamedTuple):
-    skill: str
-    clauses: tuple[Clause, ...]
+    skill: str  # marks are kept under it, so it never changes
+    clauses: tuple[Clause, ...]  # those that it teaches
     controls: Callable[[Settings], tuple[Control, ...]]  # the same in every question
     plan: Callable[[Random, History], list[str]]  # the cases of one sitting
-    act_out: Callable[[Episode, str], None]
+    act_out: Callable[[Episode, str], None]  # sets out one case, and asks about it
     offered: Callable[[Settings], bool] = lambda rules: True
     brisk: bool = False  # each question stands alone, and a right answer leads straight to the next
+    can_be_scripted: bool = True  # it asks about steps of a rightly dealt round, as situations do
+    case_fixes_the_cards: bool = False  # so exam papers that shared a case would be alike
+    # Of one episode, against the usual. A count, since a clock would make a paper unrepeatable.
+    effort: int = 1
+
+    def episode(self, book: Rulebook, seed: int) -> Episode:
+        return Episode(book, Random(seed), self.skill, self.controls(book.settings))
 
     def questions(self, book: Rulebook, seed: int, case: str) -> list[Question[Unworded]]:
-        episode = Episode(book, Random(seed), self.skill, self.controls(book.settings))
+        episode = self.episode(book, seed)
         self.act_out(episode, case)
         return episode.finish(pause=not self.brisk)
 

@@ -12,7 +12,8 @@ from trainer.drills.kit.query import Query
 from trainer.game import events as ev
 from trainer.game.effects import apply
 from trainer.game.rulebook import Rulebook
-from trainer.game.rulings import Note
+from trainer.game.rulings import Note, Step
+from trainer.game.shoe import make_up_due
 from trainer.game.table import Shoe, Table
 from trainer.play.dealer import Moment, work
 from trainer.play.simulated import SimulatedWorld, some_pool, some_stake
@@ -51,6 +52,16 @@ class Episode:
         for seat in seats:
             self.happen(ev.Bet(seat, some_stake(self.book.limits, self.rng)))
             self.world.stack(seat, pat_hand(self.rng))
+
+    def deal(self, seat: int, down: bool = False) -> None:
+        """The seat's next card, whether or not it is due."""
+        self.happen(ev.Deal(seat, down=down, card=self.world.card(ev.Deal(seat))))
+
+    def making_up(self) -> Iterator[Step]:
+        """Each step of making up the shoe, once it is done, until it is ready to cut."""
+        while steps := make_up_due(self.table.shoe, self.rules):
+            self.happen(steps[0].chore)
+            yield steps[0]
 
     def moments(self) -> Iterator[Moment]:
         """The faultless dealer at work, to the end of the round."""

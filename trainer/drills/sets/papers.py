@@ -25,10 +25,6 @@ _SURVEYED = 400  # questions of a drill, to learn which kinds it has
 _SEEDS_KEPT = 24
 _SEEDS_WANTED = 3  # a kind seen less often would be much the same on every paper
 _FRESH = 8  # the effort put into new seeds, before a known one is used
-# Of one episode, against the usual. A count, since a clock would make a paper unrepeatable.
-_EFFORT = {"absent": 8, "cut": 3, "burn-and-deal": 3, "results": 2, "requests": 2, "shuffle": 2}
-# These have a case for each set of cards, so papers that shared it would be alike.
-_ANY_CASE = ("ace-table",)
 
 
 def plan(book: Rulebook, skill: str, count: int, rng: Random) -> list[Slot]:
@@ -75,7 +71,7 @@ def _survey(drill: Drill, book: Rulebook, rng: Random) -> dict[Slot, object]:
     seen = 0
     while seen < _SURVEYED:
         for planned in drill.plan(rng, {}):
-            case, seed = "" if drill.skill in _ANY_CASE else planned, rng.getrandbits(SEED_BITS)
+            case, seed = "" if drill.case_fixes_the_cards else planned, rng.getrandbits(SEED_BITS)
             run = _drawn(drill, book, case, seed)
             seen += min(len(run), 2)
             for question in run:
@@ -116,7 +112,7 @@ def _question_for(slot: Slot, source: _Source, rng: Random, spent: set[int]) -> 
             spent.add(seed)
             return rng.choice(alike)
         seen += run
-        effort += _EFFORT.get(slot.skill, 1) * (2 if slot.change else 1)
+        effort += DRILLS[slot.skill].effort * (2 if slot.change else 1)
     return _nearest(slot, seen)
 
 

@@ -4,7 +4,6 @@ A probe only sets out a table. Whether the answer differs there is for the engin
 """
 
 from collections.abc import Callable
-from random import Random
 from typing import NamedTuple, get_args
 
 from trainer.drills import DRILLS
@@ -28,7 +27,7 @@ class Probe(NamedTuple):
         drill = DRILLS[self.skill]
         if not drill.offered(book.settings):
             return []
-        episode = Episode(book, Random(seed), self.skill, drill.controls(book.settings))
+        episode = drill.episode(book, seed)
         try:
             self.act_out(episode, other)
         except NoSuchTableError:
