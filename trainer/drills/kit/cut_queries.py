@@ -64,6 +64,10 @@ class CutStands(Query, frozen=True):
 
     made: ev.Cut
 
+    @property
+    def put_to_the_dealer(self) -> ev.Request:
+        return self.made
+
     def answers(self, table: Table, rules: Settings) -> Iterable[Action]:
         if objection(table, rules, self.made):
             return refusals(self.made)

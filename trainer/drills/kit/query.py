@@ -30,6 +30,11 @@ class Key(Struct, frozen=True):
 class Query(Struct, frozen=True, tag=True, omit_defaults=True):
     """Stored under its class's name, which therefore never changes."""
 
+    @property
+    def put_to_the_dealer(self) -> ev.Request | None:
+        """The request that it asks for a ruling on, if it does."""
+        return None
+
     def answers(self, table: Table, rules: Settings) -> Iterable[Action]:
         raise NotImplementedError
 

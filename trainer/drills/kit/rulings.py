@@ -22,6 +22,10 @@ ACCEPT_OR_REFUSE = (Control("accept"), Control("refuse"))
 class Ruling(Query, frozen=True):
     request: ev.AnyRequest
 
+    @property
+    def put_to_the_dealer(self) -> ev.Request:
+        return self.request
+
     def answers(self, table: Table, rules: Settings) -> Iterable[Action]:
         refused = objection(self._when_put(table), rules, self.request)
         return [action("refuse" if refused else "accept")]
