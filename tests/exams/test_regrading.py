@@ -150,7 +150,7 @@ def test_an_answer_that_a_regrade_finds_right_is_no_longer_a_mistake(six_to_five
         regrade(raul, "rules")
     assert by_skill(school) == (1, 1, 0, 0)
     assert rows(school, "SELECT * FROM marks ORDER BY id")[:-1] == [first]
-    with school.db.reading() as db:
+    with school.db.snapshot() as db:
         assert [mark.correct for mark in answers.marks_of(db, sitting)] == [True]
         assert answers.mistakes_in(db, sitting) == []
         assert activity.active_ms(db, [1], "ours") == {1: 4000}
