@@ -1,5 +1,6 @@
-from tests.exams.desk import Sitter, local, publish
-from trainer.school.exams import papers
+from tests.exams.desk import RAUL, Sitter, local, publish
+from trainer.school import people
+from trainer.school.exams import authoring, compiling, papers
 
 PARTS = ["drill:payouts"]
 
@@ -50,3 +51,10 @@ def test_an_older_exam_gives_up_papers_past_the_limit_of_all(raul, school, monke
     publish(raul, PARTS)
     assert ahead(school) == 2
     assert sum(map(len, papers._STOCKS[school].by_edition.values())) == 3
+
+
+def test_a_certification_exam_is_planned_before_its_editor_opens(school, raul, monkeypatch):
+    list(compiling.plan_ahead(school))
+    monkeypatch.delattr(compiling, "plan")
+    exam_id = authoring.create_certification(school, people.find(school, RAUL), "progressive", "1")
+    assert raul.get(f"/desk/exams/{exam_id}").status_code == 200

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from trainer.drills.sets.papers import Slot
+from trainer.drills.sets.slots import Slot
 from trainer.exams.draft import Draft, Part, Scripted
 from trainer.game.rulebook import Text
 from trainer.questions.question import Question

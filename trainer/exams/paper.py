@@ -7,7 +7,9 @@ from typing import Literal
 
 from msgspec import Struct
 
-from trainer.drills.sets.papers import Slot, fair_order, fill
+from trainer.drills.sets.papers import fill
+from trainer.drills.sets.slots import Slot
+from trainer.drills.sets.standalone import fair_order
 from trainer.exams.draft import Audition, Changes
 from trainer.exams.edition import Banked, Edition, Section
 from trainer.game.rulebook import Rulebook, Text

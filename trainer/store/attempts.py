@@ -21,6 +21,7 @@ from sqlalchemy import (
     Text,
     UniqueConstraint,
     bindparam,
+    func,
     insert,
     select,
     update,
@@ -28,7 +29,9 @@ from sqlalchemy import (
 
 from trainer.exams.grading import Corrections, Mark, Score
 from trainer.exams.paper import Paper, Place
-from trainer.store.schema import Moment, metadata
+from trainer.store.exams import Published
+from trainer.store.people import Role
+from trainer.store.schema import Moment, metadata, people, roles
 
 attempts = Table(
     "attempts",
@@ -126,6 +129,17 @@ def of_person(db: Connection, person_id: int) -> list[Attempt]:
 
 def of_exam(db: Connection, exam_id: int) -> list[Attempt]:
     return _where(db, attempts.c.exam_id == exam_id, _COUNTS)
+
+
+def ended_on(db: Connection, edition: Published) -> list[Attempt]:
+    of_it = attempts.c.exam_id == edition.exam_id, attempts.c.edition_id == edition.id
+    return _where(db, *of_it, attempts.c.ended_at.is_not(None))
+
+
+def trainees_yet_to_sit(db: Connection, exam_id: int) -> int:
+    sat = select(attempts.c.person_id).where(attempts.c.exam_id == exam_id, _COUNTS)
+    others = select(func.count()).join_from(people, roles).where(people.c.id.not_in(sat))
+    return db.scalar(others.where(roles.c.role == Role.TRAINEE, people.c.active)) or 0
 
 
 def of_people(

@@ -110,3 +110,14 @@ def attempts_with_late(db: Connection) -> dict[int, tuple[int, int]]:
 
 def decide(db: Connection, ids: Collection[int], state: State) -> None:
     db.execute(update(exam_answers).where(_C.id.in_(ids)).values(state=state))
+
+
+def every_written(db: Connection, attempt_id: int) -> list[Sent]:
+    """Each version of each written answer, whether or not it counts."""
+    versions = _SENT.where(_C.attempt_id == attempt_id, _C.place == "written")
+    return [Sent(*row) for row in db.execute(versions.order_by(_C.id))]
+
+
+def overwrite(db: Connection, answer_id: int, given: Any) -> None:
+    """Only for an erasure."""
+    db.execute(update(exam_answers).where(_C.id == answer_id).values(given=given))

@@ -7,9 +7,19 @@ from random import Random
 from msgspec import Struct
 from sqlalchemy import Connection
 
-from trainer.drills.sets.papers import Slot, plan, plan_changes
-from trainer.exams import draft as drafts
-from trainer.exams.draft import Changes, Draft, Fixed, FromDrill, FromTag, Part, Scripted
+from trainer.drills.sets.papers import plan, plan_changes
+from trainer.drills.sets.slots import Slot
+from trainer.exams import ready
+from trainer.exams.draft import (
+    MOST_QUESTIONS,
+    Changes,
+    Draft,
+    Fixed,
+    FromDrill,
+    FromTag,
+    Part,
+    Scripted,
+)
 from trainer.exams.edition import Banked, Edition, Section
 from trainer.game.rulebook import Text
 from trainer.school import RefusedError, School
@@ -103,6 +113,18 @@ def _change_slots(school: School, old_id: int, new_id: int, count: int) -> tuple
     return tuple(plan_changes(school.version(old_id), school.version(new_id), count, Random(0)))
 
 
+def plan_ahead(school: School) -> Iterator[None]:
+    """The drills of the default house's certification exam, so that its editor opens at once.
+
+    Pauses after each drill.
+    """
+    house = school.default_house
+    for part in ready.certification(school.book(house)).parts:
+        if isinstance(part, FromDrill):
+            _drill_slots(school, school.version_ids[house], part.skill, part.count)
+            yield
+
+
 def _faults_of_the_whole(edition: Edition) -> Iterator[RefusedError]:
     if not edition.sections:
         yield RefusedError(later("Add some questions first."))
@@ -110,5 +132,5 @@ def _faults_of_the_whole(edition: Edition) -> Iterator[RefusedError]:
         yield RefusedError(
             later("No question would be scored. Confirm the house's assumptions, or add others.")
         )
-    if edition.length > drafts.MOST_QUESTIONS:
-        yield RefusedError(later("An exam has %(n)s questions at most."), n=drafts.MOST_QUESTIONS)
+    if edition.length > MOST_QUESTIONS:
+        yield RefusedError(later("An exam has %(n)s questions at most."), n=MOST_QUESTIONS)

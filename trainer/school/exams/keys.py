@@ -47,7 +47,7 @@ def _in_an_exam(school: School, exam: Exam) -> Touched:
     edition = edition_of(school, exam.live.id)
     old = school.version(edition.book_version_id)
     new = school.book(old.id)
-    changed, asked = changed_clauses(old, new), list(sources(edition))
+    changed, asked = changed_clauses(old, new), sources(edition)
     return Touched(
         exam,
         old,

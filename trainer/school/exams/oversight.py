@@ -10,7 +10,7 @@ from sqlalchemy import Connection
 
 from trainer.questions.grading import ForeignResponseError, UnreadableAmountError
 from trainer.school import NotFoundError, RefusedError, School, sight
-from trainer.school.exams import answering, existing, marking, results
+from trainer.school.exams import answering, marking, published, results
 from trainer.school.practice import Reply
 from trainer.store import allowances, attempts, exam_answers, exams, history, people
 from trainer.store.allowances import Allowance
@@ -56,9 +56,7 @@ def candidates(
 ) -> tuple[Exam, list[Candidate]]:
     marking.close_overdue(school)
     with school.db.snapshot() as db:
-        exam = existing(db, exam_id)
-        if not exam.latest:
-            raise NotFoundError
+        exam = published(db, exam_id)
         trainees = sight.own_trainees(db, viewer, group_id)
         if Role.PIT_BOSS in viewer.roles and not group_id:
             others = (each for each in people.everyone(db) if each.id != viewer.id)
@@ -79,8 +77,7 @@ def carry_out(school: School, supervisor: Person, exam_id: int, order: Order) ->
         raise RefusedError(later("Give the reason. It is kept in the record."))
     marking.close_overdue(school)
     with school.db.writing() as db:
-        if not existing(db, exam_id).latest:
-            raise NotFoundError
+        published(db, exam_id)
         if done := allowances.count_done(db, exam_id, order.once):
             return done
         for each in _candidates(db, sight.own_trainees(db, supervisor), exam_id):

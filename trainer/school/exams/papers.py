@@ -21,9 +21,8 @@ from trainer.school import School
 from trainer.school.exams import edition_of
 from trainer.shift import flow
 from trainer.shift.state import Shift
-from trainer.store import attempts, exams, people, sittings
+from trainer.store import attempts, exams, sittings
 from trainer.store.exams import Published
-from trainer.store.people import Role
 
 MOST_OF_AN_EXAM, MOST_IN_ALL = 100, 200
 _AHEAD = timedelta(hours=1)
@@ -72,12 +71,9 @@ def _wanted(school: School) -> dict[int, int]:
     wanted: dict[int, int] = {}
     with school.db.reading() as db:
         near = [e.live for e in exams.every(db) if e.live and _is_near(e.live, school.now())]
-        everyone = people.everyone(db) if near else []
-        trainees = {each.id for each in everyone if each.active and Role.TRAINEE in each.roles}
         for edition in sorted(near, key=lambda each: -each.id):
             if room := min(MOST_OF_AN_EXAM, MOST_IN_ALL - sum(wanted.values())):
-                sat = {each.person_id for each in attempts.of_exam(db, edition.exam_id)}
-                wanted[edition.id] = min(room, len(trainees - sat))
+                wanted[edition.id] = min(room, attempts.trainees_yet_to_sit(db, edition.exam_id))
     return wanted
 
 

@@ -14,7 +14,7 @@ from trainer.game.rulebook import Text
 from trainer.questions.folding import as_answer
 from trainer.questions.question import Action, Question
 from trainer.school import School
-from trainer.school.exams import edition_of, existing, marking, regrading
+from trainer.school.exams import edition_of, existing, marking, numbered
 from trainer.school.exams.results import Line, lines_of
 from trainer.store import attempts, exams
 from trainer.store.exams import Exam, Published
@@ -36,15 +36,15 @@ def of_edition(school: School, exam_id: int, number: int, lang: Language) -> Ana
     """From each trainee's first finished attempt at it: a second has seen the questions."""
     marking.close_overdue(school)
     with school.db.snapshot() as db:
-        published = regrading.numbered(db, exam_id, number)
-        over = [a for a in attempts.of_exam(db, exam_id) if a.edition_id == published.id]
-        firsts = {each.person_id: each for each in reversed(over) if each.ended_at}
+        published = numbered(db, exam_id, number)
+        firsts = {each.person_id: each for each in reversed(attempts.ended_on(db, published))}
 
         def papers() -> Iterator[Marked]:
             for attempt in firsts.values():
-                work, graded = marking.work_of(db, attempt), attempts.grades_of(db, attempt.id)[-1]
-                given = [_in_words(lang, line) for line in lines_of(school, work, graded.graded)]
-                yield Marked(work.paper, graded.graded.marks, given)
+                work = marking.work_of(db, attempt)
+                graded = attempts.grades_of(db, attempt.id)[-1].graded
+                given = [_in_words(lang, line) for line in lines_of(school, work, graded)]
+                yield Marked(work.paper, graded.marks, given)
 
         figures, edition = analysis.figures(papers()), edition_of(school, published.id)
         drawn = {s.id: s for s in sources(edition) if s.id in figures or len(s.section.pool) < 2}

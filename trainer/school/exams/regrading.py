@@ -12,8 +12,8 @@ from trainer.exams.edition import Banked
 from trainer.exams.grading import Corrections
 from trainer.exams.paper import source_of_written
 from trainer.questions.written import Written, rekeyed, same_key
-from trainer.school import NotFoundError, RefusedError, School
-from trainer.school.exams import edition_of, existing, marking
+from trainer.school import RefusedError, School
+from trainer.school.exams import edition_of, marking, numbered
 from trainer.school.exams.marking import Reckoning
 from trainer.store import attempts, exams, history, people, written
 from trainer.store.attempts import Attempt, Graded
@@ -58,13 +58,6 @@ class DryRun(Struct, frozen=True):
         return sha256(msgspec.json.encode((self.corrections, outcome), order="sorted")).hexdigest()
 
 
-def numbered(db: Connection, exam_id: int, number: int) -> Published:
-    editions = existing(db, exam_id).editions
-    if number > len(editions):
-        raise NotFoundError
-    return editions[number - 1]
-
-
 def _rewritten(db: Connection, pool: Collection[Banked]) -> list[tuple[Banked, Written]]:
     """Those whose key is no longer the one that was published, each with its latest revision."""
     latest = written.by_ids(db, [each.id for each in pool])
@@ -78,9 +71,7 @@ def dry_run(school: School, exam_id: int, number: int, choice: Choice) -> DryRun
     with school.db.snapshot() as db:
         edition = numbered(db, exam_id, number)
         corrections, new_keys = _corrections(school, db, edition, choice)
-        over = [
-            a for a in attempts.of_exam(db, exam_id) if a.edition_id == edition.id and a.ended_at
-        ]
+        over = attempts.ended_on(db, edition)
         changes = list(filter(None, (_change(school, db, each, corrections) for each in over)))
     return DryRun(edition, corrections, changes, len(over) - len(changes), new_keys)
 
@@ -132,10 +123,7 @@ def regrade(
     with school.db.writing() as db:
         if not run.changes and run.corrections == exams.corrections_of(db, run.edition.id):
             return 0
-        over = sum(
-            a.edition_id == run.edition.id and a.ended_at is not None
-            for a in attempts.of_exam(db, exam_id)
-        )
+        over = len(attempts.ended_on(db, run.edition))
         if run.digest != digest or over != run.unchanged + len(run.changes):
             raise stale
         if any(each.trainee.id == author.id for each in run.changes):

@@ -8,7 +8,7 @@ from sqlalchemy import Connection
 
 from trainer.exams.edition import Edition
 from trainer.school import NotFoundError, RefusedError, School, table
-from trainer.school.exams import edition_of, existing, marking, papers, terms
+from trainer.school.exams import edition_of, marking, papers, published, terms
 from trainer.school.exams.marking import Work
 from trainer.school.exams.papers import Issue
 from trainer.school.exams.terms import Terms
@@ -54,9 +54,8 @@ def _offer(
     theirs = [each for each in made if each.exam_id == exam.id]
     granted = allowances.of_exam(db, exam.id)[person.id]
     assert exam.latest
-    assigned = exam.latest.draft.assignees_only and exam.id in exam_ids_for(
-        db, person.id, school.now()
-    )
+    restricted = exam.latest.draft.assignees_only
+    assigned = restricted and exam.id in exam_ids_for(db, person.id, school.now())
     return Offer(exam, terms.terms_for(school, exam, theirs, granted, assigned), theirs)
 
 
@@ -72,10 +71,7 @@ def offers(school: School, person: Person) -> list[Offer]:
 
 
 def _own_offer(school: School, db: Connection, person: Person, exam_id: int) -> Offer:
-    exam = existing(db, exam_id)
-    if not exam.latest:
-        raise NotFoundError
-    return _offer(school, db, exam, person, attempts.of_person(db, person.id))
+    return _offer(school, db, published(db, exam_id), person, attempts.of_person(db, person.id))
 
 
 def offer(school: School, person: Person, exam_id: int) -> tuple[Offer, Edition]:
@@ -88,7 +84,9 @@ def offer(school: School, person: Person, exam_id: int) -> tuple[Offer, Edition]
 
 def start(school: School, person: Person, exam_id: int, number: int) -> int:
     """`number` is the attempt that the page offered, so that a second click starts no other."""
-    found, _ = offer(school, person, exam_id)
+    marking.close_overdue(school)
+    with school.db.reading() as db:
+        found = _own_offer(school, db, person, exam_id)
     if begun := _begun_already(found, number):
         return begun.id
     shown = found.exam.latest
@@ -119,11 +117,8 @@ def begin(
     deadline: datetime | None,
 ) -> int:
     """With no number it is a preview."""
-    now, book_id, mode = (
-        school.now(),
-        edition.book_version_id,
-        Mode.EXAM if number else Mode.PREVIEW,
-    )
+    now, book_id = school.now(), edition.book_version_id
+    mode = Mode.EXAM if number else Mode.PREVIEW
     episodes, questions_id, rounds_id = [[each] for each in issue.packed], None, None
     if episodes:
         questions_id = sittings.begin(db, person.id, book_id, mode, Mode.EXAM, episodes, now)
