@@ -5,8 +5,13 @@ export function typed(cents) {
   return (cents / 100).toLocaleString(document.documentElement.lang, style);
 }
 
-// Text in any other form than `typed` gives is left alone, rather than misread or lost.
-export function addCents(input, cents) {
+// NaN for text in any other form than `typed` gives, which is left alone rather than misread.
+export function centsIn(input) {
   const plain = input.value.match(/^(\d*)(?:[.,](\d\d?))?$/);
-  if (plain) input.value = typed(plain[1] * 100 + Number((plain[2] ?? "").padEnd(2, "0")) + cents);
+  return plain ? plain[1] * 100 + Number((plain[2] ?? "").padEnd(2, "0")) : NaN;
+}
+
+export function addCents(input, cents) {
+  const sum = centsIn(input) + cents;
+  if (sum) input.value = typed(sum);
 }

@@ -2,6 +2,7 @@
 // nothing here knows what they mean.
 
 import { addCents, typed } from "./amounts.js";
+import { nextTap } from "./guide.js";
 
 export class Controls {
   // `carried` is a half-made response from the turn before, by a trainee who is ahead of the table.
@@ -10,11 +11,13 @@ export class Controls {
     this.respond = respond;
     this.controls = JSON.parse(stage.dataset.controls).map((each) => ({ fields: [], ...each }));
     this.slider = stage.querySelector(".slider");
+    this.guide = JSON.parse(stage.dataset.guide ?? null);
     this.putDown();
     if (carried) this.takeUp(carried);
     stage.addEventListener("click", (event) => this.tap(this.buttonAt(event.target)));
     stage.addEventListener("submit", (event) => this.confirm(event));
-    this.slider?.addEventListener("input", () => this.show((this.slid = true)));
+    this.slider?.addEventListener("input", () => (this.slid = true));
+    stage.addEventListener("input", () => this.show());
     this.show();
   }
 
@@ -59,7 +62,9 @@ export class Controls {
     this.values = Object.fromEntries(fields.map((field) => [field.name, field.default]));
     this.held = this.controls.length === 1 ? this.controls[0] : null;
     this.picking = null;
-    this.slid = false;
+    const guidedTo = this.guide?.values?.find(([name]) => name === this.slider?.name);
+    if (guidedTo) this.slider.value = guidedTo[1];
+    this.slid = Boolean(guidedTo);
     this.all(".amount input").forEach((input) => (input.value = ""));
     this.all(".chosen").forEach((each) => each.classList.remove("chosen"));
   }
@@ -74,11 +79,11 @@ export class Controls {
   tap(button) {
     if (!button || button.type === "submit" || this.locked) return;
     const { verb, spot, pick, field, value, cents } = button.dataset;
-    if (cents) return addCents(this.amount, Number(cents));
-    if ("clear" in button.dataset) return void (this.amount.value = "");
+    if (cents) addCents(this.amount, Number(cents));
+    if ("clear" in button.dataset) this.amount.value = "";
     if ("match" in button.dataset) return this.matchTheStake();
     if ("putBack" in button.dataset) return this.putBack();
-    if (!(verb || spot || pick || field)) return;
+    if (!(verb || spot || pick || field)) return this.show();
     if (verb) this.held = this.controls.find((control) => control.verb === verb);
     if (field) this.values[field] = value;
     if (spot && !this.tapSpot(spot)) return;
@@ -130,6 +135,8 @@ export class Controls {
     this.sent = this.inHand;
     if ("queues" in this.stage.dataset) {
       this.all(".chosen").forEach((each) => each.animate({ filter: ["brightness(1.8)", "none"] }, 300));
+      this.guide = null; // until the next step is known
+      this.pointAt(null);
       this.putDown();
       this.show();
     }
@@ -173,6 +180,12 @@ export class Controls {
       spot.disabled = Boolean(this.held) && !wanted;
     });
     if (this.slider) this.showSlider();
+    if (this.guide) this.pointAt(nextTap(this, this.guide));
+  }
+
+  pointAt(next) {
+    this.all(".cue").forEach((each) => each.classList.remove("cue"));
+    next?.classList.add("cue");
   }
 
   showSlider() {

@@ -24,6 +24,9 @@ function advance() {
   one(".transcript").scrollTop = 0;
   announcer.textContent = told.textContent;
   animate(stage, before);
+  button("stop").disabled = false;
+  button("stop").classList.add("primary");
+  button("play").classList.remove("primary");
   if (step === frames.length) end();
 }
 
