@@ -5,10 +5,11 @@ from random import Random
 import pytest
 
 from tests.responses import right_response, wrong_response
+from tests.web.house_forms import soup
 from tests.web.visitors import rows
 from trainer.drills import DRILLS
 from trainer.files.rulebooks import shipped
-from trainer.school import coach, people, practice, schedule
+from trainer.school import coach, people, practice, records, schedule
 from trainer.store.scores import Score, Tally
 from trainer.store.sittings import Mode
 
@@ -149,6 +150,34 @@ def test_a_mistake_at_the_practice_table_can_be_gone_over(visit, school):
     assert "Hand over" in ana.read(f"/sittings/{sitting}")
     assert [ana.answer(sitting, item).status_code for item in ana.items(sitting)] == [200, 200]
     assert "None to go over" in ana.read("/today")
+
+
+def test_today_says_when_the_days_sitting_is_done(visit, school, clock):
+    assert "Never dealt before?" in visit("ana").read("/today")
+    sit(school, Mode.TODAY)
+    said = visit("ana").read("/today")
+    assert ("Done for today" in said, "Never dealt before?" in said) == (True, False)
+    clock.advance(days=1)
+    assert "Done for today" not in visit("ana").read("/today")
+
+
+@pytest.mark.parametrize(
+    ("right", "first"),
+    [(True, "/drills/progressive/requests"), (False, "/drills/progressive/signals")],
+)
+def test_a_result_leads_on_to_the_next_drill_once_this_one_is_passed(visit, right, first):
+    ana = visit("ana")
+    result = soup(ana.get(f"/sittings/{ana.sit('signals', right=lambda item: right)}/record"))
+    assert result.select_one("form:has(.primary)")["action"] == first
+
+
+def test_going_again_at_the_table_keeps_its_options(visit, school):
+    ana = visit("ana")
+    ana.post("/table", mode="audition", players=2, busy="y", phases="deal")
+    again = soup(ana.get(ana.post("/table/1/close").location)).select_one("form:has(.primary)")
+    ana.post(again["action"], **{each["name"]: each["value"] for each in again.select("input")})
+    first, second = (records.result(school, people.find(school, 1), n).options for n in (1, 2))
+    assert first == second
 
 
 def sprint(ana, clock, verdicts):

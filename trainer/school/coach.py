@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from trainer.drills import offered
+from trainer.drills.changes.differences import answers_differ
 from trainer.drills.sets import mixing
 from trainer.game.rulebook import Rulebook, Text
 from trainer.questions.question import Question
@@ -28,6 +29,12 @@ class Today(Struct, frozen=True):
     unfinished: dict[str, Sitting]
     has_mistakes: bool
     best_sprint: int | None
+    done: bool  # a day's sitting was finished today
+    outdated_version_id: int | None  # that they last practised, if its answers are not today's
+
+    @property
+    def begun_skills(self) -> list[schedule.Standing]:
+        return [each for each in self.standings if each.due or each.weak]
 
 
 def standings(school: School, person: Person, book: Rulebook) -> list[schedule.Standing]:
@@ -42,16 +49,25 @@ def standings(school: School, person: Person, book: Rulebook) -> list[schedule.S
 
 
 def today(school: School, person: Person) -> Today:
-    book = school.book_of(person)
+    book, now = school.book_of(person), school.local_now()
     standing, version_id = standings(school, person, book), school.version_ids[book.id]
     with school.db.reading() as db:
-        return Today(
-            standing,
-            schedule.todays_shares(standing, school.now()),
-            sittings.unfinished(db, person.id, version_id),
-            bool(answers.open_mistakes(db, person.id, version_id, 1)),
-            sittings.best_sprint(db, person.id, book.id),
-        )
+        unfinished = sittings.unfinished(db, person.id, version_id)
+        has_mistakes = bool(answers.open_mistakes(db, person.id, version_id, 1))
+        best_sprint = sittings.best_sprint(db, person.id, book.id)
+        latest = sittings.latest(db, person.id, book.id, 1)
+    last_id = latest[0].rulebook_version_id if latest else version_id
+    outdated = last_id != version_id and answers_differ(school.version(last_id), book)
+    reviewed = {s.reviewed_at.astimezone(now.tzinfo).date() for s in standing if s.reviewed_at}
+    return Today(
+        standing,
+        schedule.todays_shares(standing, now),
+        unfinished,
+        has_mistakes,
+        best_sprint,
+        done=now.date() in reviewed,
+        outdated_version_id=last_id if outdated else None,
+    )
 
 
 def start(school: School, person: Person, mode: Mode, seed: int | None = None) -> int:

@@ -7,6 +7,7 @@ from trainer.drills.kit.drill import CaseRecord, Drill
 from trainer.game import bank
 from trainer.game.rulebook import Rulebook
 from trainer.school import School
+from trainer.shift import spot
 from trainer.store import scores, sittings
 from trainer.store.people import Person
 from trainer.store.scores import Score
@@ -14,10 +15,14 @@ from trainer.store.sittings import Sitting
 
 
 class DrillOnOffer(Struct, frozen=True):
-    drill: Drill
+    skill: str
     score: Score
     unfinished: Sitting | None
     all_assumed: bool
+
+    @property
+    def tried(self) -> bool:
+        return bool(self.score.counted.answers or self.score.assumed.answers)
 
 
 class AceCell(Struct, frozen=True):
@@ -26,14 +31,16 @@ class AceCell(Struct, frozen=True):
     record: CaseRecord | None
 
 
-def drills_on_offer(school: School, person: Person, book: Rulebook) -> list[DrillOnOffer]:
+def drills_on_offer(school: School, person: Person, book: Rulebook) -> dict[str, DrillOnOffer]:
+    """By skill, in the course's order, with Spot the error last."""
     with school.db.reading() as db:
         by_skill = scores.scores(db, book.id, person.id)[person.id].by_skill
         waiting = sittings.unfinished(db, person.id, school.version_ids[book.id])
-    return [
-        DrillOnOffer(d, by_skill[d.skill], waiting.get(d.skill), _all_assumed(book, d))
-        for d in offered(book)
-    ]
+    assumed = {drill.skill: _all_assumed(book, drill) for drill in offered(book)}
+    return {
+        skill: DrillOnOffer(skill, by_skill[skill], waiting.get(skill), assumed.get(skill, False))
+        for skill in (*assumed, spot.SKILL)
+    }
 
 
 def _all_assumed(book: Rulebook, drill: Drill) -> bool:

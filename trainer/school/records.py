@@ -1,11 +1,13 @@
 """Looking back at a sitting: its result, and each answer as it was given."""
 
 from decimal import Decimal
+from itertools import pairwise
 
 import msgspec
 from msgspec import Struct
 from sqlalchemy import Connection
 
+from trainer.drills import offered
 from trainer.exams.grading import Corrections
 from trainer.game.rulebook import Rulebook
 from trainer.school import NotFoundError, School
@@ -51,6 +53,12 @@ class Record(Struct, frozen=True):
     def short_of_the_minimum(self) -> list[str]:
         tallies = ((skill, score.counted) for skill, score in self.scores.by_skill.items())
         return [skill for skill, t in tallies if t.answers and t.percent < minimum_percent(skill)]
+
+    @property
+    def next_drill(self) -> str | None:
+        """The skill that follows this drill's in the course."""
+        following = dict(pairwise(drill.skill for drill in offered(self.book)))
+        return following.get(self.sitting.activity)
 
     def cost(self, *, to_the_house: bool) -> Decimal:
         cents = (mark.cost_cents for mark in self.marks if not mark.assumed)

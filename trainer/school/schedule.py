@@ -48,6 +48,7 @@ class Standing(Struct, frozen=True):
     good_days: int
     due: datetime | None
     recent: Tally
+    reviewed_at: datetime | None = None
 
     @property
     def weak(self) -> bool:
@@ -93,7 +94,7 @@ def standing(skill: str, reviews: Sequence[Review], recent: Tally, now: datetime
     if not (card and card.last_review):
         return Standing(skill, "new", 0, None, recent)
     mastery, good_days = streak(reviews, now.tzinfo).on(now.date())
-    return Standing(skill, mastery, good_days, card.due, recent)
+    return Standing(skill, mastery, good_days, card.due, recent, reviews[-1].reviewed_at)
 
 
 def todays_shares(

@@ -12,21 +12,14 @@ from trainer.school import NotFoundError, School
 from trainer.school.practice import Reply, time_taken
 from trainer.shift.spot import SKILL, staging, verdict
 from trainer.shift.spot.film import Frame
-from trainer.store import answers, films, people, scores, sittings
+from trainer.store import answers, films, people, sittings
 from trainer.store.answers import Answer, Item
 from trainer.store.people import Person
-from trainer.store.scores import Score
 from trainer.store.sittings import Mode, Sitting
 from trainer.words import spot as words
 from trainer.words.amounts import read_amount
 
 ROUNDS = 9
-
-
-class OnOffer(Struct, frozen=True):
-    score: Score
-    unfinished: Sitting | None
-    all_assumed: bool = False
 
 
 class Showing(Struct, frozen=True):
@@ -41,12 +34,6 @@ class Showing(Struct, frozen=True):
 
 def _unfinished(school: School, db: Connection, person: Person, book: Rulebook) -> Sitting | None:
     return sittings.unfinished(db, person.id, school.version_ids[book.id]).get(SKILL)
-
-
-def on_offer(school: School, person: Person, book: Rulebook) -> OnOffer:
-    with school.db.reading() as db:
-        score = scores.scores(db, book.id, person.id)[person.id].by_skill[SKILL]
-        return OnOffer(score, _unfinished(school, db, person, book))
 
 
 def start(school: School, person: Person, house: str, seed: int | None = None) -> int:

@@ -3,7 +3,7 @@
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from trainer.school import people, practice, progress, spot
+from trainer.school import people, practice, progress
 from trainer.web.visitor import from_the_table, lang, me, onward, school, signed_in
 
 pages = Blueprint("practice", __name__)
@@ -13,10 +13,8 @@ pages = Blueprint("practice", __name__)
 @signed_in
 def drills() -> ResponseReturnValue:
     book = school().book_of(me())
-    offers = {each.drill.skill: each for each in progress.drills_on_offer(school(), me(), book)}
-    return render_template(
-        "drills.html", book=book, offers=offers, spotting=spot.on_offer(school(), me(), book)
-    )
+    offers = progress.drills_on_offer(school(), me(), book)
+    return render_template("drills.html", book=book, offers=offers)
 
 
 @pages.post("/house")

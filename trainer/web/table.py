@@ -1,7 +1,6 @@
 """The practice table."""
 
 from io import BytesIO
-from typing import get_args
 
 from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -9,10 +8,9 @@ from flask.typing import ResponseReturnValue
 from trainer.files.logs import write_log
 from trainer.files.tables import MIMETYPES
 from trainer.school import RefusedError, table, table_log
-from trainer.shift.state import Options, Phase
 from trainer.web.downloads import download
-from trainer.web.forms import TableForm
 from trainer.web.practice import reply_to, stage
+from trainer.web.table_form import TableForm
 from trainer.web.visitor import lang, me, school, signed_in
 
 pages = Blueprint("table", __name__, url_prefix="/table")
@@ -21,23 +19,17 @@ pages = Blueprint("table", __name__, url_prefix="/table")
 @pages.route("", methods=["GET", "POST"])
 @signed_in
 def lobby() -> ResponseReturnValue:
-    form = TableForm()
+    book = school().book_of(me())
+    form = TableForm(book.settings.seats)
     if form.validate_on_submit():
-        given = form.data
-        automatic = frozenset(phase for phase in get_args(Phase) if phase not in given["phases"])
-        options = Options(given["mode"], given["players"], given["busy"], automatic)
         try:
-            return redirect(
-                url_for(".sitting", sitting_id=table.start(school(), me(), options)), 303
-            )
+            sitting_id = table.start(school(), me(), form.options())
+            return redirect(url_for(".sitting", sitting_id=sitting_id), 303)
         except RefusedError as refusal:
             form.form_errors.append(refusal.explain(lang()))
-    elif not form.is_submitted():
-        form.phases.data = list(get_args(Phase))
-    left, book = table.unfinished(school(), me()), school().book_of(me())
-    return render_template(
-        "table_lobby.html", form=form, left=left, book=book
-    ), 400 if form.errors else 200
+    left = table.unfinished(school(), me())
+    page = render_template("table_lobby.html", form=form, left=left, book=book)
+    return page, 400 if form.errors else 200
 
 
 @pages.get("/<id:sitting_id>")

@@ -108,9 +108,16 @@ def hand_in(attempt_id: int) -> ResponseReturnValue:
     return _to("attempt.paper", attempt_id)
 
 
+def _after_the_table(attempt: Attempt) -> ResponseReturnValue:
+    if attempt.ended_at:
+        return _to("results.result", attempt.id)
+    unanswered = sitting.desk(school(), me(), attempt.id).work.unanswered
+    return _to("attempt.paper" if unanswered else "attempt.review", attempt.id)
+
+
 def _stage(place: str, attempt: Attempt, turn: Turn) -> ResponseReturnValue:
     if not turn.asking:
-        return _to("results.result" if attempt.ended_at else "attempt.paper", attempt.id)
+        return _after_the_table(attempt)
     turn = replace(turn, seconds_left=attempt.seconds_left(school().now()))
     template = "exams/stage.html" if from_the_table() else "exams/table.html"
     return render_template(template, turn=turn, attempt=attempt, place=place)
