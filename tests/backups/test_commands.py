@@ -102,7 +102,8 @@ def test_a_copy_that_fails_its_check_gets_no_name(saved, trainer, tmp_path, else
 
 def test_there_is_no_backup_of_nothing_or_into_nowhere(saved, trainer, elsewhere):
     assert "no file at" in trainer("backup", elsewhere / "a.db", data=elsewhere / "typo").output
-    assert "cannot be used" in trainer("backup", elsewhere / "missing" / "a.db").output
+    for place in (elsewhere / "missing" / "a.db", f"{elsewhere}/unplugged/"):
+        assert "cannot be used" in trainer("backup", place).output
 
 
 def test_a_folder_with_nobody_in_it_does_not_overwrite_the_casinos_backup(

@@ -1,6 +1,7 @@
 import re
 
 from tests.conftest import CAST
+from tests.web.house_forms import soup
 from tests.web.test_signing_in import NEW, is_in
 from tests.web.visitors import rows, words
 
@@ -80,3 +81,19 @@ def test_the_last_admin_stays(visit):
     for change in ({"roles": "trainee"}, {"roles": "admin", "active": ""}):
         assert "always be an active admin" in words(ines.post("/people/5", **{**form, **change}))
     assert ines.get("/people").status_code == 200
+
+
+def test_handing_over_the_keyboard_signs_the_admin_out_first(visit):
+    ines = visit("ines")
+    link = link_in(ines.post("/people", username="bo", name="Bo", roles="supervisor"))
+    assert ines.post("/people/hand-over", code=link.removeprefix("/link/")).location == link
+    assert not is_in(ines)
+    assert "Welcome, Bo" in ines.read(link)
+
+
+def test_a_spent_link_offers_the_sign_in_form(visit):
+    link = link_in(visit("ines").post("/people/1/link"))
+    visit().post(link, **NEW)
+    page = visit().get(link)
+    assert "has been used" in words(page)
+    assert soup(page).select_one("form:has(#password)")["action"] == "/sign-in"

@@ -1,5 +1,6 @@
 """The commands that back up and restore a SQLite installation."""
 
+import os
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
@@ -31,10 +32,10 @@ def _database(lang: Language) -> Iterator[Path]:
 
 
 @click.command(short_help="Copy all the data to one file.")
-@click.argument("file", type=click.Path(path_type=Path), default=".")
+@click.argument("place", metavar="[FILE]", type=click.Path(), default=".")
 @click.option("--overwrite", is_flag=True, help="Replace FILE, once the new copy is checked.")
 @language_option
-def backup(file: Path, overwrite: bool, lang: Language) -> None:
+def backup(place: str, overwrite: bool, lang: Language) -> None:
     """Copy all the data to FILE. The server may be running.
 
     If FILE is a folder, or is left out for the current one, the copy is named by the date and time.
@@ -42,7 +43,8 @@ def backup(file: Path, overwrite: bool, lang: Language) -> None:
     from trainer.school.backups import file_name
     from trainer.store.database import restoring, sealing, sqlite_files
 
-    if file.is_dir():
+    file = Path(place)
+    if file.is_dir() or place.endswith(("/", os.sep)):
         file /= file_name(datetime.now().astimezone())
     with _database(lang) as database:
         if file.resolve().parent == database.parent or (

@@ -17,6 +17,7 @@ WHO_GETS_IN = {
     "POST /people/security/app/required": {"ines"},
     "POST /people/security/sign-out": {"ines"},
     "POST /people/3/reset-app": {"ines"},
+    "POST /people/hand-over": {"ines"},
 }
 
 

@@ -45,15 +45,18 @@ def sign_in() -> ResponseReturnValue:
             return _go_on(
                 access.sign_in(school(), form.data["username"], form.data["password"], client())
             )
-    page = render_template(
+    return _sign_in_page(form, code_error=code_error), 400 if form.errors or code_error else 200
+
+
+def _sign_in_page(form: forms.SignInForm, **context: object) -> str:
+    return render_template(
         "sign_in.html",
         form=form,
         unclaimed=access.needs_an_admin(school()),
-        code_error=code_error,
         is_private=is_private(),
         private_address=way_to_privacy(),
+        **context,
     )
-    return page, 400 if form.errors or code_error else 200
 
 
 def _go_on(entry: access.Entry) -> ResponseReturnValue:
@@ -90,11 +93,8 @@ def link(token: str) -> ResponseReturnValue:
     try:
         holder = access.link_holder(school(), token)
     except NotFoundError:
-        message = lang().say(
-            "This link or slip has been used or has expired. If you have chosen your password, go "
-            "to the start and sign in with it. If not, ask for another."
-        )
-        return render_template("error.html", message=message), 404
+        # A trainee who scans yesterday's slip wants to sign in.
+        return _sign_in_page(forms.SignInForm(formdata=None), link_is_spent=True), 404
     if holder and holder.language and "language" not in session:
         g.lang = language(holder.language)
     proofs.insist_on_privacy(holder, client())  # before any form invites a password

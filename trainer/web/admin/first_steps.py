@@ -13,8 +13,8 @@ from trainer.words.language import later
 
 pages = Blueprint("first_steps", __name__)
 _NO_PHONES = later(
-    "If they will use phones, first stop the app and start it with “--classroom”, "
-    "so that the slips carry its address on the Wi-Fi."
+    "If they will use phones, the slips need this computer's address on the Wi-Fi. "
+    "First stop the app, and start it again with:"
 )
 _NO_PIT_BOSS = later("A pit boss sets up the house. Add one, or give yourself that role.")
 
@@ -24,6 +24,7 @@ class Step(NamedTuple):
     is_done: bool
     address: str | None
     advice: str | None = None
+    option: str | None = None  # of the command, which the advice leads up to
 
 
 def _steps(found: FirstSteps) -> list[Step]:
@@ -40,12 +41,13 @@ def _steps(found: FirstSteps) -> list[Step]:
             url_for("desk.home" if is_pit_boss else "people.roll"),
             None if is_pit_boss else _NO_PIT_BOSS,
         ),
-        Step(later("Add your first class"), bool(the_class), url_for("groups.listing", area=area)),
+        Step(later("Add your first group"), bool(the_class), url_for("groups.listing", area=area)),
         Step(
             later("Print their slips"),
             found.has_slips,
             the_class,
             None if reach().public_address else _NO_PHONES,
+            "--classroom",
         ),
     ]
 

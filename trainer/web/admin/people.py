@@ -9,7 +9,7 @@ from trainer.web import forms
 from trainer.web.groups.accounts import account_page
 from trainer.web.groups.forms import NumberedPersonForm
 from trainer.web.hooks.connection import address_for
-from trainer.web.visitor import lang, me, open_to, school
+from trainer.web.visitor import become, lang, me, open_to, school
 
 pages = Blueprint("people", __name__, url_prefix="/people")
 _DETAILS = ("version", "username", "name", "staff_number", "active")
@@ -17,7 +17,9 @@ _DETAILS = ("version", "username", "name", "staff_number", "active")
 
 def _with_link(person: Person, token: str) -> str:
     link = address_for(person) + url_for("entry.link", token=token)
-    return render_template("new_link.html", person=person, link=link, days=access.LINK_LASTS.days)
+    return render_template(
+        "new_link.html", person=person, link=link, token=token, days=access.LINK_LASTS.days
+    )
 
 
 @pages.route("", methods=["GET", "POST"])
@@ -55,6 +57,15 @@ def edit(person_id: int) -> ResponseReturnValue:
 @open_to(Role.ADMIN)
 def new_link(person_id: int) -> ResponseReturnValue:
     return _with_link(*people.new_link(school(), me(), person_id))
+
+
+@pages.post("/hand-over")
+@open_to(Role.ADMIN)
+def hand_over() -> ResponseReturnValue:
+    """Whoever takes the keyboard to choose their password must not find the admin signed in."""
+    link = url_for("entry.link", token=request.form["code"])
+    become(None)
+    return redirect(link, 303)
 
 
 @pages.post("/<id:person_id>/sign-out")
