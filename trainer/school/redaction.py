@@ -2,7 +2,7 @@
 
 import re
 
-from sqlalchemy import Connection, update
+from sqlalchemy import Connection
 
 from trainer.questions.folding import plain
 from trainer.questions.written import Written
@@ -10,8 +10,7 @@ from trainer.questions.written.marking import chosen
 from trainer.school.audits import names
 from trainer.school.exams import marking
 from trainer.school.matching import PARTICLES
-from trainer.store import attempts, exams, history, personal
-from trainer.store.exam_answers import exam_answers
+from trainer.store import attempts, exam_answers, exams, history, personal
 from trainer.store.people import Person
 
 _ERASED_WORDS = ["…"]
@@ -38,10 +37,10 @@ def _blank_short_answers(db: Connection, person_id: int) -> None:
     """One that a key accepts is the author's wording, and stays, so that a regrade scores alike."""
     for attempt in attempts.of_person(db, person_id):
         short = _short_questions(db, attempt)
-        written = exam_answers.select().filter_by(attempt_id=attempt.id, place="written")
-        for row in db.execute(written.where(exam_answers.c.number.in_(short))).all():
-            if row.given and not any(chosen(each, row.given) for each in short[row.number]):
-                db.execute(update(exam_answers).filter_by(id=row.id).values(given=_ERASED_WORDS))
+        for sent in exam_answers.every_written(db, attempt.id):
+            keys = short.get(sent.number)
+            if keys and sent.given and not any(chosen(each, sent.given) for each in keys):
+                exam_answers.overwrite(db, sent.id, _ERASED_WORDS)
 
 
 def _words(text: str) -> set[str]:
