@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from threading import Event, Thread
 
 from trainer.school import School, backups, floor
+from trainer.school.exams.compiling import plan_ahead
 from trainer.school.exams.marking import close_overdue
 from trainer.school.exams.papers import draw_ahead
 from trainer.store.database.sqlite_files import DataFileError
@@ -42,6 +43,7 @@ def housekeeping(school: School, daily_backups: bool = True) -> Iterator[None]:
 
     def draw_papers() -> float:
         gently(draw_ahead(school))
+        gently(plan_ahead(school))
         return _EVERY_SECONDS
 
     def recount() -> float:
