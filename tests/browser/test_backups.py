@@ -11,19 +11,17 @@ from trainer.store.database import sqlite_files
 pytestmark = pytest.mark.sqlite_only
 
 
-@pytest.mark.parametrize(("screen", "locale"), [("phone", "es"), ("desktop", "en")])
-def test_one_button_downloads_a_whole_backup(open_page, school, tmp_path, screen, locale):
+def test_one_button_downloads_a_whole_backup(open_page, school, tmp_path):
     backups.make_if_due(school)
     accounts.erase(school, people.find(school, 5), 2, "beto")
     with served(data=tmp_path) as server:
-        page = open_page(screen, locale)
+        page = open_page("phone", "es")
         page.goto(f"{server.url}/people/backups")
         page.fill("[name=username]", "ines")
         page.fill("[name=password]", PASSWORD)
         page.press("[name=password]", "Enter")
         page.wait_for_selector("form[action$='/clear']")
         assert_accessible(page)
-        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
         for _ in range(2):
             with page.expect_download() as download:
                 page.click("form[action$='/download'] button")

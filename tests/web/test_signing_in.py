@@ -24,7 +24,7 @@ def test_a_new_school_has_nobody_until_its_link_makes_the_admin(new_school):
     assert "There is no admin yet" in browser.read("/sign-in")
     earlier, link = access.first_admin_link(new_school), access.first_admin_link(new_school)
     assert browser.get(f"/link/{earlier}").status_code == 404
-    assert "go to the start and sign in" in words(browser.get(f"/link/{earlier}"))
+    assert "Each start prints a new one" in words(browser.get(f"/link/{earlier}"))
 
     assert browser.post(f"/link/{link}", username="Inés", name="Inés", **NEW).status_code == 303
     assert "Add a person" in browser.read("/")

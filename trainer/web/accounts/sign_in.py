@@ -45,17 +45,20 @@ def sign_in() -> ResponseReturnValue:
             return _go_on(
                 access.sign_in(school(), form.data["username"], form.data["password"], client())
             )
-    return _sign_in_page(form, code_error=code_error), 400 if form.errors or code_error else 200
+    return _sign_in_page(form, code_error), 400 if form.errors or code_error else 200
 
 
-def _sign_in_page(form: forms.SignInForm, **context: object) -> str:
+def _sign_in_page(
+    form: forms.SignInForm, code_error: str | None = None, link_is_spent: bool = False
+) -> str:
     return render_template(
         "sign_in.html",
         form=form,
         unclaimed=access.needs_an_admin(school()),
         is_private=is_private(),
         private_address=way_to_privacy(),
-        **context,
+        code_error=code_error,
+        link_is_spent=link_is_spent,
     )
 
 
