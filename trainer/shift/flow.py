@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from trainer.game import events as ev
 from trainer.game.effects import apply
+from trainer.game.irregularities import running_out
 from trainer.game.procedure import due, objection
 from trainer.game.rulebook import Rulebook
 from trainer.game.settings import Settings
@@ -101,6 +102,8 @@ def _another_cut(shift: Shift, rules: Settings, refused: ev.Cut) -> ev.Cut:
 def perform(shift: Shift, rules: Settings, chore: ev.Chore) -> None:
     """Do it, right or wrong. The chore must be one that the table allows."""
     table = shift.table
+    if _ends_for_want_of_cards(shift, rules, chore):
+        return
     making_up, opening = table.shoe.ritual < Ritual.READY, table.stage is Stage.BETS
     offer_is_due = isinstance(chore, ev.OfferInsurance) and not objection(table, rules, chore)
     _happen(shift, _with_what_is_open(shift, rules, chore))
@@ -124,6 +127,18 @@ def perform(shift: Shift, rules: Settings, chore: ev.Chore) -> None:
             shift.news = []
         case ev.Clear():
             _next_round(shift, rules)
+
+
+def _ends_for_want_of_cards(shift: Shift, rules: Settings, chore: ev.Chore) -> bool:
+    """The dealer's call and the supervisor's remedy are told, and not asked."""
+    if not isinstance(chore, ev.Deal | ev.Burn):
+        return False
+    mishap = running_out(shift.table, rules, chore.count if isinstance(chore, ev.Burn) else 1)
+    if mishap is None:
+        return False
+    shift.cards = []
+    _tell(shift, mishap)
+    return mishap.void
 
 
 def _with_what_is_open(shift: Shift, rules: Settings, chore: ev.Chore) -> ev.Chore:

@@ -152,14 +152,10 @@ def cutting(shift: Shift, rules: Settings, by: int | ev.Staff) -> ev.Cut | ev.De
 def card(shift: Shift, rules: Settings, to: ev.Deal | None) -> Card:
     rng = shift.chance()
     if not shift.cards:  # a new shoe, or one that has run out and is made up from the discards
-        table = shift.table
-        shift.cards = [
-            str(each) for each in rng.sample(DECK * rules.decks, rules.decks * DECK_SIZE)
-        ]
-        for held in (each for hand in (table.bank, *table.hands()) for each in hand.cards):
-            if str(held) in shift.cards:  # not one that was laid out by hand, with no suit
-                shift.cards.remove(str(held))
-        shift.cards = shift.cards or [str(rng.choice(DECK))]  # a lone deck, all on the table
+        shift.cards = list(map(str, rng.sample(DECK * rules.decks, rules.decks * DECK_SIZE)))
+        for held in map(str, shift.table.cards()):
+            if held in shift.cards:  # not one that was laid out by hand, with no suit
+                shift.cards.remove(held)
     wanted = _telling_rank(shift, rng, to) if to and _happens(shift, rng, "telling card") else None
     found = (n for n in reversed(range(len(shift.cards))) if shift.cards[n][0] == wanted)
     drawn = parse_card(shift.cards.pop(next(found, -1) if wanted else -1))

@@ -59,6 +59,8 @@ def _a_round(book: Rulebook, rng: Random) -> tuple[list[ev.Event], list[ev.Event
         rounds=rng.choice((1, 2, 3, 4)),
     )
     log = flow.begin(book, options, rng.getrandbits(40)).log
+    if any(isinstance(event, ev.ShoeRunsOut) for event in log):  # a film shows no supervisor
+        return _a_round(book, rng)
     ready = max(n for n, e in enumerate(log[:-1], 1) if isinstance(e, ev.Clear | ev.PlaceMarker))
     while isinstance(log[ready], ev.Circumstance):
         ready += 1
