@@ -10,6 +10,7 @@ from trainer.game.cards import SUITS, Card, parse_card
 from trainer.game.clauses import Clause
 from trainer.game.rulings import Note
 from trainer.game.settling import owed
+from trainer.game.sevens import cards_that_count
 from trainer.game.table import Stage
 from trainer.questions.question import Control
 
@@ -52,7 +53,7 @@ def _act_out(episode: Episode, case: str) -> None:
     assert wager
     step = owed(table, episode.rules, box.hands[0], wager)
     won = step.chore if step and isinstance(step.chore, ev.Settle) else None
-    received = Note("cards-received", {"cards": spelled(box.received[:3])})
+    received = Note("cards-received", {"cards": spelled(cards_that_count(box))})
     if len(box.hands) > 1:
         episode.tell(Note("dealt-in-this-order", {"cards": spelled(box.received)}))
     episode.ask(

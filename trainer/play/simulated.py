@@ -56,8 +56,7 @@ class SimulatedWorld:
         return card
 
     def _return_the_discards(self) -> None:
-        hands = (self._table.bank, *self._table.hands())
-        self._out = Counter(chain(*(hand.cards for hand in hands), *self._stacked.values()))
+        self._out = Counter(chain(self._table.cards(), *self._stacked.values()))
 
     def marker(self) -> int:
         return cut.least_distance(self._rules)

@@ -116,14 +116,13 @@ def scene_of(
     pack: PackSeen | None = None,
     speech: Speech | None = None,
 ) -> Scene:
-    on_the_table = len(table.bank.cards) + sum(len(box.received) for box in table.boxes.values())
     return Scene(
         seats=tuple(_seat(table, number, past, speech) for number in range(1, seats + 1)),
         limits=table.limits,
         bank=_cards(table.bank),
         focus=focus,
         pool=table.pool,
-        discards=table.shoe.drawn - on_the_table,
+        discards=table.shoe.drawn - len(table.cards()),
         pack=pack,
     )
 

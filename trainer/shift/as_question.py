@@ -17,6 +17,7 @@ from trainer.game.procedure import objection
 from trainer.game.rulebook import Rulebook
 from trainer.game.rulings import Note
 from trainer.game.settings import Settings
+from trainer.game.sevens import cards_that_count
 from trainer.game.table import Ritual, Stage
 from trainer.questions.question import Action, Question, Unworded
 from trainer.questions.scene import Scene, Speech, pack_of, scene_of, speech_of
@@ -100,7 +101,7 @@ def _split_sevens(shift: Shift) -> list[Note]:
     if shift.table.stage is not Stage.SETTLE:
         return []
     return [
-        Note("seat-received", {"seat": seat, "cards": spelled(box.received[:3])})
+        Note("seat-received", {"seat": seat, "cards": spelled(cards_that_count(box))})
         for seat, box in shift.table.boxes.items()
         if box.hands[1:] and box.hands[0].unsettled("jackpot") and box.received[0].rank == "7"
     ]

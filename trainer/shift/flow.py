@@ -10,7 +10,7 @@ from trainer.game.rulebook import Rulebook
 from trainer.game.settings import Settings
 from trainer.game.table import Ritual, Stage, Table
 from trainer.play.simulated import some_pool, usual_marker
-from trainer.shift import players
+from trainer.shift import drawing, players
 from trainer.shift.skills import phase_of
 from trainer.shift.state import Options, Shift
 
@@ -144,10 +144,10 @@ def _ends_for_want_of_cards(shift: Shift, rules: Settings, chore: ev.Chore) -> b
 def _with_what_is_open(shift: Shift, rules: Settings, chore: ev.Chore) -> ev.Chore:
     match chore:
         case ev.Deal():
-            return replace(chore, card=players.card(shift, rules, chore))
+            return replace(chore, card=drawing.card(shift, rules, chore))
         case ev.Burn(count):
             return replace(
-                chore, cards=tuple(players.card(shift, rules, None) for _ in range(count))
+                chore, cards=tuple(drawing.card(shift, rules, None) for _ in range(count))
             )
         case ev.PlaceMarker(None):
             return ev.PlaceMarker(usual_marker(shift.table, rules))

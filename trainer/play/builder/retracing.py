@@ -59,11 +59,11 @@ def _cards_out(table: Table) -> tuple[int, ...]:
 
 def _by_round(glimpses: Sequence[Glimpse]) -> list[Round]:
     def discards(table: Table) -> int:
-        return table.shoe.drawn - sum(_cards_out(table))
+        return table.shoe.drawn - len(table.cards())
 
     rounds: list[Round] = [[glimpses[0]]]
     for before, glimpse in pairwise(glimpses):
-        cleared = discards(glimpse.table) - discards(before.table) >= sum(_cards_out(before.table))
+        cleared = discards(glimpse.table) - discards(before.table) >= len(before.table.cards())
         if before.table.bank.cards and cleared:
             rounds.append([])
         rounds[-1].append(glimpse)
