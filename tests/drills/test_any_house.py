@@ -8,6 +8,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
+from tests.drills.drawn import assert_possible
 from tests.drills.seen import RECKONINGS, told
 from tests.play.random_houses import HOW_MANY, but, confirmed, random_book
 from trainer.drills import DRILLS, drill_for, offered
@@ -27,19 +28,6 @@ AMERICAN = confirmed(shipped("american"))
 def drawn(book, skill, seeds):
     runs = (run for seed in seeds for run in DRILLS[skill].sitting(book, seed, {}))
     return [question for run in runs for question in run]
-
-
-def assert_possible(scene, book):
-    hands = [hand for seat in scene.seats for hand in seat.hands]
-    cards = Counter(
-        filter(None, [*scene.bank, scene.stray_card, *(c for h in hands for c in h.cards)])
-    )
-    assert max(cards.values(), default=0) <= book.settings.decks
-    asked_for = [seat.says.amount for seat in scene.seats if seat.says and seat.says.amount]
-    staked = [bet.stake for hand in hands for bet in hand.bets]
-    assert all(amount > 0 and not amount % book.limits.chip for amount in asked_for + staked)
-    opening = [h.bets[0].stake for h in hands if h.bets and h.said != "double"]
-    assert all(book.limits.min <= stake <= book.limits.max for stake in opening)
 
 
 @pytest.mark.parametrize("skill", DRILLS)

@@ -8,7 +8,7 @@ from typing import get_args
 import pytest
 
 from tests.dealers import a_moment, any_tap, as_action, faultless, play_until, shoe
-from tests.drills.test_any_house import assert_possible
+from tests.drills.drawn import assert_possible
 from tests.play.random_houses import HOW_MANY, but, confirmed, random_book
 from trainer.drills.kit.query import Key
 from trainer.files.rulebooks import shipped

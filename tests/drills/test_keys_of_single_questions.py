@@ -1,4 +1,4 @@
-"""Work each answer out again from what the trainee sees, by the letter of the rule texts."""
+"""The drills of single questions: each answer worked out again, by the rule texts."""
 
 import re
 from collections import Counter
@@ -6,8 +6,8 @@ from decimal import Decimal
 
 import pytest
 
+from tests.drills.drawn import questions
 from tests.drills.seen import box, hand_of, is_blackjack, points
-from tests.drills.test_answer_keys import questions
 from trainer.game import events as ev
 from trainer.questions.question import action
 

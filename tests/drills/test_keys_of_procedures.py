@@ -1,4 +1,4 @@
-"""Work each answer out again from what the trainee sees, by the letter of the rule texts."""
+"""The drills that go through a procedure: each answer worked out again, by the rule texts."""
 
 from collections import Counter
 from decimal import Decimal
@@ -6,20 +6,12 @@ from decimal import Decimal
 import pytest
 from msgspec.structs import replace
 
+from tests.drills.drawn import episodes, questions
 from tests.drills.seen import low, points
 from trainer.drills import DRILLS, ace_table
 from trainer.drills.kit.drill import CaseRecord
 from trainer.files.rulebooks import HOUSES, shipped
 from trainer.questions.question import action
-
-
-def episodes(skill, house="progressive", sittings=60):
-    book = shipped(house) if isinstance(house, str) else house
-    return [e for seed in range(sittings) for e in DRILLS[skill].sitting(book, seed, {})]
-
-
-def questions(*args, **options):
-    return [question for episode in episodes(*args, **options) for question in episode]
 
 
 def test_the_whole_ritual_is_the_one_in_the_text():
