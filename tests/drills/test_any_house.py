@@ -81,7 +81,7 @@ def test_mixed_sittings_sprints_and_the_handbook_come_out_whole():
         ({}, "insurance", "pay", "took-even-money"),
         ({}, "insurance", "refuse", "even-money-not-open"),
         ({}, "insurance", "take", "peek-found-nothing"),
-        ({}, "bank", "peek", "bank-shows"),
+        ({}, "bank", "peek", "peeks-under"),
         ({}, "bank", "turn", "nobody-plays"),
         ({}, "bank", "carry-on", "first-with-a-choice"),
         ({}, "requests", "refuse", "must-be-exactly"),
@@ -100,9 +100,8 @@ def test_mixed_sittings_sprints_and_the_handbook_come_out_whole():
 )
 def test_a_rule_that_the_house_has_is_taught_and_scored(changes, skill, verb, why):
     questions = drawn(but(AMERICAN, **changes), skill, range(12))
-    assert (
-        sum((q.accepted[0].verb, q.why.code, q.rests_on) == (verb, why, ()) for q in questions) > 1
-    )
+    scored = [q for q in questions if (q.accepted[0].verb, q.rests_on) == (verb, ())]
+    assert sum(why in {note.code for note in (q.why, *q.why.more)} for q in scored) > 1
 
 
 @pytest.mark.parametrize(("draws", "verb"), [(True, "draw"), (False, "stand")])

@@ -33,7 +33,7 @@ def forfeit(amount):
 
 @pytest.mark.parametrize("rules", [EUROPEAN, DOUBLE_ELEVEN])
 def test_the_other_houses_do_not_deal_to_an_absent_player(rules):
-    assert Position(rules).refuses(bet(1, absent=True)) == ("absent.play", "holder-is-away")
+    assert Position(rules).refuses(bet(1, absent=True)) == ("absent.play", "no-absent-players")
 
 
 @pytest.mark.parametrize("hand", ["2 2", "6 5", "5 5"])

@@ -19,6 +19,7 @@ from tests.tables import (
 )
 from trainer.game import events as ev
 from trainer.game.procedure import allowed_by, objection
+from trainer.game.rulings import Note
 
 
 def why(at, event):
@@ -117,6 +118,8 @@ def test_even_money_is_refused_to_a_hand_that_is_covered_already():
     [
         (ev.Cut(1, 100), "cut.depth"),
         (bet(1), "bets.limits"),
+        (bet(1, absent=True), "absent.play"),
+        (bet(1, spoken=True), "bets.placing"),
         (ev.ChangeBet(1, Decimal(5)), "bets.placing"),
         (behind(1, 2, 10), "bets.behind-amount"),
         (ev.BetJackpot(1, Decimal(10)), "sevens.bet"),
@@ -133,3 +136,8 @@ def test_even_money_is_refused_to_a_hand_that_is_covered_already():
 )
 def test_a_request_is_accepted_under_its_own_clause(wish, clause):
     assert allowed_by(wish) == clause
+
+
+def test_a_note_keeps_what_follows_it_in_order():
+    first, second, third = Note("a", {"n": 1}), Note("b"), Note("c")
+    assert first.then(second).then(third) == Note("a", {"n": 1}, (second, third))

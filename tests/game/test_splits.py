@@ -103,3 +103,10 @@ def test_a_card_asked_for_on_the_second_hand_goes_to_it():
 
 def test_a_split_ace_that_draws_an_ace_is_not_asked_once_the_box_has_all_its_hands():
     assert asked(but(EUROPEAN, most_hands=2), "A A").play("split A").chores == [ev.Deal(1, 2)]
+
+
+def test_aces_that_may_not_split_again_are_refused_for_that_and_not_for_their_one_card():
+    at = asked(but(EUROPEAN, resplit_aces=False), "A A").play("split A")
+    assert at.refuses(SPLIT) == ("play.split-aces", "aces-split-once")
+    assert at.refuses(ev.Play(1, "hit")) == ONE_CARD
+    assert asked(EUROPEAN, "8 8", "T 9").refuses(ev.Play(2, "split"))[1] == "out-of-turn"

@@ -33,7 +33,7 @@ def test_no_template_has_words_of_its_own():
     for path in (ROOT / "templates").rglob("*.html"):
         tree = Environment().parse(path.read_text(encoding="utf-8"))
         markup = "".join(each.data for each in tree.find_all(nodes.TemplateData))
-        markup = markup.replace("Dealer Trainer", "")
+        markup = re.sub(r"Dealer Trainer|trainer [a-z-]+(?=</code>)", "", markup)  # in any language
         attributes = re.findall(r'(?:aria-label|title|placeholder|alt)="([^"]*)"', markup)
         between_tags = re.findall(r">([^<>]*)<", markup)
         assert not re.findall(r"[^\W\d]{3,}", " ".join(attributes + between_tags)), path

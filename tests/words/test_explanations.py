@@ -6,9 +6,9 @@ import pytest
 from flask import render_template_string
 
 from tests.dealers import a_moment
-from tests.tables import EUROPEAN, PROGRESSIVE, asked, but, dealt
+from tests.tables import EUROPEAN, PROGRESSIVE, but, dealt
 from trainer.drills import DRILLS
-from trainer.drills.kit.why import why_due, why_ruled
+from trainer.drills.kit.why import why_due
 from trainer.files.rulebooks import shipped
 from trainer.game import events as ev
 from trainer.game.table import Stage
@@ -29,25 +29,12 @@ def drilled(house, skill):
     return [worded(each) for sitting in sittings for episode in sitting for each in episode]
 
 
-@pytest.mark.parametrize(
-    ("rules", "hand", "word", "why"),
-    [
-        (EUROPEAN, "A 8", "double", "A + 8 = 9, with the ace counted as 1 to double."),
-        (PROGRESSIVE, "A 8", "double", "A + 8 = 19, with the ace as 11."),
-        (EUROPEAN, "Kh Qs", "split", "K♥ Q♠ are a pair in this house."),
-    ],
-)
-def test_a_request_is_granted_for_the_reason_that_allows_it(rules, hand, word, why):
-    at, request = asked(rules, hand), ev.Play(1, word)
-    assert at.allows(request)
-    assert english(why_ruled(at.table, rules, request, None)) == why
-
-
 def test_a_bank_that_stops_short_does_so_because_nothing_depends_on_its_total():
     at = dealt(PROGRESSIVE, "A K", bank="9 5").until(ev.Stop)
     assert why_due(at.table, PROGRESSIVE, at.chores[0]).code == "no-hand-in-play"
     by_the_letter = but(PROGRESSIVE, bank_always_draws=True)
-    assert english(why_due(at.table, by_the_letter, ev.Deal(ev.BANK))) == "9 + 5 = 14."
+    why = why_due(at.table, by_the_letter, ev.Deal(ev.BANK))
+    assert english(why) == "9 + 5 = 14. The bank draws on 16 or less."
 
 
 def test_a_second_card_against_a_blackjack_is_taken_because_that_bet_waits_on_it():

@@ -28,7 +28,7 @@ def bet_objection(table: Table, rules: Settings, bet: ev.Bet) -> Objection | Non
     if bet.spoken and not rules.spoken_bets:
         return refuse(Clause.PLACING, "spoken-bet")
     if bet.absent and not rules.absent_player:
-        return refuse(Clause.ABSENT_PLAY, "holder-is-away")
+        return refuse(Clause.ABSENT_PLAY, "no-absent-players")
     return _limits_objection(table.limits, bet.amount, Clause.LIMITS)
 
 
@@ -97,15 +97,20 @@ def _why_not_this_backer(table: Table, rules: Settings, box: Box, bet: ev.BetBeh
     return "already-placed" if bet.who in box.backers else None
 
 
+def room_behind(limits: Limits, box: Box) -> Decimal | None:
+    """What the opening bets on the box leave of the maximum."""
+    stakes = (wager.opening for wager in box.hands[0].wagers if wager.kind == "hand")
+    return None if limits.max is None else limits.max - sum(stakes)
+
+
 def _behind_amount_objection(
     limits: Limits, rules: Settings, box: Box, amount: Decimal
 ) -> Objection | None:
-    stakes = [wager.opening for wager in box.hands[0].wagers if wager.kind == "hand"]
-    room = None if limits.max is None else limits.max - sum(stakes, ZERO)
+    holders, room = box.hands[0].wagers[0].opening, room_behind(limits, box)
     if rules.behind_amount == "match":
-        if room is None and ZERO < amount <= stakes[0]:
+        if room is None and ZERO < amount <= holders:
             return None  # a smaller bet may be what an unknown maximum leaves
-        required = stakes[0] if room is None else min(stakes[0], room)
+        required = holders if room is None else min(holders, room)
         if required <= 0:
             return refuse(Clause.BEHIND_AMOUNT, "box-at-the-maximum")
         if amount != required:

@@ -72,10 +72,14 @@ def _is_open(table: Table, rules: Settings, hand: Hand, in_turn: Hand | None) ->
     return open_on_the_bank(table, rules)
 
 
+def half_of(stake: Decimal) -> Decimal:
+    return stake / 2
+
+
 def in_full(table: Table, rules: Settings, stake: Decimal) -> Decimal:
     """The most insurance on this stake that chips can make. Nothing, for some single chips."""
     rounding = rules.odd_amounts if rules.insurance_amount == "half" else "down"
-    return in_whole_chips(stake / 2, table.limits.chip, rounding)
+    return in_whole_chips(half_of(stake), table.limits.chip, rounding)
 
 
 def objection(
@@ -93,7 +97,7 @@ def objection(
         return refuse(Clause.INSURANCE, "no-bet-on-the-box")
     if hand.wager("insurance", bet.who) or (hand.said == "even-money" and bet.who is None):
         return refuse(Clause.INSURANCE, "already-placed")
-    half = covered.opening / 2
+    half = half_of(covered.opening)
     if rules.insurance_amount == "up-to-half":
         if 0 < bet.amount <= half:
             return None

@@ -73,13 +73,18 @@ def _has_its_one_card(hand: Hand, rules: Settings) -> bool:
     return hand.split_ace and len(hand.cards) >= 2 and rules.split_aces_one_card
 
 
+def needs_a_low_ace(pair: list[Card], rules: Settings) -> bool:
+    """Whether, to double, the pair has to count its ace as 1."""
+    count = total(pair)
+    return count.soft and rules.double_on != "any" and count.points not in rules.double_on
+
+
 def final_total(hand: Hand, rules: Settings) -> Total:
     """What the hand counts when it is settled."""
-    if hand.said == "double" and rules.double_on != "any":
-        pair = total(hand.cards[:2])
-        ace_went_low = pair.soft and pair.points not in rules.double_on
-        if ace_went_low and rules.double_ace_as_one == "stays-one":
-            return total(hand.cards, aces_held_low=sum(card.is_ace for card in hand.cards[:2]))
+    if hand.said == "double":
+        pair = hand.cards[:2]
+        if needs_a_low_ace(pair, rules) and rules.double_ace_as_one == "stays-one":
+            return total(hand.cards, aces_held_low=sum(card.is_ace for card in pair))
     return hand.total
 
 
@@ -96,7 +101,9 @@ def objection(table: Table, rules: Settings, play: ev.Play, asked: Hand | None) 
     if play.word == "even-money":
         return _even_money_objection(table, rules, hand)
     if hand is not asked:
-        return _why_no_choice(hand, rules)
+        splits_aces_again = play.word == "split" and _has_its_one_card(hand, rules)
+        cannot_split = _split_objection(box, hand, rules) if splits_aces_again else None
+        return cannot_split or _why_no_choice(hand, rules)
     if play.word == "split":
         return _split_objection(box, hand, rules)
     if play.word == "surrender":

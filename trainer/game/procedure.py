@@ -167,4 +167,6 @@ _REQUEST_CLAUSES: dict[object, Clause] = {
 
 def allowed_by(request: ev.Request) -> Clause:
     """The clause under which a request that meets no objection is accepted."""
+    if type(request) is ev.Bet and (request.spoken or request.absent):
+        return Clause.PLACING if request.spoken else Clause.ABSENT_PLAY
     return _REQUEST_CLAUSES[request.word if type(request) is ev.Play else type(request)]

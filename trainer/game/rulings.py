@@ -9,6 +9,10 @@ from trainer.game.events import Chore
 class Note(Struct, frozen=True):
     code: str
     values: dict[str, object] = {}
+    more: tuple["Note", ...] = ()  # the sentences that follow it
+
+    def then(self, *notes: "Note") -> "Note":
+        return Note(self.code, self.values, self.more + notes)
 
 
 class Step(Struct, frozen=True):

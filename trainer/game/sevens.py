@@ -36,16 +36,25 @@ def winning_run(box: Box, rules: Settings) -> list[Card]:
     return run
 
 
+def are_suited(run: list[Card]) -> bool:
+    """As far as their suits are known."""
+    return len({card.suit for card in run} - {""}) < 2
+
+
+def line(rules: Settings, run: list[Card]) -> Decimal:
+    """What the run wins: an amount for two sevens, and a percentage of the pool for three."""
+    if len(run) == 2:
+        return rules.two_suited_sevens_prize if are_suited(run) else rules.two_sevens_prize
+    return rules.three_suited_sevens_percent if are_suited(run) else rules.three_sevens_percent
+
+
 def prize(table: Table, rules: Settings, run: list[Card]) -> Decimal | None:
     """None where it hangs on a suit or a pool that is unknown."""
-    suits = {card.suit for card in run}
-    suited = len(suits - {""}) < 2
-    if suited and "" in suits:
+    if are_suited(run) and not all(card.suit for card in run):
         return None
     if len(run) == 2:
-        return rules.two_suited_sevens_prize if suited else rules.two_sevens_prize
+        return line(rules, run)
     if table.pool is None:
         return None
-    percent = rules.three_suited_sevens_percent if suited else rules.three_sevens_percent
-    share = in_whole_chips(table.pool * percent / 100, table.limits.chip, rules.odd_amounts)
-    return min(share, table.pool)
+    share = table.pool * line(rules, run) / 100
+    return min(in_whole_chips(share, table.limits.chip, rules.odd_amounts), table.pool)

@@ -1,6 +1,9 @@
 """An event as a sentence: the dealer's steps as instructions, the players' requests as news."""
 
+from collections.abc import Callable, Sequence
+
 from trainer.game import events as ev
+from trainer.game.cards import Card
 from trainer.words.language import Language, later
 from trainer.words.places import place, sentence
 
@@ -25,14 +28,17 @@ _WAGERS = {
     "insurance": later("the insurance of %(where)s"),
     "jackpot": later("the jackpot bet of %(where)s"),
 }
+Spelling = Callable[[Sequence[Card]], str]
 
 
-def describe(lang: Language, event: ev.Event) -> str:
-    told = _shoe(lang, event) or _request(lang, event) or _chore(lang, event)
+def describe(lang: Language, event: ev.Event, spell: Spelling | None = None) -> str:
+    """Unless `spell` is given, cards are spelled as files and logs have them: `Ah`."""
+    spell = spell or lang.show
+    told = _shoe(lang, event, spell) or _request(lang, event) or _chore(lang, event, spell)
     return sentence(lang, told)
 
 
-def _shoe(lang: Language, event: ev.Event) -> str | None:
+def _shoe(lang: Language, event: ev.Event, spell: Spelling) -> str | None:
     match event:
         case ev.NewShoe(decks):
             return lang.count("A fresh shoe of %(n)s deck.", "A fresh shoe of %(n)s decks.", decks)
@@ -63,10 +69,13 @@ def _shoe(lang: Language, event: ev.Event) -> str | None:
         case ev.Shuffle(None):
             return lang.say("Shuffle the cards.")
         case ev.Shuffle(int(times)):
-            return lang.count("Shuffle them %(n)s time.", "Shuffle them %(n)s times.", times)
+            return lang.count("Shuffle them once.", "Shuffle them %(n)s times.", times)
         case ev.Comb(one, other):
-            return lang.say(
-                "Comb: %(one)s cards one way, %(other)s the other.", one=one, other=other
+            return lang.count(
+                "Comb: %(n)s card one way, %(other)s the other.",
+                "Comb: %(n)s cards one way, %(other)s the other.",
+                one,
+                other=other,
             )
         case ev.OfferCut("dealer"):
             return lang.say("Cut the cards yourself.")
@@ -96,7 +105,7 @@ def _shoe(lang: Language, event: ev.Event) -> str | None:
                 "Burn %(n)s card to %(where)s", "Burn %(n)s cards to %(where)s", count,
                 where=place(lang, int(to) if to.isdecimal() else to),
             )  # fmt: skip
-            return f"{burn}: {lang.show(cards)}." if cards else f"{burn}."
+            return f"{burn}: {spell(cards)}." if cards else f"{burn}."
     return None
 
 
@@ -148,13 +157,14 @@ def _request(lang: Language, event: ev.Event) -> str | None:
     return None
 
 
-def _chore(lang: Language, event: ev.Event) -> str:
+def _chore(lang: Language, event: ev.Event, spell: Spelling) -> str:
     match event:
         case ev.Deal(seat, hand, down, card):
             message = later("Deal %(card)s to %(where)s.")
             if down:
                 message = later("Deal %(card)s to %(where)s, face down.")
-            return lang.say(message, card=card or lang.say("a card"), where=place(lang, seat, hand))
+            named = spell([card]) if card else lang.say("a card")
+            return lang.say(message, card=named, where=place(lang, seat, hand))
         case ev.OfferInsurance(None):
             return lang.say("Offer insurance to the table.")
         case ev.OfferInsurance(int(seat), hand):
@@ -166,7 +176,7 @@ def _chore(lang: Language, event: ev.Event) -> str:
         case ev.Reveal(seat, hand):
             return lang.say("Turn the face-down card of %(where)s.", where=place(lang, seat, hand))
         case ev.Stop(seat, True):
-            return lang.say("%(where)s is bust.", where=place(lang, seat))
+            return lang.say("%(where)s is bust: no more cards.", where=place(lang, seat))
         case ev.Stop(seat):
             return lang.say("No more cards for %(where)s.", where=place(lang, seat))
         case ev.Settle(seat, outcome, amount, hand, who, kind):

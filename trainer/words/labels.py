@@ -176,7 +176,7 @@ MISTAKES = {
     "turn-error": later("Hand passed over"),
     "bank-error": later("Bank drew or stood wrongly"),
     "payment-error": later("Wrong result or amount"),
-    "order-error": later("Wager skipped, or out of turn"),
+    "order-error": later("Bet skipped, or out of turn"),
     "absent-error": later("Absent player's box or chips"),
 }
 OPTIONS = {

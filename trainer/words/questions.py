@@ -4,6 +4,7 @@ from typing import cast
 
 from msgspec.structs import replace
 
+from trainer.drills.kit.why import spelled
 from trainer.game.events import Event
 from trainer.game.rulebook import Text
 from trainer.game.rulings import Note
@@ -12,13 +13,15 @@ from trainer.words.events import describe
 from trainer.words.language import Language, language
 from trainer.words.notes import NOTES
 from trainer.words.reasons import REASONS
+from trainer.words.why import WHY
 
 
 def sentence_of(lang: Language, said: Unworded) -> str:
     if not isinstance(said, Note):
-        return describe(lang, said)
+        return describe(lang, said, spelled)
     values = {name: _value(lang, value) for name, value in said.values.items()}
-    return lang.say(NOTES.get(said.code) or REASONS[said.code], **values)
+    first = lang.say(NOTES.get(said.code) or WHY.get(said.code) or REASONS[said.code], **values)
+    return " ".join((first, *(sentence_of(lang, each) for each in said.more)))
 
 
 def _value(lang: Language, value: object) -> object:

@@ -4,36 +4,43 @@ from trainer.game.rulings import Note
 from trainer.words.language import Language, later
 
 REASONS = {
-    "aces-split-once": later("These aces have been split already."),
+    "aces-split-once": later("These aces come from a split, and aces are split only once."),
     "already-placed": later("That bet has been placed already."),
     "at-most": later("It may be %(amount)s at most."),
     "backer-is-away": later("The backer is away from the table."),
-    "bets-are-closed": later("The bets are closed."),
+    "bets-are-closed": later("The first card is out, so the bets are closed."),
     "box-at-the-maximum": later("The box is at the maximum already."),
     "box-is-backed": later("Somebody has bet behind this box."),
-    "box-is-full": later("The box has its %(most)s bets."),
+    "box-is-full": later("The box has %(most)s bets already, and takes no more."),
     "box-is-taken": later("The box has a bet already."),
     "box-over-the-maximum": later("The bets on the box would pass the maximum of %(maximum)s."),
     "chips-play-out": later("The chips must play out their rounds."),
-    "cut-too-shallow": later("The cut's depth in cards is %(depth)s, short of %(least)s."),
-    "doubled-hand-has-its-card": later("The hand has doubled."),
-    "even-money-not-open": later("Even money is not on offer for this hand."),
-    "hand-has-21": later("The hand has 21."),
+    "cut-too-shallow": later(
+        "The cut is too shallow: its depth is %(depth)s, and the least is %(least)s."
+    ),
+    "doubled-hand-has-its-card": later("The hand has doubled, so it gets only one card."),
+    "even-money-not-open": later(
+        "Even money is only for a blackjack, while insurance on the bank's ace is open."
+    ),
+    "hand-has-21": later("The hand has 21, so it has finished."),
     "hand-is-bust": later("The hand is bust."),
     "hands-off": later("The cards are not the player's to touch."),
     "holder-decides": later("That is for the holder to decide."),
     "holder-is-away": later("The holder is away from the table."),
-    "insurance-not-open": later("Insurance is not on offer for this hand."),
+    "insurance-not-open": later("Insurance is not open to this hand at this moment."),
     "marker-too-close": later(
-        "The last-round card's distance from the cut plate, in cards, is %(distance)s, "
-        "short of %(least)s."
+        "The last-round card is too near the cut plate: its distance is %(distance)s, "
+        "and the least is %(least)s."
     ),
     "must-be-exactly": later("It must be exactly %(amount)s."),
+    "no-absent-players": later("This house deals to no box whose holder is away."),
     "no-bet-on-the-box": later("That needs a bet on the box, and there is none."),
     "no-box-of-their-own": later("The backer has no bet on a box of their own."),
     "no-chips-waiting": later("No chips are waiting on that box."),
     "no-consent": later("The holder does not consent."),
-    "no-double-on-this-total": later("The hand counts %(total)s."),
+    "no-double-on-this-total": later(
+        "The hand counts %(total)s, and this house does not double on that."
+    ),
     "no-such-seat": later("There is no seat %(seat)s: the seats run from 1 to %(seats)s."),
     "not-a-pair": later("These two cards are not a pair in this house."),
     "not-after-a-split": later("The hand comes from a split."),
@@ -44,11 +51,11 @@ REASONS = {
     "outside-the-shoe": later("That is past the end of the cards."),
     "over-the-maximum": later("It is over the maximum of %(maximum)s."),
     "own-backer": later("The backer holds this box."),
-    "ruling-is-final": later("The ruling has been given."),
+    "ruling-is-final": later("The ruling has been given, and it is final."),
     "split-ace-has-its-card": later("The split ace has had its card."),
-    "spoken-bet": later("No chips have been placed."),
+    "spoken-bet": later("It is only spoken, and a bet needs chips."),
     "too-low-to-stand": later("The hand counts %(total)s, which is under %(least)s."),
-    "too-many-hands": later("The box has its %(most)s hands."),
+    "too-many-hands": later("The box has %(most)s hands already, and may have no more."),
     "under-the-minimum": later("It is under the minimum of %(minimum)s."),
     "wrong-number-of-decks": later("The number of decks must be %(decks)s."),
     # Broken scripts

@@ -1,14 +1,21 @@
 """Spot the error, in words: a round's captions, and a verdict as an ordinary question."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from itertools import islice
 from typing import cast
 
 from msgspec.structs import replace
 
+from trainer.audit.findings import Finding
+from trainer.drills.kit.why import why_due
+from trainer.game.procedure import due
 from trainer.game.rulebook import Text
+from trainer.game.rulings import Note
+from trainer.game.settings import Settings
+from trainer.game.settling import may_be_settled
 from trainer.questions.question import Action, Question, Unworded, action
 from trainer.shift.spot import SKILL
-from trainer.shift.spot.film import Film
+from trainer.shift.spot.film import Film, Mistake, tables
 from trainer.shift.spot.verdict import CONTROLS, PASS, STOP, Verdict
 from trainer.words import findings
 from trainer.words.labels import MISTAKES
@@ -37,10 +44,31 @@ def worded(film: Film[Unworded]) -> Film[Text]:
     return cast(Film[Text], replace(film, frames=frames))
 
 
-def question_of(film: Film[Text], verdict: Verdict) -> Question[Text]:
+def _why_it_was_due(film: Film[Text], mistake: Mistake, rules: Settings) -> Note | None:
+    """None unless that step is due on the table just before the mistake."""
+    chore, index = mistake.finding.due, film.frames[mistake.first].index
+    table = next(islice(tables(film.start, film.events), index, None))
+    steps = due(table, rules) + may_be_settled(table, rules)
+    return next((why_due(table, rules, step.chore) for step in steps if step.chore == chore), None)
+
+
+def _what_went_wrong(lang: Language, finding: Finding, reason: Note | None) -> Iterator[str]:
+    if step := findings.what_was_due(lang, finding):
+        if reason:
+            yield sentence_of(lang, reason)
+        yield lang.say("Due: %(step)s", step=step)
+    else:
+        yield findings.title(lang, finding) + "."
+    yield findings.money(lang, finding) or lang.say("No money was lost by it.")
+
+
+def question_of(
+    film: Film[Text], verdict: Verdict, rules: Settings | None = None
+) -> Question[Text]:
     """The moment that the verdict is about, to be stored and replayed like any other answer."""
     frame = film.frames[verdict.moment]
     mistake = None if verdict.outcome == "false-alarm" else film.mistake
+    reason = _why_it_was_due(film, mistake, rules) if mistake and rules else None
 
     def solution(lang: Language) -> str:
         if mistake:
@@ -51,15 +79,7 @@ def question_of(film: Film[Text], verdict: Verdict) -> Question[Text]:
 
     def why(lang: Language) -> str:
         if mistake:
-            due = findings.what_was_due(lang, mistake.finding)
-            return " ".join(
-                (
-                    lang.say("Due: %(step)s", step=due)
-                    if due
-                    else lang.say("That step was not due."),
-                    findings.money(lang, mistake.finding) or lang.say("No money was lost by it."),
-                )
-            )
+            return " ".join(_what_went_wrong(lang, mistake.finding, reason))
         if film.mistake:
             later_on = " ".join(each[lang.code] for each in film.frames[film.mistake.first].told)
             return lang.say(
