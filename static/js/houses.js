@@ -1,7 +1,6 @@
 // The forms for house rules. The server says which details apply and what contradicts what.
 
-function followChoices(rows) {
-  const form = rows.closest("form");
+function followChoices(form) {
   let edits = 0;
   let asked = 0;
 
@@ -13,30 +12,31 @@ function followChoices(rows) {
     const html = await fetch(form.action, { method: "POST", body }).then((reply) => reply.text(), () => "");
     if (mine !== asked) return;
     if (before !== edits) return refresh();
-    const fresh = new DOMParser().parseFromString(html, "text/html").querySelector("[data-follows-choices]");
-    if (fresh) show([...fresh.children]);
+    const fresh = new DOMParser().parseFromString(html, "text/html");
+    for (const part of fresh.querySelectorAll("[data-follows-choices]")) show(document.getElementById(part.id), [...part.children]);
   }
 
-  // Rows that read the same are left alone, with their focus and any tap under way.
-  function show(wanted) {
-    const focused = document.activeElement.id;
-    for (const row of [...rows.children]) {
-      if (!wanted.some((each) => each.id === row.id)) row.remove();
-    }
-    wanted.forEach((row, place) => {
-      const shown = document.getElementById(row.id);
-      if (shown?.textContent === row.textContent) return;
-      shown?.remove();
-      row.querySelector(".error")?.setAttribute("role", "alert");
-      rows.insertBefore(row, rows.children[place] ?? null);
-    });
-    document.getElementById(focused)?.focus({ preventScroll: true });
-  }
-
-  rows.addEventListener("input", ({ target }) => {
-    edits += 1;
-    if (target.name !== "confirm" && target.type !== "text") refresh();
+  form.addEventListener("input", () => (edits += 1));
+  form.addEventListener("change", ({ target }) => {
+    const isAChoice = target.closest("[data-follows-choices]") && target.name !== "confirm" && target.type !== "text";
+    if (isAChoice || target.name === "chips") refresh();
   });
+}
+
+// Rows that read the same are left alone, with their focus and any tap under way.
+function show(rows, wanted) {
+  const focused = document.activeElement.id;
+  for (const row of [...rows.children]) {
+    if (!wanted.some((each) => each.id === row.id)) row.remove();
+  }
+  wanted.forEach((row, place) => {
+    const shown = document.getElementById(row.id);
+    if (shown?.textContent === row.textContent) return;
+    shown?.remove();
+    row.querySelector(".error")?.setAttribute("role", "alert");
+    rows.insertBefore(row, rows.children[place] ?? null);
+  });
+  document.getElementById(focused)?.focus({ preventScroll: true });
 }
 
 function warnOfUnsavedChanges(form) {
@@ -52,7 +52,7 @@ function guessZone(select) {
   if (!select.value && [...select.options].some((option) => option.value === here)) select.value = here;
 }
 
-document.querySelectorAll("[data-follows-choices]").forEach(followChoices);
+document.querySelectorAll("form:has([data-follows-choices])").forEach(followChoices);
 document.querySelectorAll("[data-guarded]").forEach(warnOfUnsavedChanges);
 document.querySelectorAll("[data-guess]").forEach(guessZone);
 document.querySelector(".error[id]")?.scrollIntoView({ block: "center" });

@@ -4,11 +4,12 @@ from decimal import Decimal
 
 import pytest
 
+from tests.exams.desk import publish
 from tests.web.house_forms import OURS, Form, copy, errors, save, soup
 from tests.web.visitors import rows, words
 from trainer.files.clause_wording import clause_of
 from trainer.files.rulebooks import shipped
-from trainer.game.settings import NAMES, listed_values
+from trainer.game.settings import NAMES, can_be_set, listed_values
 from trainer.school.rules import drafting
 from trainer.words.settings import SETTING_NAMES
 
@@ -112,8 +113,10 @@ def test_totals_prizes_remedies_and_pace(raul):
         ("table", {"limit_min": "2000"}, "limit-min", "above the maximum"),
         ("table", {"limit_max": "1.00.0"}, "limit-max", "Type an amount"),
         ("table", {"limit_min": "5,25"}, "limit-min", "cannot make 5.25"),
-        ("table", {"chip_0": ""}, "chips", "such as 0.50"),
-        ("table", {f"chip_{n}": "" for n in range(8)}, "chips", "1 to 12"),
+        ("table", {"chips": "1 2.50 5"}, "chips", "such as 0.50"),
+        ("table", {"chips": ""}, "chips", "1 to 12"),
+        ("table", {"chips": "1,5,25,100"}, "chips", "“1,5,25,100” is not a chip"),
+        ("table", {"chips": "1 5 1 000"}, "chips", "“000” is not a chip"),
         ("table", {"name_en": "", "name_es": ""}, "name-en", "needs a name"),
         ("table", {"name_es": "x" * 61}, "name-es", "60 characters"),
         ("pace", {"pace_other": "0"}, "pace-other", "1 to 60"),
@@ -187,7 +190,7 @@ def test_a_new_version_reaches_the_handbook_and_records_keep_theirs(raul, visit,
 
 def test_a_comparison_has_settings_limits_chips_and_wording(raul, school):
     save(raul, "/rules/pay", blackjack_pays="6:5")
-    save(raul, "/table", limit_max="5.000", chip_9="5000")
+    save(raul, "/table", limit_max="5.000", chips="0.50 1 5 1,000 5000")
     save(raul, "/wording/bets.chips", text_en="Ours are round.")
     save(raul)
     path = f"/desk/houses/compare?old=1&new={school.version_ids['ours']}"
@@ -219,6 +222,34 @@ def test_the_checklist_goes_from_one_assumption_to_the_next(raul):
     assert first.text == "Hands that may double"
 
 
+def test_many_assumptions_are_confirmed_at_once_but_not_after_an_unseen_change(raul):
+    slow = Form(raul, f"{OURS}/checklist")
+    assert save(raul, "/checklist", confirm=["decks", "peek"]).location == OURS
+    assert [name for name in NAMES if draft(raul).basis[name] == "confirmed"] == ["decks", "peek"]
+    assert "Somebody saved a change" in words(slow.send(confirm=["double_on"]))
+    assert draft(raul).assumes("double_on")
+
+
+def test_the_overview_leads_to_every_rule(raul):
+    links = [a["href"].split("#") for a in soup(raul.get(OURS)).select("[href*='#setting-']")]
+    pages = {path: soup(raul.get(path)) for path in {path for path, _ in links}}
+    rows = [row["id"] for page in pages.values() for row in page.select(".setting")]
+    assert sorted(rows) == sorted(row for path, row in links if pages[path].find(id=row))
+    assert len(rows) == sum(can_be_set(name, draft(raul).settings) for name in NAMES)
+
+
+def test_the_pit_boss_is_told_of_the_exams_that_a_change_puts_on_hold(raul):
+    save(raul)
+    for house in ("ours", "european"):
+        publish(raul, ["drill:totals"], house)
+    save(raul, "/checklist/decks")
+    assert "on hold" not in raul.read(OURS)
+    assert "What changed?" not in raul.read(save(raul).location)
+    save(raul, "/rules/pay", blackjack_pays="6:5")
+    assert "1 exam will be on hold" in raul.read(OURS)
+    assert "1 exam is on hold" in raul.read(save(raul).location)
+
+
 def test_an_assumption_comes_with_a_round_that_shows_what_it_changes(raul):
     example = soup(raul.get(f"{OURS}/checklist/double_after_split")).select_one(".example")
     assert [each.text.split()[0].strip(".") for each in example.select("dd")] == [
@@ -238,7 +269,7 @@ def test_a_draft_that_only_confirms_shows_no_empty_table(raul):
     save(raul)
     save(raul, "/checklist/decks")
     assert not soup(raul.get(OURS)).select("table.differences")
-    assert "on another basis" in raul.read(OURS)
+    assert "confirmed in only one" in raul.read(OURS)
 
 
 def test_the_handbook_says_which_half_of_a_surrender_is_rounded(raul):

@@ -38,8 +38,8 @@ def test_the_set_up_publishes_the_default_house(raul, visit, school):
     ana, beto = visit("ana"), visit("beto")
     beto.post("/house", house="european")
     form = Form(raul, f"{SET_UP}/american")
-    chips = {f"chip_{n}": chip for n, chip in enumerate(["100", "25", "5.000", *[""] * 5])}
-    typed = {"limit_min": "100", "limit_max": "20.000", "zone": "America/Montevideo", **chips}
+    typed = {"limit_min": "100", "limit_max": "20.000", "zone": "America/Montevideo"}
+    typed["chips"] = "100, 25;5.000"
     assert list(errors(form.send(**typed))) == ["name"]
     done = form.send(name="Río Azul", blackjack_pays="6:5", confirm=["decks"])
     assert done.location == form.send().location is not None

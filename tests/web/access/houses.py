@@ -10,6 +10,7 @@ _FORMS = [
     f"{OWN}/pace",
     f"{OWN}/rules/play",
     f"{OWN}/wording/deal.burn",
+    f"{OWN}/checklist",
     f"{OWN}/checklist/decks",
 ]
 # The house is published as version 5, after the four that ship.
@@ -21,7 +22,6 @@ WHO_GETS_IN = {
         "GET /desk/houses/versions/1.toml",
         f"GET {OWN}/published/5",
         f"GET {OWN}/wording",
-        f"GET {OWN}/checklist",
         f"POST {OWN}/discard",
     )
 }

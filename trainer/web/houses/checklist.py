@@ -1,6 +1,6 @@
-"""A house's assumptions, to confirm or change one at a time."""
+"""A house's assumptions, to confirm together or to weigh one at a time."""
 
-from flask import Blueprint, abort, render_template, request, url_for
+from flask import Blueprint, abort, request, url_for
 from flask.typing import ResponseReturnValue
 
 from trainer.drills.examples.settings import example
@@ -16,10 +16,12 @@ from trainer.web.visitor import open_to, school
 pages = Blueprint("checklist", __name__, url_prefix="/desk/houses/own/<house>/checklist")
 
 
-@pages.get("")
+@pages.route("", methods=["GET", "POST"])
 @open_to(Role.PIT_BOSS)
 def remaining(house: str) -> ResponseReturnValue:
-    return render_template("houses/checklist.html", editing=drafting.find(school(), house))
+    entries, editing = Entries(), drafting.find(school(), house)
+    draft, _ = read_settings(entries, editing.draft, [])
+    return saved_or_shown(entries, editing, draft, "checklist")
 
 
 @pages.route("/<name>", methods=["GET", "POST"])

@@ -3,11 +3,13 @@
 from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from trainer.drills.changes.differences import answers_differ
 from trainer.files.clause_wording import settings_of, stock_placeholders
 from trainer.files.rulebook_comparison import compare
 from trainer.files.rulebook_drafts import Draft, stock_wording
 from trainer.game.clauses import Clause
 from trainer.school.rules import drafting
+from trainer.school.rules.consequences import exams_outdated_by
 from trainer.school.rules.drafting import Editing
 from trainer.store.people import Role
 from trainer.web.houses import fields
@@ -26,11 +28,11 @@ def saved_or_shown(
     onward: str = "",
     **context: object,
 ) -> ResponseReturnValue:
+    """A save leads to the draft's review, unless it is given somewhere else to go `onward`."""
     if entries.to_save:
         with entries.trying():
             drafting.change(school(), editing.house.id, entries.revision, draft)
-            flash(lang().say("Saved in the draft."))
-            return redirect(onward or request.path, 303)
+            return redirect(onward or url_for("drafts.overview", house=editing.house.id), 303)
     return entries.page(template, editing=editing, **context)
 
 
@@ -57,6 +59,7 @@ def _overview(entries: Entries, house: str) -> ResponseReturnValue:
         "overview",
         editing=editing,
         found=compare(school().version(origin), editing.book) if origin else None,
+        outdated=exams_outdated_by(school(), editing.book),
         versions=[each for each in school().versions() if each.house == house],
     )
 
@@ -79,12 +82,15 @@ def published(house: str, version_id: int) -> ResponseReturnValue:
     if book.id != house:
         abort(404)
     earlier = (v.id for v in school().versions() if v.house == house and v.id < version_id)
+    old = next(earlier, None)
     return render_template(
         "houses/published.html",
         editing=editing,
         book=book,
         new=version_id,
-        old=next(earlier, None),
+        old=old,
+        rules_changed=old and answers_differ(school().version(old), book),
+        outdated=exams_outdated_by(school(), school().book(house)),
         is_default=school().default_house == house,
     )
 
@@ -94,7 +100,7 @@ def published(house: str, version_id: int) -> ResponseReturnValue:
 def table(house: str) -> ResponseReturnValue:
     entries, editing = Entries(), drafting.find(school(), house)
     book = fields.read_table(entries, fields.read_names(entries, editing.book))
-    return saved_or_shown(entries, editing, editing.draft.becoming(book), "table")
+    return saved_or_shown(entries, editing, editing.draft.becoming(book), "table", chips=book.chips)
 
 
 @pages.route("/pace", methods=["GET", "POST"])

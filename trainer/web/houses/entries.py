@@ -51,13 +51,13 @@ class Entries:
             self.refuse(key, later("This takes %(most)s characters at most."), most=longest)
         return text
 
-    def amount(self, key: str, saved: Decimal | None, needed: bool = True) -> Decimal | None:
-        typed = self.read(key, lang().show(saved or ""))
-        if (amount := read_amount(typed)) and amount <= MAX_AMOUNT:
+    def amount(self, key: str, saved: Decimal | None) -> Decimal | None:
+        amount = read_amount(self.read(key, lang().show(saved or "")))
+        if amount and amount <= MAX_AMOUNT:
             return amount
         if amount:
             self.refuse(key, later("It may be %(amount)s at most."), amount=MAX_AMOUNT)
-        elif typed or needed:
+        else:
             self.refuse(key, later("Type an amount above 0, such as 25 or 2.50."))
         return None
 

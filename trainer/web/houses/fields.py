@@ -1,16 +1,19 @@
 """The rest of a rulebook in a form: its name, its table, its pace and a clause's wording."""
 
-from itertools import zip_longest
+from decimal import Decimal
 
 from flask import request
 from msgspec.structs import replace
 
 from trainer.drills import offered
-from trainer.files.betting_limits import MOST_CHIPS, suited_to, table_faults
+from trainer.files.betting_limits import suited_to, table_faults
 from trainer.files.clause_wording import LONGEST_CLAUSE, wording_faults
 from trainer.files.rulebooks import LONGEST_NAME, LONGEST_SUMMARY, SLOWEST_PACE
+from trainer.files.toml import MAX_AMOUNT
 from trainer.game.rulebook import Rulebook, Text
 from trainer.web.houses.entries import Entries
+from trainer.web.visitor import lang
+from trainer.words.amounts import read_amount
 from trainer.words.language import later
 
 NO_TEXT = Text("", "")
@@ -38,13 +41,22 @@ def read_names(entries: Entries, book: Rulebook) -> Rulebook:
     return replace(book, name=name, summary=both("summary", book.summary, LONGEST_SUMMARY))
 
 
+def _read_chips(entries: Entries, saved: tuple[Decimal, ...]) -> tuple[Decimal, ...]:
+    """A comma within an amount is part of it; one before a space only ends it."""
+    chips = set()
+    for word in entries.read("chips", " ".join(map(lang().show, saved))).replace(";", " ").split():
+        if (chip := read_amount(word.rstrip(","))) and chip <= MAX_AMOUNT:
+            chips.add(chip)
+        else:
+            message = later("“%(typed)s” is not a chip. Put spaces between values: 1 5 25 100.")
+            entries.refuse("chips", message, typed=word[:20])
+    return tuple(sorted(chips))
+
+
 def read_table(entries: Entries, book: Rulebook) -> Rulebook:
     keys = ["min", "max", *(["jackpot_stake"] if book.settings.jackpot else [])]
     typed = {key: entries.amount(f"limit-{key}", getattr(book.limits, key)) for key in keys}
-    slots = {f"chip-{n}": chip for n, chip in zip_longest(range(MOST_CHIPS), book.chips)}
-    chips = tuple(sorted({c for key in slots if (c := entries.amount(key, slots[key], False))}))
-    if not entries.errors.keys().isdisjoint(slots):
-        return book
+    chips = _read_chips(entries, book.chips)
     limits = replace(suited_to(chips, book.limits) if chips else book.limits, **typed)
     for key, (message, values) in table_faults(limits, chips):
         entries.refuse(f"limit-{key}" if key in keys else "chips", message, **values)

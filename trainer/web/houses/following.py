@@ -2,13 +2,12 @@
 
 from flask import Blueprint
 
-from trainer.files.betting_limits import MOST_CHIPS
-from trainer.files.clause_wording import title_of
+from trainer.files.clause_wording import clause_of, title_of
 from trainer.files.rulebook_drafts import assumptions
 from trainer.game.rulebook import Rulebook
 from trainer.game.settings import DOUBLING_TOTALS, can_be_set
 from trainer.school.rules.casino import time_zones
-from trainer.web.houses.settings import told
+from trainer.web.houses.settings import MAIN_RULES, told
 from trainer.web.visitor import me, school
 from trainer.words import settings
 
@@ -42,7 +41,8 @@ pages.record_once(
             "title_of": title_of,
             "time_zones": time_zones,
             "totals": DOUBLING_TOTALS,
-            "most_chips": MOST_CHIPS,
+            "main": MAIN_RULES,
+            "clause_of": clause_of,
         }
     )
 )

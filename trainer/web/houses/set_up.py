@@ -4,17 +4,16 @@ from flask import Blueprint, abort, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 from msgspec.structs import replace
 
-from trainer.files.rulebook_drafts import Draft, assumptions
+from trainer.files.rulebook_drafts import Draft
 from trainer.files.rulebooks import HOUSES, shipped
 from trainer.school.rules import casino
 from trainer.store.people import Role
 from trainer.web.houses import fields
 from trainer.web.houses.entries import Entries
-from trainer.web.houses.settings import read_settings
+from trainer.web.houses.settings import MAIN_RULES, read_settings
 from trainer.web.visitor import me, open_to, school
 
 pages = Blueprint("set_up", __name__, url_prefix="/desk/houses/set-up")
-_ASKED_AT_FIRST = 8
 
 
 @pages.get("")
@@ -38,10 +37,10 @@ def details(house: str) -> ResponseReturnValue:
     entries, origin, now = Entries(), shipped(house), school().casino
     name, zone = fields.read_new_name(entries), entries.read("zone", now.zone or "")
     book = replace(fields.read_table(entries, origin), name=name, summary=fields.NO_TEXT, version=1)
-    draft, rows = read_settings(entries, Draft(book), assumptions(origin)[:_ASKED_AT_FIRST])
+    draft, rows = read_settings(entries, Draft(book), MAIN_RULES)
     if entries.to_save:
         with entries.trying():
             made = casino.set_up(school(), me(), draft, house, zone or None, entries.revision)
             own = school().version(made).id
             return redirect(url_for("drafts.published", house=own, version_id=made), 303)
-    return entries.page("set_up", origin=origin, rows=rows, revision=now.revision)
+    return entries.page("set_up", origin=origin, chips=book.chips, rows=rows, revision=now.revision)

@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from trainer.files.clause_wording import stock_phrase, stock_sentence
-from trainer.files.rulebook_drafts import Draft
+from trainer.files.rulebook_drafts import BY_WEIGHT, Draft
 from trainer.files.rulebooks import is_over_the_pool
 from trainer.game.settings import (
     DOUBLING_TOTALS,
@@ -25,6 +25,7 @@ from trainer.words.language import later
 from trainer.words.settings import CONTRADICTIONS, SHORT_VALUES
 
 Kind = Literal["fixed", "amount", "totals", "list", "sentences"]
+MAIN_RULES = BY_WEIGHT[: BY_WEIGHT.index("odd_amounts") + 1]  # those that decide most rounds
 _TOTALS = "totals"
 
 
