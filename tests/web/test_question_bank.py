@@ -6,6 +6,7 @@ from bs4 import BeautifulSoup
 from flask import render_template_string
 from werkzeug.datastructures import MultiDict
 
+from tests.web.house_forms import soup
 from tests.web.visitors import rows, words
 from tests.written import GIFT, ONE_OF_EACH, question, right_answer
 from trainer.game.rulebook import Text
@@ -173,6 +174,28 @@ def test_an_import_is_previewed_confirmed_and_never_doubled(raul, school):
     for again in (content, raul.get(f"{BANK}/export").data):
         assert "To add 0" in words(preview(raul, again, language="es"))
     assert "Question 3 asks the same" in words(preview(raul, b"You may lend money to a guest.{T}"))
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "tags"),
+    [
+        ("Week_1 [final], new.gift.txt", b"Tips are pooled. {T}", {"week 1 final new": 1}),
+        ("x" * 90 + ".txt", b"Tips are pooled. {T}", {"x" * 40: 1}),
+        ("week.csv", b"Question,Answer,Tags\nBest?,21,cards", {"cards": 1}),
+        (".txt", b"Tips are pooled. {T}", {}),
+    ],
+)
+def test_questions_with_no_tag_take_their_files_name(raul, school, name, content, tags):
+    raul.post(f"{BANK}/import", **fields(preview(raul, content, name)))
+    assert written.tags_in_use(school) == tags
+
+
+@pytest.mark.parametrize(("held", "asked"), [(7, "7 questions"), (60, "50 questions")])
+def test_a_tags_questions_begin_an_exam(raul, stock, held, asked):
+    stock("\n\n".join(f"Type {n}. {{#{n}}}" for n in range(held)), ["sums"])
+    form = soup(raul.get(f"{BANK}?tag=sums")).select_one("form[action='/desk/exams']")
+    sent = {each["name"]: each["value"] for each in form.select("input")}
+    assert f"Sums Progressive · {asked}" in raul.read(raul.post("/desk/exams", **sent).location)
 
 
 def test_the_template_and_pasted_cells_are_imported(raul):

@@ -55,6 +55,10 @@ class Sheet(Struct, frozen=True):
         return self.halt.round if self.halt else len(self.stored.layout.rounds)
 
     @property
+    def can_be_asked(self) -> bool:
+        return not self.halt and 0 < self.ticks_reached == self.stored.layout.ticks
+
+    @property
     def is_dealt(self) -> bool:
         return bool(self.scene.bank)
 

@@ -35,10 +35,12 @@ def exams() -> ResponseReturnValue:
 @pages.post("")
 @pit_boss
 def create() -> ResponseReturnValue:
-    house, kind = request.form["house"], request.form["kind"]
+    house, kind = request.form["house"] or school().book_of(me()).id, request.form["kind"]
     if kind == "certification":
         return _to_the_editor(authoring.create_certification(school(), me(), house, once()))
-    return _to_the_editor(authoring.create(school(), me(), house, kind == "quiz", once()))
+    title, parts = forms.begun_with()
+    made = authoring.create(school(), me(), house, kind == "quiz", once(), title, parts)
+    return _to_the_editor(made)
 
 
 @pages.post("/changes")

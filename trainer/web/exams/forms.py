@@ -5,6 +5,7 @@ from collections.abc import Callable
 from datetime import UTC, datetime, tzinfo
 from typing import get_args
 
+from flask import request
 from flask_wtf import FlaskForm
 from msgspec.structs import replace
 from wtforms import (
@@ -38,7 +39,8 @@ _BY_ID: dict[str, Callable[..., Part]] = {
     "changes": Changes,
 }
 _USUAL_COUNTS = {"tag": 3, "drill": 3, "changes": 10, "audition": 2}
-_TITLE = [Length(max=80, message=later("Use 80 characters at most."))]
+_LONGEST_TITLE = 80
+_TITLE = [Length(max=_LONGEST_TITLE, message=later("Use 80 characters at most."))]
 
 
 def code_of(part: Part) -> str:
@@ -73,6 +75,16 @@ def most_of(part: Part) -> int:
     if isinstance(part, Fixed | Scripted):
         return 1
     return drafts.MOST_ROUNDS if isinstance(part, Audition) else drafts.MOST_IN_A_PART
+
+
+def begun_with() -> tuple[Text, tuple[Part, ...]]:
+    """The title and the part of an exam that is begun from a situation or from a tag."""
+    title = tidy(request.form.get("title"))[:_LONGEST_TITLE]
+    titled = Text(title, "") if lang().code == "en" else Text("", title)
+    if (part := part_of(request.form.get("part", ""))) is None:
+        return titled, ()
+    count = min(max(request.form.get("count", 1, int), 1), most_of(part))
+    return titled, (replace(part, count=count),)
 
 
 def _up_to(most: int) -> str:

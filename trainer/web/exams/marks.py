@@ -12,11 +12,6 @@ from trainer.web.visitor import lang, me, school
 pages = Blueprint("marks", __name__, url_prefix="/desk")
 
 
-@pages.app_template_global()
-def reports_waiting() -> int:
-    return inbox.waiting_for(school(), me())
-
-
 @pages.get("/exams/<id:exam_id>/versions/<id:number>")
 @pit_boss
 def questions(exam_id: int, number: int) -> ResponseReturnValue:

@@ -4,6 +4,7 @@ from flask import Blueprint
 
 from trainer.files.clause_wording import clause_of, title_of
 from trainer.files.rulebook_drafts import assumptions
+from trainer.files.rulebooks import HOUSES
 from trainer.game.rulebook import Rulebook
 from trainer.game.settings import DOUBLING_TOTALS, can_be_set
 from trainer.school.rules.casino import time_zones
@@ -35,6 +36,7 @@ pages.record_once(
     lambda state: state.app.jinja_env.globals.update(
         house_rules={
             "words": settings,
+            "shipped": HOUSES,
             "told": told,
             "can_be_set": can_be_set,
             "assumptions": assumptions,

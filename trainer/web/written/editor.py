@@ -86,7 +86,7 @@ def _save(draft: Draft, stored: Stored | None, question: Written) -> ResponseRet
         flash(lang().say("Saved."))
     else:
         [question_id, *_], added = written.add(school(), me(), question, tags)
-        flash(lang().say("Saved.") if added else lang().say("The bank has this question already."))
+        flash(lang().say("Saved.") if added else lang().say("You have this question already."))
     if request.form["do"] == "another":
         return redirect(url_for(".new", tag=draft["tags"] or None), 303)
     return redirect(url_for(".edit", question_id=question_id), 303)

@@ -1,5 +1,6 @@
 """Import a file of questions: a preview, which stores nothing, and then a confirmation."""
 
+import re
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 from pathlib import Path
 
@@ -8,7 +9,7 @@ from flask.typing import ResponseReturnValue
 
 from trainer.files.faults import BadFileError
 from trainer.files.questions import MAX_FILE_BYTES, read_questions
-from trainer.files.questions.checks import UnfitError, read_tags
+from trainer.files.questions.checks import MAX_TAG, UnfitError, read_tags
 from trainer.files.questions.columns import template
 from trainer.files.questions.reading import MAX_QUESTIONS
 from trainer.files.tables import MIMETYPES, Format
@@ -41,6 +42,12 @@ def _sent() -> tuple[Path, bytes]:
     raise UnfitError(later("Choose a file, or paste some questions."))
 
 
+def _tags_after(file_name: str) -> tuple[str, ...]:
+    """Exams draw by tag, so questions that have none take their file's name."""
+    words = re.findall(r"[^\W_]+", Path(file_name).name.partition(".")[0].lower())
+    return read_tags([" ".join(words)[:MAX_TAG]])
+
+
 @pages.route("/import", methods=["GET", "POST"])
 @open_to(Role.PIT_BOSS)
 @takes_up_to(LARGEST_REQUEST)
@@ -53,13 +60,11 @@ def upload() -> ResponseReturnValue:
         path, content = _sent()
         reading = read_questions(path, content, code)
         if "content" in request.form:
-            ids, added = written.import_found(school(), me(), reading.found, tags)
-            flash(
-                lang().say(
-                    "Added: %(new)s. In the bank already: %(old)s.", new=added, old=len(ids) - added
-                )
-            )
-            return redirect(url_for("questions.bank"), 303)
+            added = written.import_found(school(), me(), reading.found, tags).added
+            flash(lang().count("%(n)s question added.", "%(n)s questions added.", added))
+            return redirect(url_for("questions.bank", tag=next(iter(tags), None)), 303)
+        if "file" in request.files and not (tags or any(each.tags for each in reading.found)):
+            tags = _tags_after(request.files["file"].filename or "")
     except (BadFileError, UnfitError) as error:
         return _form(error.explain(lang())), 400
     return render_template(
