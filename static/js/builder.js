@@ -72,13 +72,20 @@ bench.addEventListener("click", (event) => {
   }
 });
 
+// Each save redraws the form, and one that is no longer on the page cannot be sent.
+function submitAsRedrawn(form) {
+  const redrawn = [...document.forms].find((each) => each.action === form.action);
+  for (const { name, value } of form.querySelectorAll("select")) redrawn.elements[name].value = value;
+  redrawn?.submit();
+}
+
 bench.addEventListener("submit", (event) => {
   const form = event.target;
   const changes = form.matches("[data-change]");
   if (!changes && !isBusy() && !edited().length) return;
   event.preventDefault();
   saveEdits(form);
-  if (!changes) send({ quiet: true, then: () => form.submit() });
+  if (!changes) send({ quiet: true, then: () => submitAsRedrawn(form) });
   // The second half of a double tap would answer a question that is no longer being asked.
   else if (form.matches("[data-keeps]") || !isQueued(form)) {
     submit(form, event.submitter, { address: form.action });

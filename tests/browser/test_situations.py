@@ -128,6 +128,15 @@ def test_nothing_typed_is_lost_to_a_refusal_another_tab_or_the_network(open_page
     assert_accessible(page)
 
 
+def test_a_button_pressed_while_a_title_is_being_saved_still_acts(open_page, server):
+    page = open_page("desktop")
+    PitBoss(page, server.url).begin()
+    page.select_option("#copy-to", "european")
+    page.fill("#title-en", "Just typed")
+    page.evaluate("document.querySelector('#copy-to').form.requestSubmit()")
+    expect(page.locator(".bench .heading")).to_contain_text("Copy of Just typedEuropean")
+
+
 def test_a_class_view_stays_full_screen_from_step_to_step(open_page, server):
     page = open_page("desktop", "es")
     PitBoss(page, server.url).begin("absent")

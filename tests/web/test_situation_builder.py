@@ -177,7 +177,7 @@ def test_an_absent_players_chips_ride_and_the_question_tells_of_the_earlier_roun
 def test_a_step_that_rests_on_an_assumption_says_so(raul):
     bench = Bench.of_file(raul, situation(STANDS, rules="american"))
     said = bench.tick("burn")
-    assert "assumed: played, not scored" in said
+    assert "The burn not scored" in said
     assert "so played but not scored: 1." in said
     assert "burn_cards" in bench.questions[0].rests_on
 

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from trainer.drills import offered
 from trainer.exams.draft import Draft, with_parts
-from trainer.school import RefusedError
+from trainer.school import RefusedError, written
 from trainer.school.exams import authoring, keys
 from trainer.store.exams import Exam
 from trainer.store.people import Role
@@ -88,7 +88,7 @@ def save(exam_id: int) -> ResponseReturnValue:
         form.form_errors.append(lang().say("Nothing was saved. See what is marked below."))
         listed = replace(exam.draft, parts=tuple(form.listed_parts()))
         return _editor(exam, listed, form, _seen()), 400
-    added = filter(None, map(forms.part_of, request.form.getlist("add")))
+    added = forms.parts_ticked(written.tags_in_use(school()))
     removed = forms.part_of(request.form.get("remove", ""))
     draft = with_parts(form.draft(exam.draft.house, zone()), added, removed)
     try:

@@ -1,7 +1,7 @@
 """The exam editor's form. It carries the whole draft, so that a refused save loses nothing."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping
 from datetime import UTC, datetime, tzinfo
 from typing import get_args
 
@@ -75,6 +75,13 @@ def most_of(part: Part) -> int:
     if isinstance(part, Fixed | Scripted):
         return 1
     return drafts.MOST_ROUNDS if isinstance(part, Audition) else drafts.MOST_IN_A_PART
+
+
+def parts_ticked(tag_sizes: Mapping[str, int]) -> Iterator[Part]:
+    """Each with its usual count, or with all of a tag that has fewer."""
+    for part in filter(None, map(part_of, request.form.getlist("add"))):
+        most = tag_sizes.get(part.label, part.count) if isinstance(part, FromTag) else part.count
+        yield replace(part, count=min(part.count, most))
 
 
 def begun_with() -> tuple[Text, tuple[Part, ...]]:
