@@ -56,8 +56,7 @@ def test_an_import_and_every_page_is_accessible(desk, screen, locale):
     page.wait_for_selector(".figures")
     assert_accessible(page)
     page.click("main .primary")
-    page.wait_for_url("**/desk/questions")
-    page.goto("/desk/questions?tag=imported+here")
+    page.wait_for_url("**/desk/questions?tag=imported+here")
     assert_accessible(page)
     links = [link.get_attribute("href") for link in page.locator(".question-list a").all()]
     assert len(links) == len(ONE_OF_EACH)
