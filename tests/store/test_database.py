@@ -1,6 +1,3 @@
-from importlib import import_module
-from pkgutil import iter_modules
-
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
@@ -8,15 +5,13 @@ from msgspec.structs import replace
 from sqlalchemy.exc import IntegrityError
 
 from tests.conftest import CAST
-from trainer import store
 from trainer.files.rulebooks import HOUSES, shipped
-from trainer.store import rulebooks
+from trainer.store import personal, rulebooks
 from trainer.store.schema import metadata, roles
 
 
 def test_the_migrations_build_the_schema(school):
-    for module in iter_modules(store.__path__):
-        import_module(f"trainer.store.{module.name}")
+    personal.tables()
     with school.db.reading() as db:
         assert compare_metadata(MigrationContext.configure(db), metadata) == []
 

@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from trainer.game.rulebook import Text
+from trainer.questions.written.model import either
 
 MOST_PARTS = 100
 MOST_QUESTIONS = 200
@@ -67,7 +68,7 @@ class Draft(Struct, frozen=True, kw_only=True):
 
     @property
     def name(self) -> Text:
-        return Text(self.title.en or self.title.es, self.title.es or self.title.en)
+        return either(self.title.en, self.title.es)
 
 
 def _subject(part: Part) -> Part:

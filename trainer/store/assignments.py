@@ -23,7 +23,7 @@ from sqlalchemy import (
 
 from trainer.store.groups import groups, memberships
 from trainer.store.people import Role
-from trainer.store.schema import Moment, metadata
+from trainer.store.schema import Moment, add_row, metadata
 
 assignments = Table(
     "assignments",
@@ -142,7 +142,7 @@ def exam_ids_for(db: Connection, person_id: int, now: datetime) -> set[int]:
 
 def add(db: Connection, **values: object) -> int:
     row = {"cancelled": False, "version": 1, **values}
-    return int(db.execute(insert(assignments).returning(assignments.c.id), row).scalar_one())
+    return add_row(db, assignments, row)
 
 
 def change_if_unchanged(db: Connection, assignment_id: int, version: int, **values: object) -> bool:

@@ -1,6 +1,5 @@
 """Attempts at an exam: the paper as issued, the clock, and every grade that it has had."""
 
-import zlib
 from collections.abc import Collection, Sequence
 from datetime import datetime
 from typing import Literal
@@ -15,7 +14,6 @@ from sqlalchemy import (
     ForeignKey,
     Index,
     Integer,
-    LargeBinary,
     String,
     Table,
     Text,
@@ -29,9 +27,17 @@ from sqlalchemy import (
 
 from trainer.exams.grading import Corrections, Mark, Score
 from trainer.exams.paper import Paper, Place
+from trainer.store.encoded import Compressed, Encoded
 from trainer.store.exams import Published
 from trainer.store.people import Role
-from trainer.store.schema import Moment, metadata, people, roles
+from trainer.store.schema import Moment, add_row, metadata, people, roles
+
+
+class Graded(Struct, frozen=True):
+    marks: tuple[Mark, ...]
+    score: Score
+    corrections: Corrections
+
 
 attempts = Table(
     "attempts",
@@ -50,7 +56,7 @@ attempts = Table(
     # The latest grade, while the attempt is over.
     Column("hundredths", Integer),
     Column("passed", Boolean),
-    Column("paper", LargeBinary, nullable=False),
+    Column("paper", Compressed(Paper), nullable=False),
     UniqueConstraint("exam_id", "person_id", "number"),
     Index("ix_attempts_open", "ended_at", "deadline"),
 )
@@ -65,7 +71,7 @@ grades = Table(
     Column("cause", String(20), nullable=False),
     Column("actor_id", ForeignKey("people.id")),
     Column("reason", Text, nullable=False, info={"personal": True}),
-    Column("detail", Text, nullable=False),
+    Column("detail", Encoded(Graded), nullable=False),
 )
 
 Cause = Literal["handed-in", "expired", "late-answers", "regrade"]
@@ -93,12 +99,6 @@ class Attempt(Struct, frozen=True):
         return (self.deadline - (self.paused_at or now)).total_seconds() if self.deadline else None
 
 
-class Graded(Struct, frozen=True):
-    marks: tuple[Mark, ...]
-    score: Score
-    corrections: Corrections
-
-
 class Grade(Struct, frozen=True):
     at: datetime
     cause: Cause
@@ -111,7 +111,6 @@ _ATTEMPTS = select(*attempts.c[Attempt.__struct_fields__]).order_by(attempts.c.i
 _THIS = attempts.c.id == bindparam("attempt")
 _BY_ID, _PAPER = _ATTEMPTS.where(_THIS), select(attempts.c.paper).where(_THIS)
 _COUNTS = attempts.c.number.is_not(None)
-_PAPERS, _GRADED = msgspec.json.Decoder(Paper), msgspec.json.Decoder(Graded)
 
 
 def _where(db: Connection, *conditions: ColumnElement[bool]) -> list[Attempt]:
@@ -178,12 +177,12 @@ def running_past(db: Connection, moment: datetime) -> list[Attempt]:
 
 
 def paper_of(db: Connection, attempt_id: int) -> Paper:
-    return _PAPERS.decode(zlib.decompress(db.execute(_PAPER, {"attempt": attempt_id}).scalar_one()))
+    paper: Paper = db.execute(_PAPER, {"attempt": attempt_id}).scalar_one()
+    return paper
 
 
 def add(db: Connection, paper: Paper, **values: object) -> int:
-    row = {"paper": zlib.compress(msgspec.json.encode(paper)), **values}
-    return int(db.execute(insert(attempts).returning(attempts.c.id), row).scalar_one())
+    return add_row(db, attempts, {"paper": paper, **values})
 
 
 def change(db: Connection, attempt: Attempt, **values: object) -> Attempt:
@@ -193,12 +192,12 @@ def change(db: Connection, attempt: Attempt, **values: object) -> Attempt:
 
 def add_grade(db: Connection, attempt: Attempt, grade: Grade) -> Attempt:
     row = {name: getattr(grade, name) for name in ("at", "cause", "actor_id", "reason")}
-    detail, score = msgspec.json.encode(grade.graded).decode(), grade.graded.score
-    db.execute(insert(grades), {"attempt_id": attempt.id, "detail": detail, **row})
+    db.execute(insert(grades), {"attempt_id": attempt.id, "detail": grade.graded, **row})
+    score = grade.graded.score
     return change(db, attempt, hundredths=score.hundredths, passed=score.passed)
 
 
 def grades_of(db: Connection, attempt_id: int) -> Sequence[Grade]:
     """Oldest first."""
     rows = db.execute(select(grades).where(grades.c.attempt_id == attempt_id).order_by(grades.c.id))
-    return [Grade(r.at, r.cause, r.actor_id, r.reason, _GRADED.decode(r.detail)) for r in rows]
+    return [Grade(r.at, r.cause, r.actor_id, r.reason, r.detail) for r in rows]

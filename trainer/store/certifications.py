@@ -4,7 +4,6 @@ from collections.abc import Collection, Sequence
 from datetime import date, datetime
 from typing import Literal
 
-import msgspec
 from msgspec import Struct
 from sqlalchemy import (
     JSON,
@@ -18,35 +17,13 @@ from sqlalchemy import (
     Table,
     Text,
     UniqueConstraint,
-    insert,
     select,
     update,
 )
 
 from trainer.game import rulebook
-from trainer.store.schema import Moment, metadata
-
-certifications = Table(
-    "certifications",
-    metadata,
-    Column("id", Integer, primary_key=True),
-    Column("person_id", ForeignKey("people.id"), nullable=False),
-    Column("house", String(40), nullable=False),
-    Column("number", Integer, nullable=False),  # of this person's, in this house
-    Column("book_version_id", ForeignKey("rulebook_versions.id"), nullable=False),
-    Column("signer_id", ForeignKey("people.id"), nullable=False),
-    Column("signed_at", Moment, nullable=False),
-    Column("last_day", Date, nullable=False),
-    Column("table_test_id", ForeignKey("table_tests.id")),
-    Column("exam_ids", JSON, nullable=False),
-    Column("overridden", Integer, nullable=False),  # how many requirements were not met
-    Column("override_reason", Text, nullable=False, info={"personal": True}),
-    Column("revoked_at", Moment),
-    Column("revoker_id", ForeignKey("people.id")),
-    Column("revoke_reason", Text, nullable=False, info={"personal": True}),
-    Column("needs", Text, nullable=False),
-    UniqueConstraint("person_id", "house", "number"),
-)
+from trainer.store.encoded import Encoded
+from trainer.store.schema import Moment, add_row, metadata
 
 Kind = Literal["skill", "exam", "hours", "felt-hours", "check", "table-test"]
 Remark = Literal["", "unscored", "lapsed", "withdrawn", "failed", "old", "rules-changed", "used"]
@@ -70,6 +47,29 @@ class Need(Struct, frozen=True, gc=False):
     def unmet(self) -> bool:
         """A skill in which no answer is scored is neither met nor held against anybody."""
         return self.have < self.wanted and self.remark != "unscored"
+
+
+certifications = Table(
+    "certifications",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("person_id", ForeignKey("people.id"), nullable=False),
+    Column("house", String(40), nullable=False),
+    Column("number", Integer, nullable=False),  # of this person's, in this house
+    Column("book_version_id", ForeignKey("rulebook_versions.id"), nullable=False),
+    Column("signer_id", ForeignKey("people.id"), nullable=False),
+    Column("signed_at", Moment, nullable=False),
+    Column("last_day", Date, nullable=False),
+    Column("table_test_id", ForeignKey("table_tests.id")),
+    Column("exam_ids", JSON, nullable=False),
+    Column("overridden", Integer, nullable=False),  # how many requirements were not met
+    Column("override_reason", Text, nullable=False, info={"personal": True}),
+    Column("revoked_at", Moment),
+    Column("revoker_id", ForeignKey("people.id")),
+    Column("revoke_reason", Text, nullable=False, info={"personal": True}),
+    Column("needs", Encoded(list[Need]), nullable=False),
+    UniqueConstraint("person_id", "house", "number"),
+)
 
 
 class Certification(Struct, frozen=True):
@@ -106,18 +106,17 @@ def by_ids(db: Connection, ids: Collection[int]) -> dict[int, Certification]:
 
 def needs_at_signing(db: Connection, certification_id: int) -> list[Need]:
     stored = select(certifications.c.needs).where(certifications.c.id == certification_id)
-    return msgspec.json.decode(db.execute(stored).scalar_one(), type=list[Need])
+    return list(db.execute(stored).scalar_one())
 
 
 def add(db: Connection, needs: Sequence[Need], **values: object) -> int:
     row = {
-        "needs": msgspec.json.encode(needs).decode(),
+        "needs": needs,
         "exam_ids": [int(each.key) for each in needs if each.kind == "exam" and each.met],
         "overridden": sum(each.unmet for each in needs),
         "revoke_reason": "",
     }
-    added = insert(certifications).returning(certifications.c.id)
-    return int(db.execute(added, row | values).scalar_one())
+    return add_row(db, certifications, row | values)
 
 
 def revoke(db: Connection, certification_id: int, by: int, now: datetime, reason: str) -> bool:

@@ -1,18 +1,10 @@
 """Each house's course, once somebody has edited the one that ships."""
 
-import msgspec
 from msgspec import Struct
-from sqlalchemy import Column, Connection, Integer, String, Table, Text, insert, select, update
+from sqlalchemy import Column, Connection, Integer, String, Table, insert, select, update
 
+from trainer.store.encoded import Encoded
 from trainer.store.schema import metadata
-
-courses = Table(
-    "courses",
-    metadata,
-    Column("house", String(40), primary_key=True),
-    Column("version", Integer, nullable=False),
-    Column("plan", Text, nullable=False),
-)
 
 
 class Lesson(Struct, frozen=True):
@@ -28,14 +20,23 @@ class Plan(Struct, frozen=True):
     exam_week: int
 
 
+courses = Table(
+    "courses",
+    metadata,
+    Column("house", String(40), primary_key=True),
+    Column("version", Integer, nullable=False),
+    Column("plan", Encoded(Plan), nullable=False),
+)
+
+
 def load(db: Connection, house: str) -> tuple[Plan | None, int]:
     """With its version, which is 0 until it is first saved."""
     row = db.execute(select(courses).where(courses.c.house == house)).first()
-    return (msgspec.json.decode(row.plan, type=Plan), row.version) if row else (None, 0)
+    return (row.plan, row.version) if row else (None, 0)
 
 
 def save_if_unchanged(db: Connection, house: str, version: int, plan: Plan) -> bool:
-    values = {"version": version + 1, "plan": msgspec.json.encode(plan).decode()}
+    values = {"version": version + 1, "plan": plan}
     if version == 0 and load(db, house)[0] is None:
         db.execute(insert(courses), {"house": house, **values})
         return True

@@ -1,11 +1,8 @@
 """Exams: each one's draft, and its published editions."""
 
-import zlib
 from collections import defaultdict
 from datetime import datetime
-from typing import Any
 
-import msgspec
 from msgspec import Struct
 from sqlalchemy import (
     Boolean,
@@ -13,13 +10,9 @@ from sqlalchemy import (
     Connection,
     ForeignKey,
     Integer,
-    LargeBinary,
-    Row,
     String,
     Table,
-    Text,
     UniqueConstraint,
-    insert,
     select,
     update,
 )
@@ -27,7 +20,8 @@ from sqlalchemy import (
 from trainer.exams.draft import Draft
 from trainer.exams.edition import Edition
 from trainer.exams.grading import Corrections
-from trainer.store.schema import Moment, metadata
+from trainer.store.encoded import Compressed, Encoded
+from trainer.store.schema import Moment, add_row, metadata
 
 exams = Table(
     "exams",
@@ -37,7 +31,7 @@ exams = Table(
     Column("revision", Integer, nullable=False),
     Column("withdrawn", Boolean, nullable=False),
     Column("released", Boolean, nullable=False),  # its answers, whatever its terms say
-    Column("draft", Text, nullable=False),
+    Column("draft", Encoded(Draft), nullable=False),
     Column("once", String(40), nullable=False, unique=True),  # a double click makes one exam
 )
 
@@ -50,14 +44,12 @@ editions = Table(
     Column("publisher_id", ForeignKey("people.id"), nullable=False),
     Column("published_at", Moment, nullable=False),
     Column("book_version_id", ForeignKey("rulebook_versions.id"), nullable=False),
-    Column("draft", Text, nullable=False),
-    Column("content", LargeBinary, nullable=False),
-    Column("corrections", Text),  # of its latest regrade, for the attempts that end after it
+    Column("draft", Encoded(Draft), nullable=False),
+    Column("content", Compressed(Edition), nullable=False),
+    # Of its latest regrade, for the attempts that end after it.
+    Column("corrections", Encoded(Corrections)),
     UniqueConstraint("exam_id", "number"),
 )
-
-_DRAFT = msgspec.json.Decoder(Draft)
-_PUBLISHED = select(*(each for each in editions.c if each.name not in ("content", "corrections")))
 
 
 class Published(Struct, frozen=True):
@@ -90,46 +82,32 @@ class Exam(Struct, frozen=True):
         return None if self.withdrawn else self.latest
 
 
-def _json(draft: Draft) -> str:
-    return msgspec.json.encode(draft).decode()
-
-
-def _published(row: Row[*tuple[Any, ...]]) -> Published:
-    return Published(**{**row._mapping, "draft": _DRAFT.decode(row.draft)})
+_PUBLISHED = select(*editions.c[Published.__struct_fields__])
 
 
 def every(db: Connection, only: int | None = None) -> list[Exam]:
     """Newest first."""
-    drafts = select(exams).order_by(exams.c.id.desc())
+    drafts = select(*exams.c[Exam.__struct_fields__[:-1]]).order_by(exams.c.id.desc())
     numbered = _PUBLISHED.where(editions.c.number.is_not(None)).order_by(editions.c.number)
     if only:
-        drafts, numbered = (
-            drafts.where(exams.c.id == only),
-            numbered.where(editions.c.exam_id == only),
-        )
+        drafts, numbered = drafts.filter_by(id=only), numbered.filter_by(exam_id=only)
     published = defaultdict(list)
     for row in db.execute(numbered):
-        published[row.exam_id].append(_published(row))
-    return [
-        Exam(*r[:5], _DRAFT.decode(r.draft), published[r.id])  # type: ignore[call-arg]
-        for r in db.execute(drafts)
-    ]
+        published[row.exam_id].append(Published(*row))
+    return [Exam(**row._asdict(), editions=published[row.id]) for row in db.execute(drafts)]
 
 
 def add(db: Connection, author_id: int, draft: Draft, once: str) -> int:
     known: int | None = db.scalar(select(exams.c.id).where(exams.c.once == once))
-    row = {"author_id": author_id, "revision": 1, "once": once}
-    added = (
-        insert(exams)
-        .values(draft=_json(draft), withdrawn=False, released=False, **row)
-        .returning(exams.c.id)
+    new = {"revision": 1, "withdrawn": False, "released": False}
+    return known or add_row(
+        db, exams, {"author_id": author_id, "draft": draft, "once": once, **new}
     )
-    return known or int(db.execute(added).scalar_one())
 
 
 def save_if_unchanged(db: Connection, exam_id: int, revision: int, draft: Draft) -> bool:
     same = update(exams).where(exams.c.id == exam_id, exams.c.revision == revision)
-    return db.execute(same.values(revision=revision + 1, draft=_json(draft))).rowcount == 1
+    return db.execute(same.values(revision=revision + 1, draft=draft)).rowcount == 1
 
 
 def set_flags(db: Connection, exam_id: int, **flags: bool) -> None:
@@ -145,26 +123,24 @@ def add_edition(
         "publisher_id": by,
         "published_at": now,
         "book_version_id": edition.book_version_id,
-        "draft": _json(edition.draft),
-        "content": zlib.compress(msgspec.json.encode(edition)),
+        "draft": edition.draft,
+        "content": edition,
     }
-    return published(db, db.execute(insert(editions).returning(editions.c.id), row).scalar_one())
+    return published(db, add_row(db, editions, row))
 
 
 def published(db: Connection, edition_id: int) -> Published:
-    return _published(db.execute(_PUBLISHED.where(editions.c.id == edition_id)).one())
+    return Published(*db.execute(_PUBLISHED.where(editions.c.id == edition_id)).one())
 
 
 def edition(db: Connection, edition_id: int) -> Edition:
-    content = db.execute(select(editions.c.content).where(editions.c.id == edition_id))
-    return msgspec.json.decode(zlib.decompress(content.scalar_one()), type=Edition)
+    found: Edition = db.execute(select(editions.c.content).filter_by(id=edition_id)).scalar_one()
+    return found
 
 
 def corrections_of(db: Connection, edition_id: int) -> Corrections:
-    stored = db.scalar(select(editions.c.corrections).where(editions.c.id == edition_id))
-    return msgspec.json.decode(stored or "{}", type=Corrections)
+    return db.scalar(select(editions.c.corrections).filter_by(id=edition_id)) or Corrections()
 
 
 def set_corrections(db: Connection, edition_id: int, corrections: Corrections) -> None:
-    stored = msgspec.json.encode(corrections).decode()
-    db.execute(update(editions).where(editions.c.id == edition_id).values(corrections=stored))
+    db.execute(update(editions).filter_by(id=edition_id).values(corrections=corrections))

@@ -8,6 +8,7 @@ from sqlalchemy import Column, Connection, ForeignKey, Integer, LargeBinary, Tab
 
 from trainer.game.rulebook import Text
 from trainer.shift.spot.film import Film
+from trainer.store.encoded import compressed
 from trainer.store.schema import metadata
 
 films = Table(
@@ -21,7 +22,7 @@ _FILM = msgspec.json.Decoder(Film[Text])
 
 
 def packed(film: Film[Text]) -> bytes:
-    return zlib.compress(msgspec.json.encode(film))
+    return compressed(film)
 
 
 def add(db: Connection, sitting_id: int, issued: Sequence[bytes]) -> None:

@@ -21,7 +21,7 @@ from sqlalchemy import (
 )
 
 from trainer.store.people import Role
-from trainer.store.schema import Moment, metadata
+from trainer.store.schema import Moment, add_row, metadata
 
 groups = Table(
     "groups",
@@ -108,7 +108,7 @@ def supervises(db: Connection, supervisor_id: int, person_id: int) -> bool:
 
 def add(db: Connection, name: str, house: str) -> int:
     row = {"name": name, "house": house, "archived": False, "version": 1}
-    return int(db.execute(insert(groups).returning(groups.c.id), row).scalar_one())
+    return add_row(db, groups, row)
 
 
 def join(

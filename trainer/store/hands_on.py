@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Collection
 from datetime import date
 
-import msgspec
 from msgspec import Struct
 from sqlalchemy import (
     Boolean,
@@ -15,14 +14,14 @@ from sqlalchemy import (
     Integer,
     String,
     Table,
-    Text,
     UniqueConstraint,
     insert,
     select,
     update,
 )
 
-from trainer.game import rulebook
+from trainer.game.rulebook import Text
+from trainer.store.encoded import Encoded
 from trainer.store.requirements import Check
 from trainer.store.schema import metadata
 
@@ -37,7 +36,7 @@ tries = Table(
     Column("passed", Boolean, nullable=False),
     Column("struck", Boolean, nullable=False),
     Column("instructor_id", ForeignKey("people.id"), nullable=False),
-    Column("title", Text, nullable=False),  # the check's name on that day
+    Column("title", Encoded(Text), nullable=False),  # the check's name on that day
     Column("once", String(40), nullable=False),
     UniqueConstraint("person_id", "check_key", "once"),
 )
@@ -52,19 +51,17 @@ class Try(Struct, frozen=True):
     passed: bool
     struck: bool
     instructor_id: int
-    title: rulebook.Text
+    title: Text
 
 
 _IN_ORDER = tries.c.day, tries.c.id
-_TITLE = msgspec.json.Decoder(rulebook.Text)
 
 
 def of_people(db: Connection, person_ids: Collection[int], day: date | None = None) -> list[Try]:
     """Oldest first."""
     query = select(*tries.c[Try.__struct_fields__]).where(tries.c.person_id.in_(person_ids))
     query = query.where(tries.c.day == day) if day else query
-    rows = db.execute(query.order_by(*_IN_ORDER))
-    return [Try(**{**row._mapping, "title": _TITLE.decode(row.title)}) for row in rows]
+    return [Try(*row) for row in db.execute(query.order_by(*_IN_ORDER))]
 
 
 def passes_in_a_row(
@@ -85,7 +82,7 @@ def sent_with(db: Connection, once: str) -> set[tuple[int, str]]:
 
 
 def add(db: Connection, check: Check, **values: object) -> None:
-    row = {"check_key": check.key, "title": msgspec.json.encode(check.name).decode()}
+    row = {"check_key": check.key, "title": check.name}
     db.execute(insert(tries), {"struck": False, **row, **values})
 
 

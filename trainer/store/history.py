@@ -18,7 +18,7 @@ from sqlalchemy import (
     select,
 )
 
-from trainer.store.schema import Moment, metadata
+from trainer.store.schema import Moment, add_row, metadata
 
 # Triggers refuse every change to a row. A migration that rebuilds the table must make them again.
 history = Table(
@@ -51,7 +51,7 @@ def record(
 ) -> None:
     row = {"at": now, "actor_id": actor_id, "kind": kind, "subject_id": subject_id}
     reason = details.pop("reason", None)
-    entry_id = db.scalar(insert(history).returning(history.c.id), {**row, "details": details})
+    entry_id = add_row(db, history, {**row, "details": details})
     if reason:
         db.execute(insert(reasons), {"entry_id": entry_id, "reason": reason})
 

@@ -10,7 +10,6 @@ from sqlalchemy import (
     Integer,
     String,
     Table,
-    Text,
     delete,
     insert,
     select,
@@ -18,6 +17,7 @@ from sqlalchemy import (
 )
 
 from trainer.files.rulebook_drafts import Draft
+from trainer.store.encoded import Encoded
 from trainer.store.schema import metadata
 
 houses = Table(
@@ -25,7 +25,7 @@ houses = Table(
     metadata,
     Column("id", String(40), primary_key=True),
     Column("rulebook_version_id", ForeignKey("rulebook_versions.id")),  # none until published
-    Column("draft", Text),
+    Column("draft", Encoded(Draft)),
     Column("revision", Integer, nullable=False),
 )
 
@@ -82,28 +82,21 @@ def published(db: Connection) -> dict[str, int]:
 
 
 def own(db: Connection, only: str | None = None) -> list[House]:
-    query = select(houses).where(*([houses.c.id == only] if only else [])).order_by(houses.c.id)
-    return [
-        House(house, version_id, msgspec.json.decode(draft or "null", type=Draft | None), revision)
-        for house, version_id, draft, revision in db.execute(query)
-    ]
+    query = select(houses).filter_by(id=only) if only else select(houses)
+    return [House(*row) for row in db.execute(query.order_by(houses.c.id))]
 
 
 def add(db: Connection, draft: Draft) -> House:
-    db.execute(insert(houses), {"id": draft.book.id, "draft": _encoded(draft), "revision": 1})
+    db.execute(insert(houses), {"id": draft.book.id, "draft": draft, "revision": 1})
     return House(draft.book.id, None, draft, 1)
 
 
 def save(db: Connection, house: House) -> bool:
     """False, with nothing saved, if the house has moved on from its `revision`."""
-    row = {"rulebook_version_id": house.version_id, "draft": house.draft and _encoded(house.draft)}
+    row = {"rulebook_version_id": house.version_id, "draft": house.draft}
     unmoved = update(houses).where(houses.c.id == house.id, houses.c.revision == house.revision)
     return db.execute(unmoved.values(revision=house.revision + 1, **row)).rowcount == 1
 
 
 def remove(db: Connection, house: str) -> None:
     db.execute(delete(houses).where(houses.c.id == house))
-
-
-def _encoded(draft: Draft) -> str:
-    return msgspec.json.encode(draft).decode()

@@ -9,7 +9,7 @@ from typing import Any, cast
 from msgspec import Struct
 from sqlalchemy import Connection, Select, delete, func, insert, select, update
 
-from trainer.store.schema import people, roles
+from trainer.store.schema import add_row, people, roles
 
 Names = dict[int, str | None]  # None for an erased person
 
@@ -90,7 +90,7 @@ def active_admins(db: Connection) -> int:
 
 def add(db: Connection, username: str, name: str, held: Iterable[Role], now: datetime) -> int:
     row = {"username": username, "name": name, "active": True, "version": 1, "created_at": now}
-    person_id: int = db.execute(insert(people).returning(people.c.id), row).scalar_one()
+    person_id = add_row(db, people, row)
     set_roles(db, person_id, held)
     return person_id
 

@@ -15,12 +15,12 @@ from trainer import store
 from trainer.store.database import Database
 from trainer.store.database.postgres import PostgresDatabase
 from trainer.store.database.sqlite import SqliteDatabase
+from trainer.store.encoded import as_stored
 from trainer.store.exam_answers import exam_answers
 from trainer.store.schema import Moment, metadata, people
 
 Rows = list[dict[str, Any]]
 _OWNERS = ("person_id", "subject_id")
-_PERSONAL = ("question_reports.text", "question_reports.reply")
 
 
 def tables() -> list[Table]:
@@ -49,7 +49,7 @@ def _owned(person_id: int) -> Iterator[tuple[Table, ColumnElement[bool]]]:
 
 
 def _read(db: Connection, columns: list[Column[Any]], wanted: ColumnElement[bool]) -> Rows:
-    listed = select(*columns).where(wanted).order_by(*columns[0].table.primary_key)
+    listed = select(*map(as_stored, columns)).where(wanted).order_by(*columns[0].table.primary_key)
     return [dict(row) for row in db.execute(listed).mappings()]
 
 
@@ -82,7 +82,7 @@ def acts_of(db: Connection, person_id: int) -> dict[str, Rows]:
 
 
 def _is_free_text(column: Column[Any]) -> bool:
-    return bool(column.info.get("personal")) or str(column) in _PERSONAL
+    return bool(column.info.get("personal"))
 
 
 def blank_free_text(db: Connection, person_id: int) -> None:
@@ -98,7 +98,7 @@ def blank_free_text(db: Connection, person_id: int) -> None:
 def blank_reasons(db: Connection, texts: Collection[str]) -> None:
     """Wherever these were given, and about whomever."""
     for table in tables():
-        if "reason" in table.c and table.c.reason.info.get("personal"):
+        if "reason" in table.c and _is_free_text(table.c.reason):
             db.execute(update(table).where(table.c.reason.in_(texts)).values(reason=""))
 
 

@@ -25,9 +25,9 @@ question_reports = Table(
     Column("attempt_id", ForeignKey("attempts.id"), nullable=False, index=True),
     Column("position", Integer, nullable=False),  # on the paper, from 1
     Column("author_id", ForeignKey("people.id"), nullable=False),
-    Column("text", Text, nullable=False),
+    Column("text", Text, nullable=False, info={"personal": True}),
     Column("at", Moment, nullable=False),
-    Column("reply", Text),  # none until it is dealt with
+    Column("reply", Text, info={"personal": True}),  # none until it is dealt with
 )
 _C = question_reports.c
 _MOST_LISTED = 100

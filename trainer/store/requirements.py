@@ -2,18 +2,11 @@
 
 import msgspec
 from msgspec import Struct
-from sqlalchemy import Column, Connection, Integer, String, Table, Text, insert, select, update
+from sqlalchemy import Column, Connection, Integer, String, Table, insert, select, update
 
 from trainer.game import rulebook
+from trainer.store.encoded import Encoded
 from trainer.store.schema import metadata
-
-requirements = Table(
-    "requirements",
-    metadata,
-    Column("house", String(40), primary_key=True),
-    Column("version", Integer, nullable=False),
-    Column("terms", Text, nullable=False),
-)
 
 
 class Check(Struct, frozen=True):
@@ -46,16 +39,22 @@ class Requirements(Struct, frozen=True, kw_only=True):
     version: int = 0  # 0 until the house saves its own
 
 
-_TERMS = msgspec.json.Decoder(Requirements)
+requirements = Table(
+    "requirements",
+    metadata,
+    Column("house", String(40), primary_key=True),
+    Column("version", Integer, nullable=False),
+    Column("terms", Encoded(Requirements), nullable=False),
+)
 
 
 def by_house(db: Connection) -> dict[str, Requirements]:
-    return {row.house: _TERMS.decode(row.terms) for row in db.execute(select(requirements))}
+    return {row.house: row.terms for row in db.execute(select(requirements))}
 
 
 def save_if_unchanged(db: Connection, house: str, edited: Requirements) -> bool:
     saved = msgspec.structs.replace(edited, version=edited.version + 1)
-    row = {"version": saved.version, "terms": msgspec.json.encode(saved).decode()}
+    row = {"version": saved.version, "terms": saved}
     if not edited.version and house not in by_house(db):
         db.execute(insert(requirements), {"house": house, **row})
         return True

@@ -3,9 +3,10 @@
 from hashlib import sha256
 
 import msgspec
-from sqlalchemy import Connection, func, insert, select
+from sqlalchemy import Connection, func, select
 
 from trainer.game.rulebook import Rulebook, Text
+from trainer.store.schema import add_row
 from trainer.store.schema import rulebook_versions as versions
 
 
@@ -21,8 +22,7 @@ def keep(db: Connection, book: Rulebook) -> int:
     digest = sha256(snapshot).hexdigest()
     known: int | None = db.scalar(select(versions.c.id).where(versions.c.digest == digest))
     row = {"house": book.id, "version": book.version, "digest": digest}
-    added = insert(versions).values(snapshot=snapshot.decode(), **row).returning(versions.c.id)
-    return known or int(db.execute(added).scalar_one())
+    return known or add_row(db, versions, {"snapshot": snapshot.decode(), **row})
 
 
 def load(db: Connection, version_id: int) -> Rulebook | None:

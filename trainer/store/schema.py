@@ -1,5 +1,9 @@
-"""The tables. A change here needs a migration; a test compares the two."""
+"""The tables that several modules share. Each other table is declared beside its queries.
 
+A change to any of them needs a migration; a test compares the two.
+"""
+
+from collections.abc import Mapping
 from datetime import UTC, datetime
 from typing import Any
 
@@ -7,6 +11,7 @@ from sqlalchemy import (
     BigInteger,
     Boolean,
     Column,
+    Connection,
     DateTime,
     Dialect,
     ForeignKey,
@@ -20,6 +25,7 @@ from sqlalchemy import (
     Text,
     TypeDecorator,
     UniqueConstraint,
+    insert,
 )
 
 metadata = MetaData(
@@ -43,6 +49,11 @@ class Moment(TypeDecorator[datetime]):
 
     def process_result_value(self, value: datetime | None, dialect: Dialect) -> datetime | None:
         return value and value.replace(tzinfo=UTC)
+
+
+def add_row(db: Connection, table: Table, row: Mapping[str, object]) -> int:
+    """Its id."""
+    return int(db.execute(insert(table).returning(table.c.id), row).scalar_one())
 
 
 people = Table(

@@ -12,7 +12,8 @@ from sqlalchemy import ColumnElement, Connection, bindparam, func, insert, selec
 
 from trainer.game.rulebook import Text
 from trainer.questions.question import Question
-from trainer.store.schema import items, rulebook_versions, sittings
+from trainer.store.encoded import compressed
+from trainer.store.schema import add_row, items, rulebook_versions, sittings
 
 _Count = TypeVar("_Count", int, ColumnElement[int])
 _QUESTION = msgspec.json.Decoder(Question[Text])
@@ -68,7 +69,7 @@ class Sitting(Struct, frozen=True):
 
 
 def packed(question: Question[Text]) -> bytes:
-    return zlib.compress(msgspec.json.encode(question))
+    return compressed(question)
 
 
 def unpacked(stored: bytes) -> Question[Text]:
@@ -151,7 +152,7 @@ def begin(
         "touched_at": now,
         "options": options,
     }
-    sitting_id: int = db.execute(insert(sittings).returning(sittings.c.id), row).scalar_one()
+    sitting_id = add_row(db, sittings, row)
     if issued:
         issue(db, sitting_id, 1, issued)
     return sitting_id

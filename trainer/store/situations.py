@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from datetime import datetime
 from typing import Any
 
-import msgspec
 from msgspec import Struct
 from sqlalchemy import (
     Boolean,
@@ -20,14 +19,23 @@ from sqlalchemy import (
     select,
     update,
 )
-from sqlalchemy import Text as LongText
 
 from trainer.game.rulebook import Text
 from trainer.play.builder.layout import Layout
-from trainer.store.schema import Moment, metadata
+from trainer.questions.written.model import either
+from trainer.store.encoded import Encoded
+from trainer.store.schema import Moment, add_row, metadata
 from trainer.words.language import language
 
 UNDO_DEPTH = 100
+
+
+class Caption(Struct, frozen=True):
+    """As typed: either language may be empty."""
+
+    title: Text = Text("", "")
+    note: Text = Text("", "")
+
 
 situations = Table(
     "situations",
@@ -36,8 +44,8 @@ situations = Table(
     Column("revision", Integer, nullable=False),
     Column("author_id", ForeignKey("people.id"), nullable=False),
     Column("house", String(40), nullable=False, index=True),
-    Column("caption", LongText, nullable=False),
-    Column("layout", LongText, nullable=False),
+    Column("caption", Encoded(Caption), nullable=False),
+    Column("layout", Encoded(Layout), nullable=False),
     Column("retired", Boolean, nullable=False),
     Column("changed_at", Moment, nullable=False),
     Column("form_key", String(32), unique=True),  # so that a form sent twice makes one
@@ -49,15 +57,8 @@ earlier_layouts = Table(
     metadata,
     Column("situation_id", ForeignKey("situations.id"), primary_key=True),
     Column("revision", Integer, primary_key=True),
-    Column("layout", LongText, nullable=False),
+    Column("layout", Encoded(Layout), nullable=False),
 )
-
-
-class Caption(Struct, frozen=True):
-    """As typed: either language may be empty."""
-
-    title: Text = Text("", "")
-    note: Text = Text("", "")
 
 
 class Stored(Struct, frozen=True):
@@ -72,35 +73,20 @@ class Stored(Struct, frozen=True):
 
     @property
     def title(self) -> Text:
-        given = _in_both(self.caption.title)
+        given = either(self.caption.title.en, self.caption.title.es)
         unnamed = (language(code).say("Situation %(n)s", n=self.id) for code in ("en", "es"))
         return given if given.en else Text(*unnamed)
 
     @property
     def note(self) -> Text:
-        return _in_both(self.caption.note)
-
-
-def _in_both(text: Text) -> Text:
-    return Text(text.en or text.es, text.es or text.en)
-
-
-def _encoded(values: dict[str, Any]) -> dict[str, Any]:
-    return {
-        name: msgspec.json.encode(value).decode() if isinstance(value, Struct) else value
-        for name, value in values.items()
-    }
+        return either(self.caption.note.en, self.caption.note.es)
 
 
 def _found(db: Connection, *conditions: ColumnElement[bool]) -> list[Stored]:
     columns = situations.c[Stored.__struct_fields__]
     newest_first = situations.c.changed_at.desc(), situations.c.id.desc()
-    found = []
-    for row in db.execute(select(*columns).where(*conditions).order_by(*newest_first)):
-        caption = msgspec.json.decode(row.caption, type=Caption)
-        layout = msgspec.json.decode(row.layout, type=Layout)
-        found.append(Stored(**{**row._asdict(), "caption": caption, "layout": layout}))
-    return found
+    rows = db.execute(select(*columns).where(*conditions).order_by(*newest_first))
+    return [Stored(*row) for row in rows]
 
 
 def by_ids(db: Connection, ids: Iterable[int]) -> dict[int, Stored]:
@@ -126,20 +112,19 @@ def last_changed_by(db: Connection, situation_id: int, change_key: str) -> bool:
 
 
 def add(db: Connection, **values: Any) -> int:
-    row = _encoded({"revision": 1, "retired": False, **values})
-    return int(db.execute(insert(situations).returning(situations.c.id), row).scalar_one())
+    return add_row(db, situations, {"revision": 1, "retired": False, **values})
 
 
 def change(db: Connection, stored: Stored, **values: Any) -> bool:
     """False, with nothing changed, if the situation has moved on from this revision."""
     same = situations.c.id == stored.id, situations.c.revision == stored.revision
-    row = _encoded({"revision": stored.revision + 1, "change_key": None, **values})
+    row = {"revision": stored.revision + 1, "change_key": None, **values}
     return db.execute(update(situations).where(*same).values(row)).rowcount == 1
 
 
 def keep_for_undo(db: Connection, stored: Stored) -> None:
     row = {"situation_id": stored.id, "revision": stored.revision, "layout": stored.layout}
-    db.execute(insert(earlier_layouts), _encoded(row))
+    db.execute(insert(earlier_layouts), row)
     _forget(db, stored.id, earlier_layouts.c.revision <= stored.revision - UNDO_DEPTH)
 
 
@@ -148,7 +133,7 @@ def last_kept(db: Connection, situation_id: int) -> tuple[int, Layout] | None:
         earlier_layouts.c.situation_id == situation_id
     )
     row = db.execute(kept.order_by(earlier_layouts.c.revision.desc()).limit(1)).first()
-    return (row.revision, msgspec.json.decode(row.layout, type=Layout)) if row else None
+    return (row.revision, row.layout) if row else None
 
 
 def forget_kept(db: Connection, situation_id: int, revision: int) -> None:

@@ -4,7 +4,6 @@ from collections.abc import Collection
 from datetime import datetime
 from typing import Literal
 
-import msgspec
 from msgspec import Struct
 from sqlalchemy import (
     JSON,
@@ -16,13 +15,13 @@ from sqlalchemy import (
     String,
     Table,
     Text,
-    insert,
     select,
     update,
 )
 
+from trainer.store.encoded import Encoded
 from trainer.store.requirements import Checklist
-from trainer.store.schema import Moment, metadata
+from trainer.store.schema import Moment, add_row, metadata
 
 table_tests = Table(
     "table_tests",
@@ -36,7 +35,7 @@ table_tests = Table(
     Column("ended_at", Moment),
     Column("outcome", String(10)),
     Column("version", Integer, nullable=False),
-    Column("checklist", Text, nullable=False),
+    Column("checklist", Encoded(Checklist), nullable=False),
     Column("marks", JSON, nullable=False),
     Column("note", Text, nullable=False, info={"personal": True}),
 )
@@ -72,12 +71,9 @@ class TableTest(Struct, frozen=True):
         return enough and all(mark for point, mark in marked if point.must_pass)
 
 
-_CHECKLIST = msgspec.json.Decoder(Checklist)
-
-
 def _where(db: Connection, condition: ColumnElement[bool]) -> list[TableTest]:
     rows = db.execute(select(table_tests).where(condition).order_by(table_tests.c.id))
-    return [TableTest(**{**r._mapping, "checklist": _CHECKLIST.decode(r.checklist)}) for r in rows]
+    return [TableTest(*row) for row in rows]
 
 
 def of_person(db: Connection, person_id: int) -> list[TableTest]:
@@ -101,8 +97,7 @@ def latest_results(db: Connection, house: str, person_ids: Collection[int]) -> d
 
 def add(db: Connection, checklist: Checklist, **values: object) -> int:
     blank = {"version": 1, "marks": [None] * len(checklist.points), "note": ""}
-    row = {"checklist": msgspec.json.encode(checklist).decode(), **blank, **values}
-    return int(db.execute(insert(table_tests).returning(table_tests.c.id), row).scalar_one())
+    return add_row(db, table_tests, {"checklist": checklist, **blank, **values})
 
 
 def save_if_unchanged(db: Connection, test: TableTest) -> bool:

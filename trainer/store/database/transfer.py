@@ -5,13 +5,26 @@ from contextlib import closing
 from hashlib import sha256
 from pathlib import Path
 
-from sqlalchemy import Connection, RowMapping, Table, delete, func, insert, literal, select, text
+from sqlalchemy import (
+    Connection,
+    RowMapping,
+    Table,
+    TableClause,
+    column,
+    delete,
+    func,
+    insert,
+    literal,
+    select,
+    text,
+)
 from sqlalchemy.exc import DBAPIError
 
 from trainer.store.database import UnusableDatabaseError, sealing, without_nul
 from trainer.store.database.opening import NOTE, leave_note, open_sqlite
 from trainer.store.database.postgres import PostgresDatabase
 from trainer.store.database.sqlite_files import DATABASE
+from trainer.store.encoded import as_stored
 from trainer.store.houses import casinos
 from trainer.store.personal import tables
 
@@ -67,13 +80,15 @@ def _make_room(new: Connection, name: str) -> None:
 
 
 def _batches(db: Connection, table: Table) -> Iterator[Sequence[RowMapping]]:
-    with db.execute(select(table).execution_options(yield_per=_AT_A_TIME)) as rows:
+    whole = select(*map(as_stored, table.c))
+    with db.execute(whole.execution_options(yield_per=_AT_A_TIME)) as rows:
         yield from rows.mappings().partitions()
 
 
 def _copy(old: Connection, new: Connection, table: Table) -> None:
+    verbatim = TableClause(table.name, *(column(c.name, as_stored(c).type) for c in table.c))
     for batch in _batches(old, table):
-        new.execute(insert(table), [dict(row) for row in batch])
+        new.execute(insert(verbatim), [dict(row) for row in batch])
     if (key := table.autoincrement_column) is not None:
         # An AUTOINCREMENT table remembers the ids of rows that have been deleted.
         ever = text("SELECT seq FROM sqlite_sequence WHERE name = :name")
