@@ -6,6 +6,13 @@ for (const all of document.querySelectorAll("[data-ticks]")) {
   });
 }
 for (const button of document.querySelectorAll("[data-print]")) button.addEventListener("click", () => print());
+if (location.hash === "#print") addEventListener("load", () => print());
+
+// A form with one thing to choose is sent by choosing it, and is empty again on coming back.
+for (const field of document.querySelectorAll("[data-sends]")) {
+  field.form.addEventListener("change", ({ target }) => target === field && field.form.requestSubmit());
+  addEventListener("pageshow", ({ persisted }) => persisted && field.form.reset());
+}
 
 // Lines that take the server a while are fetched one at a time, as they come into view.
 let fetching = Promise.resolve();

@@ -104,7 +104,7 @@ def test_one_click_assigns_a_drill_once_while_it_is_open(carmen, ana, school, cl
         fields = {"house": "progressive", "skill": "totals", **more}
         return carmen.post("/trainees/1/assignments/drill", **fields)
 
-    assert cure(next="/trainees/1/diagnosis").location == "/trainees/1/diagnosis"
+    assert cure(next="/trainees/1/overview").location == "/trainees/1/overview"
     assert cure(next="//elsewhere").location == "/"
     assert [each.due for each in standings(school)] == [date(2030, 1, 14)]
     answer(ana, "+" * 20)

@@ -44,9 +44,8 @@ def mark_points(page, numbers=None, mark="pass"):
 
 
 def finish_table_test(page):
-    """Goes on to the trainee's sign-off page."""
+    """Of somebody who lacks nothing else, so that the signature is offered."""
     page.click("[value=finish]")
-    page.click("[data-marks-over] .primary")
     page.wait_for_selector("#sign")
 
 

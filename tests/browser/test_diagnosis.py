@@ -14,7 +14,7 @@ def test_from_a_belief_to_an_answer_behind_it(open_page, demo, screen, locale, h
     visitor = Trainee(page, demo.url, demo_folder(demo))
     visitor.enter("supervisor")
     for person_id in (10, 6):
-        page.goto(f"{demo.url}/trainees/{person_id}/diagnosis")
+        page.goto(f"{demo.url}/trainees/{person_id}/overview")
         assert_accessible(page)
     expect(page.locator(".belief h2")).to_contain_text(habit)
     page.locator(".answer-strip .is-wrong").last.click()

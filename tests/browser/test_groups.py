@@ -14,6 +14,12 @@ def press(page, name, role="button"):
     assert_accessible(page)
 
 
+def choose_roster(page):
+    file = {"name": "enero.csv", "mimeType": "text/csv", "buffer": ROSTER.encode("utf-8-sig")}
+    with page.expect_navigation():
+        page.get_by_label("Choose an XLSX or CSV file").set_input_files(file)
+
+
 def test_from_a_roster_through_a_slip_to_an_erasure(open_page):
     page, phone = open_page("phone"), open_page("phone", "es")
     with served("--demo") as server:
@@ -22,10 +28,8 @@ def test_from_a_roster_through_a_slip_to_an_erasure(open_page):
         assert_accessible(page)
         page.get_by_label("Name of the group").fill("January")
         press(page, "Make the group")
-        press(page, "Import a roster", "link")
-        file = {"name": "enero.csv", "mimeType": "text/csv", "buffer": ROSTER.encode("utf-8-sig")}
-        page.get_by_label("Roster, as XLSX or CSV").set_input_files(file)
-        press(page, "Preview the roster")
+        choose_roster(page)
+        assert_accessible(page)
         press(page, "Import 2 people")
         press(page, "Slips for those with no password (2)")
         code = page.locator(".slip", has_text="Irene").locator("code").inner_text()
@@ -40,6 +44,7 @@ def test_from_a_roster_through_a_slip_to_an_erasure(open_page):
 
         press(page, "Go back", "link")
         press(page, "Irene Núñez Soto", "link")
+        press(page, "Account", "link")
         with page.expect_download() as saved:
             page.get_by_role("button", name="Export their data").click()
         assert saved.value.suggested_filename.endswith("irene.nunez.zip")

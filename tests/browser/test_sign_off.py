@@ -35,7 +35,7 @@ def test_from_a_table_test_on_a_phone_to_the_printed_certificate(enter, server):
 
     steps.mark_points(page, range(4, 12))
     steps.finish_table_test(page)
-    expect(page.locator("[data-state]")).to_have_text("Ready to sign")
+    expect(page.locator("[data-marks-over] .heading")).to_contain_text("11 of 12")
     assert_accessible(page)
     steps.sign(page)
     assert_accessible(page)

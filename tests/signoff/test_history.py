@@ -68,7 +68,7 @@ def test_a_supervisor_sees_their_trainees_and_the_rules_and_the_admin_everything
     log(school, "roles", DORA, before=["supervisor"], after=["admin", "supervisor"])
 
     def seen(name, path):
-        return [(e["What happened"], e["Particulars"]) for e in exported(visit(name), path)]
+        return [(e["What happened"], e["Details"]) for e in exported(visit(name), path)]
 
     rules, left = ("House rules published", "Ours · version 1"), ("Account deactivated", "")
     assert seen("dora", "/floor/history") == [rules]
@@ -120,7 +120,7 @@ def test_the_dates_of_a_filter_are_the_casinos(school, carmen):
         at = datetime(2030, 1, day, hour, 30, tzinfo=UTC)
         log(school, "late-accepted", ANA, at, reason=f"day {day} hour {hour}")
     found = exported(carmen, "/floor/history?from=2030-01-03&to=2030-01-03")
-    assert [each["Particulars"] for each in found] == ["day 4 hour 2", "day 3 hour 3"]
+    assert [each["Details"] for each in found] == ["day 4 hour 2", "day 3 hour 3"]
 
 
 @pytest.mark.parametrize("query", ["topic=x", "to=9999-12-31", "from=x", "before=" + "9" * 30])

@@ -14,7 +14,7 @@ from trainer.school.demo.practising import Practising
 from trainer.school.demo.responses import Learner
 from trainer.store.schema import marks
 
-PAGE = "/trainees/1/diagnosis"
+PAGE = "/trainees/1/overview"
 SOFT_17, SPLIT_21 = PLANTED[:2]
 
 
@@ -56,7 +56,7 @@ def test_one_click_assigns_the_drill(visit, split_21):
 
 def test_the_brief_is_one_line_or_nothing(visit, school, split_21):
     carmen = visit("carmen")
-    assert carmen.get("/trainees/2/diagnosis/brief").text == ""
+    assert carmen.get("/trainees/2/overview/brief").text == ""
     line = f'<a href="{PAGE}">Pays 21 after a split as a blackjack (4 of 4 times)</a>'
     assert carmen.get(f"{PAGE}/brief").text == line
     ana_holds(school, SOFT_17, *["bank"] * 3)

@@ -8,11 +8,13 @@ def section(visitor, name):
     return " ".join(soup(visitor.get("/floor")).select_one(f"#{name}").get_text(" ").split())
 
 
-def test_the_weakest_come_first_with_the_answers_behind_it(visit):
+def test_the_weakest_come_first_with_the_answers_behind_it(visit, clock):
+    visit("beto").sit("totals")
+    clock.advance(days=15)
     visit("ana").sit("totals")
     visit("beto").sit("totals", right=lambda item: item.number > 5)
     carmen = visit("carmen")
-    listed = section(carmen, "not-yet")
+    listed = section(carmen, "in-training")
     assert "Beto Weakest skill: Hand totals, 7 of 12" in listed
     assert listed.index("Beto") < listed.index("Ana")
     behind = soup(carmen.get("/floor")).select_one("a[href*=answers]")["href"]
@@ -22,9 +24,9 @@ def test_the_weakest_come_first_with_the_answers_behind_it(visit):
 def test_an_assignment_is_listed_once_it_is_overdue(visit, clock):
     carmen = visit("carmen")
     carmen.post("/trainees/1/assignments/drill", skill="cut", house="progressive")
-    assert "Nobody" in section(carmen, "overdue")
+    assert "Overdue" not in section(carmen, "in-training")
     clock.advance(days=9)
-    assert "Ana" in section(visit("carmen"), "overdue")
+    assert "Overdue: 1 Beto" in section(visit("carmen"), "in-training")
     assert "The cut" in visit("carmen").get("/floor?format=csv").text
 
 
@@ -46,5 +48,17 @@ def test_within_a_group_people_are_judged_by_its_house(visit):
         ]
 
     assert (ready(1), ready(3)) == ([], ["Ana"])
-    link = soup(carmen.get("/floor?group=1")).select_one(".badge-link")["href"]
-    assert soup(carmen.get(link)).select_one("[data-state]").text == "In training"
+    assert "Ana" in soup(carmen.get("/floor?group=1")).select_one("#in-training").text
+    assert "Progressive In training" in carmen.read("/trainees/1/overview?group=1")
+    assert "European Certified" in carmen.read("/trainees/1/overview?group=3")
+
+
+def test_a_weak_skill_is_assigned_from_the_trainees_overview(visit):
+    visit("beto").sit("totals", right=lambda item: item.number > 5)
+    carmen = visit("carmen")
+    row = soup(carmen.get("/trainees/2/overview")).select_one(".weak li")
+    assert len(soup(carmen.get(row.a["href"])).select("a[href*='/record/']")) == 5
+    fields = {each["name"]: each["value"] for each in row.select("input")}
+    page = soup(carmen.client.post(row.form["action"], data=fields, follow_redirects=True))
+    assert "Already assigned" in page.select_one(".weak li").text
+    assert "Hand totals" in page.select_one("#assigned").text

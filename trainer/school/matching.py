@@ -36,7 +36,7 @@ def number_key(staff_number: str | None) -> str:
     return _EXCELS_DOING.sub("", plain(staff_number or ""))
 
 
-def _usernames_for(name: str) -> Iterator[str]:
+def usernames_for(name: str) -> Iterator[str]:
     """`ana.paz`, `ana.paz2`... Of two surnames, the first is the one that a person goes by."""
     words = [word for each in plain(name).split() if (word := re.sub(r"\W", "", each))]
     words = words[:1] + [word for word in words[1:] if word not in PARTICLES]
@@ -109,7 +109,7 @@ class _Matcher:
         alike = [each for each in namesakes if not (entry.staff_number and each.staff_number)]
         maybe = tuple(each for each in alike if each.id in self._in_sight)
         here = [each for each in maybe if each.id in present and not entry.username]
-        free = (each for each in _usernames_for(entry.name) if each not in self._taken)
+        free = (each for each in usernames_for(entry.name) if each not in self._taken)
         username = entry.username or next(free)
         self._taken.add(username)
         presumed = here[0] if len(here) == 1 else None

@@ -8,7 +8,7 @@ from trainer.files.clause_wording import stock_sentence
 from trainer.school import diagnosis
 from trainer.school.diagnosis import Belief, weighing
 from trainer.school.sight import find_trainee
-from trainer.store.people import Role
+from trainer.store.people import Person, Role
 from trainer.web import exports
 from trainer.web.visitor import lang, me, open_to, school, signed_in
 from trainer.words import beliefs, labels
@@ -37,37 +37,33 @@ def _believed(belief: Belief) -> str:
     return own or stock_sentence(setting, rules)[lang().code]
 
 
-def _page(template: str, found: diagnosis.Findings, **more: object) -> str:
-    limits = {"weeks": diagnosis.WEEKS, "fewest": weighing.FEWEST_TIMES}
-    words = {"habit": _habit, "believed": _believed, "houses": _houses}
-    return render_template(f"diagnosis/{template}.html", found=found, **limits, **words, **more)
+# For the templates that show a belief.
+WORDING = {
+    "habit": _habit,
+    "believed": _believed,
+    "houses": _houses,
+    "weeks": diagnosis.WEEKS,
+    "fewest": weighing.FEWEST_TIMES,
+}
 
 
-@pages.get("/trainees/<id:person_id>/diagnosis")
-@open_to(Role.SUPERVISOR)
-def of_a_trainee(person_id: int) -> ResponseReturnValue:
-    trainee = find_trainee(school(), me(), person_id)
-    found = diagnosis.findings(school(), trainee, with_exams=True)
-    if exports.wanted():
-        return _report(f"{lang().say('Diagnosis')} {trainee.name}", found.beliefs)
-    return _page("trainee", found, trainee=trainee)
-
-
-@pages.get("/trainees/<id:person_id>/diagnosis/brief")
+@pages.get("/trainees/<id:person_id>/overview/brief")
 @open_to(Role.SUPERVISOR)
 def brief(person_id: int) -> ResponseReturnValue:
     trainee = find_trainee(school(), me(), person_id)
     found = diagnosis.findings(school(), trainee, with_exams=True)
-    return _page("brief", found, trainee=trainee).strip()
+    return render_template("diagnosis/brief.html", found=found, trainee=trainee, **WORDING).strip()
 
 
 @pages.get("/progress/why")
 @signed_in
 def own() -> ResponseReturnValue:
-    return _page("own", diagnosis.findings(school(), me()))
+    return render_template(
+        "diagnosis/own.html", found=diagnosis.findings(school(), me()), **WORDING
+    )
 
 
-def _report(name: str, held: list[Belief]) -> ResponseReturnValue:
+def report(trainee: Person, found: diagnosis.Findings) -> ResponseReturnValue:
     say, code = lang().say, lang().code
     header = (
         say("Habit"),
@@ -92,6 +88,6 @@ def _report(name: str, held: list[Belief]) -> ResponseReturnValue:
             belief.followed[0].answered_at,
             say(labels.SKILLS[belief.skill]),
         )
-        for belief in held
+        for belief in found.beliefs
     )
-    return exports.report(name, header, rows)
+    return exports.report(" ".join((say("Diagnosis"), trainee.name)), header, rows)

@@ -1,4 +1,4 @@
-"""The supervisor's first screen."""
+"""The supervisor's first screen, and each trainee's own."""
 
 from collections.abc import Iterator
 
@@ -8,9 +8,9 @@ from flask.typing import ResponseReturnValue
 from trainer.school import floor, sight
 from trainer.school.exams import oversight
 from trainer.store.people import Role
-from trainer.web import exports
+from trainer.web import diagnosis, exports
 from trainer.web.assignments.wording import task_name
-from trainer.web.signoff.wording import needs_line, shown_state, state_name
+from trainer.web.signoff.wording import needs_line, state_name
 from trainer.web.visitor import lang, me, open_to, school
 from trainer.words import labels
 from trainer.words.language import later
@@ -44,12 +44,27 @@ def glance() -> ResponseReturnValue:
     )
 
 
+@pages.get("/trainees/<id:person_id>/overview")
+@open_to(Role.SUPERVISOR)
+def trainee(person_id: int) -> ResponseReturnValue:
+    found = floor.overview(school(), me(), person_id, request.args.get("group", type=int))
+    if exports.wanted():
+        return diagnosis.report(found.glance.person, found.findings)
+    return render_template(
+        "trainee_overview.html",
+        overview=found,
+        trainee=found.glance.person,
+        days=floor.LATELY.days,
+        **diagnosis.WORDING,
+    )
+
+
 def _rows(found: floor.Floor) -> Iterator[tuple[str, ...]]:
     for each in found.everyone:
         yield (
             each.person.name,
-            state_name(shown_state(each.readiness)),
+            state_name(each.readiness.state),
             needs_line(each.readiness),
-            lang().say(labels.SKILLS[each.weakest[0]]) if each.weakest else "",
-            "; ".join(task_name(standing.task) for standing in each.overdue),
+            lang().say(labels.SKILLS[each.weak[0][0]]) if each.weak else "",
+            "; ".join(task_name(standing.task) for standing in each.assigned_in("overdue")),
         )

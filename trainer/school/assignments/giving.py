@@ -153,10 +153,9 @@ def assign_drill(school: School, supervisor: Person, person_id: int, house: str,
         house_of(school, db, supervisor, to)
         if skill not in DRILLS:
             raise NotFoundError
-        for each in standings(school, db, [sight.own_trainee(db, supervisor, person_id)])[
-            person_id
-        ]:
-            if each.is_open and (each.assignment.house, each.assignment.skill) == (house, skill):
+        trainee = sight.own_trainee(db, supervisor, person_id)
+        for each in standings(school, db, [trainee])[person_id]:
+            if each.is_open_drill(house, skill):
                 return each.assignment.id
         work = Work("drill", today, today + WEEK, skill, None, USUAL_ANSWERS, USUAL_PERCENT)
         return _add_one(school, db, supervisor, to, house, work)

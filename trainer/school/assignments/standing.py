@@ -58,6 +58,9 @@ class Standing(Struct, frozen=True, gc=False):
     def is_open(self) -> bool:
         return self.state not in ("done", "upcoming")
 
+    def is_open_drill(self, house: str, skill: str) -> bool:
+        return self.is_open and (self.assignment.house, self.assignment.skill) == (house, skill)
+
 
 def tasks_of(school: School, db: Connection, given: Sequence[Assignment]) -> list[Task]:
     named = {e.id: e for e in exams.every(db)} if any(each.exam_id for each in given) else {}

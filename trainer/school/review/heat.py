@@ -11,7 +11,7 @@ from trainer.school import School
 from trainer.school.records import minimum_percent
 from trainer.school.review.scope import Filters, Page, page_of, scope_of
 from trainer.shift import spot
-from trainer.store import figures, scores
+from trainer.store import activity, figures
 from trainer.store.people import Person
 from trainer.store.scores import Scores, Tally
 
@@ -49,7 +49,7 @@ def heat_map(school: School, viewer: Person, filters: Filters, wanted: int) -> H
         shown = scope.chosen.people[page.rows]
         theirs = figures.by_person(db, replace(scope.chosen, people=shown))
         everyone = figures.accuracy_by_skill(db, scope.chosen, _SKILLS)
-        active = scores.last_active(db, shown)
+        active = activity.last_active(db, shown)
     rows = [(scope.people[each], theirs[each], active.get(each)) for each in shown]
     return HeatMap(page, skills_shown(school, filters.house, everyone), everyone, rows)
 

@@ -9,6 +9,7 @@ from sqlalchemy import Connection
 
 from trainer.school import NotFoundError, RefusedError, School, sight
 from trainer.school.signoff.defaults import requirements_of
+from trainer.school.signoff.papers import File, file_in
 from trainer.school.signoff.signing import candidate
 from trainer.store import history, people, table_tests
 from trainer.store.people import Person
@@ -22,6 +23,7 @@ class Shown(Struct, frozen=True):
     test: TableTest
     trainee: Person
     names: people.Names
+    to_sign: File | None  # where this pass was the last thing needed
 
 
 def begin(school: School, examiner: Person, person_id: int, house: str) -> int:
@@ -50,14 +52,27 @@ def _existing(db: Connection, test_id: int) -> TableTest:
 
 def find(school: School, viewer: Person, test_id: int) -> Shown:
     """Its trainee sees it once it is over."""
-    with school.db.reading() as db:
+    with school.db.snapshot() as db:
         test = _existing(db, test_id)
         own = test.outcome and viewer.id == test.person_id
         trainee = (
             people.by_id(db, viewer.id) if own else sight.own_trainee(db, viewer, test.person_id)
         )
         assert trainee
-        return Shown(test, trainee, people.names(db, [test.examiner_id, test.person_id]))
+        names = people.names(db, [test.examiner_id, test.person_id])
+        return Shown(
+            test, trainee, names, None if own else _to_sign(school, db, viewer, trainee, test)
+        )
+
+
+def _to_sign(
+    school: School, db: Connection, viewer: Person, trainee: Person, test: TableTest
+) -> File | None:
+    if test.outcome != "passed" or not trainee.active:
+        return None
+    file = file_in(school, db, viewer, trainee)
+    found = file.by_house.get(test.house)
+    return file if found and not found.unmet and found.table_test.key == str(test.id) else None
 
 
 def mark(

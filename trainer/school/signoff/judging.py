@@ -30,7 +30,9 @@ from trainer.store.people import Person
 EXPIRING_WITHIN = timedelta(days=30)
 TEST_LASTS = timedelta(days=90)
 
-State = Literal["certified", "expiring", "flagged", "expired", "ready-for-test", "in-training"]
+State = Literal[
+    "certified", "expiring", "flagged", "expired", "ready-to-sign", "ready-for-test", "in-training"
+]
 Validity = Literal["certified", "expiring", "flagged", "expired", "revoked", "replaced"]
 Flag = Literal["rules", "exam", "table-test"]
 _NOT_BEGUN = Streak()
@@ -66,6 +68,26 @@ class Readiness(Struct, frozen=True):
     def missing(self) -> list[Need]:
         """Nothing, until a certification calls for renewal."""
         return [] if self.state == "certified" else self.unmet
+
+    @property
+    def may_deal(self) -> bool:
+        return self.state in ("certified", "expiring")
+
+    @property
+    def table_test(self) -> Need:
+        return self.needs[-1]
+
+    @property
+    def test_has_served(self) -> bool:
+        """It is behind a certification that still holds, so it is no cause for remark."""
+        return self.state == "certified" and self.table_test.remark == "used"
+
+    @property
+    def next_step(self) -> Literal["table-test", "signature"] | None:
+        """The supervisor's, once the trainee has done their part."""
+        if not self.unmet:
+            return "signature"
+        return "table-test" if self.missing == [self.table_test] else None
 
 
 def houses_for(
@@ -177,7 +199,9 @@ class _Judge:
         test = self._table_test(person_id, latest.certification if latest else None)
         needs = [*self._skills(person_id), *self._others(person_id, app, felt), test]
         unmet = [each for each in needs if each.unmet]
-        state: State = "ready-for-test" if unmet in ([], [test]) else "in-training"
+        state: State = "ready-to-sign"
+        if unmet:
+            state = "ready-for-test" if unmet == [test] else "in-training"
         if latest and latest.validity not in ("revoked", "replaced"):
             state = latest.validity
         return Readiness(self.house, state, latest, needs, unmet, app, felt)

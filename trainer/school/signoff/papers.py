@@ -6,7 +6,6 @@ from sqlalchemy import Connection
 from trainer.school import NotFoundError, School, sight
 from trainer.school.audits.record import confirmed
 from trainer.school.signoff import chronicle, judging, signing
-from trainer.school.signoff.defaults import requirements_of
 from trainer.school.signoff.judging import Held, Readiness
 from trainer.store import (
     attempts,
@@ -26,8 +25,9 @@ from trainer.store.certifications import Need
 from trainer.store.exams import Published
 from trainer.store.hands_on import Try
 from trainer.store.people import Names, Person
-from trainer.store.scores import Scores
+from trainer.store.scores import Scores, Tally
 from trainer.store.table_tests import TableTest
+from trainer.words.labels import SKILLS
 
 
 class File(Struct, frozen=True):
@@ -35,7 +35,7 @@ class File(Struct, frozen=True):
 
     trainee: Person
     by_house: dict[str, Readiness]
-    months: dict[str, int]
+    offers: dict[str, signing.Offer]
     held: list[Held]
     tests: list[TableTest]
     attendance: list[Entry]
@@ -46,7 +46,7 @@ class File(Struct, frozen=True):
 class Record(Struct, frozen=True):
     file: File
     at_signing: dict[int, list[Need]]
-    practice: dict[str, Scores]
+    practice: dict[str, dict[str, Tally]]  # by house and skill
     attempts: list[tuple[Attempt, Published]]
     history: chronicle.Page
     findings: list[tuple[Listed, Remark | None]]  # those that stand confirmed
@@ -60,16 +60,17 @@ class Certificate(Struct, frozen=True):
     names: Names
 
 
-def _file(school: School, db: Connection, viewer: Person, trainee: Person) -> File:
+def file_in(school: School, db: Connection, viewer: Person, trainee: Person) -> File:
     houses, only = signing.houses_open_to(school, db, viewer, trainee), [trainee.id]
     held, tests = judging.held(school, db, only), table_tests.of_person(db, trainee.id)
     entries, tries = attendance.of_people(db, only), hands_on.of_people(db, only)
     staff = {each.instructor_id for each in entries} | {each.instructor_id for each in tries}
     staff |= {each.examiner_id for each in tests} | _signers(held)
+    by_house = {h: judging.readiness(school, db, [(trainee, h)])[trainee.id] for h in houses}
     return File(
         trainee,
-        {h: judging.readiness(school, db, [(trainee, h)])[trainee.id] for h in houses},
-        {house: requirements_of(school, db, house).months for house in houses},
+        by_house,
+        {house: signing.offer(school, db, each) for house, each in by_house.items()},
         held,
         tests,
         entries,
@@ -83,19 +84,24 @@ def _signers(held: list[Held]) -> set[int]:
     return {each for pair in pairs for each in pair if each}
 
 
+def _in_course_order(practised: Scores) -> dict[str, Tally]:
+    tallies = {skill: practised.by_skill[skill].counted for skill in SKILLS}
+    return {skill: tally for skill, tally in tallies.items() if tally.answers}
+
+
 def own_file(school: School, person: Person) -> File:
     with school.db.snapshot() as db:
-        return _file(school, db, person, person)
+        return file_in(school, db, person, person)
 
 
 def file_of(school: School, supervisor: Person, person_id: int) -> File:
     with school.db.snapshot() as db:
-        return _file(school, db, supervisor, sight.own_trainee(db, supervisor, person_id))
+        return file_in(school, db, supervisor, sight.own_trainee(db, supervisor, person_id))
 
 
 def record_of(school: School, supervisor: Person, person_id: int) -> Record:
     with school.db.snapshot() as db:
-        file = _file(school, db, supervisor, sight.own_trainee(db, supervisor, person_id))
+        file = file_in(school, db, supervisor, sight.own_trainee(db, supervisor, person_id))
         signed = (each.certification.id for each in file.held)
         practice = {h: scores.scores(db, h, person_id)[person_id] for h in school.books}
         ended = (each for each in attempts.of_person(db, person_id) if each.ended_at)
@@ -103,7 +109,7 @@ def record_of(school: School, supervisor: Person, person_id: int) -> Record:
         return Record(
             file,
             {each: certifications.needs_at_signing(db, each) for each in signed},
-            {house: each for house, each in practice.items() if each.by_skill},
+            {house: _in_course_order(each) for house, each in practice.items() if each.by_skill},
             [(each, exams.published(db, each.edition_id)) for each in ended],
             # A finding that was dismissed must leave no trace here.
             chronicle.named(db, [each for each in events if "audit" not in each.details]),

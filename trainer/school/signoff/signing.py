@@ -15,6 +15,14 @@ from trainer.store.people import Person
 from trainer.words.language import later
 
 
+class Offer(Struct, frozen=True):
+    """What a signature made now would be."""
+
+    number: int
+    terms: str
+    last_day: date
+
+
 class Signature(Struct, frozen=True):
     house: str
     number: int  # that the certification would have had when the form was shown
@@ -38,6 +46,11 @@ def terms_of(school: School, found: Readiness) -> str:
     """What a signature would cover, so that nobody signs for what they were not shown."""
     unmet = (f"{each.kind}:{each.key}" for each in found.unmet)
     return " ".join((str(school.version_ids[found.house]), *unmet))
+
+
+def offer(school: School, db: Connection, found: Readiness) -> Offer:
+    until = last_day(school.local_now().date(), requirements_of(school, db, found.house).months)
+    return Offer(next_number(found), terms_of(school, found), until)
 
 
 def houses_open_to(school: School, db: Connection, viewer: Person, trainee: Person) -> list[str]:
@@ -64,8 +77,9 @@ def sign(school: School, signer: Person, person_id: int, signature: Signature) -
         last = found.certification
         if last and (last.number, last.signer_id) == (signature.number, signer.id):
             return last.id
-        _check(school, found, signature)
-        test, now = found.needs[-1], school.local_now()
+        offered = offer(school, db, found)
+        _check(found, offered, signature)
+        test, now = found.table_test, school.local_now()
         made = certifications.add(
             db,
             found.needs,
@@ -75,7 +89,7 @@ def sign(school: School, signer: Person, person_id: int, signature: Signature) -
             book_version_id=school.version_ids[house],
             signer_id=signer.id,
             signed_at=now,
-            last_day=last_day(now.date(), requirements_of(school, db, house).months),
+            last_day=offered.last_day,
             table_test_id=int(test.key) if test.met else None,
             override_reason=signature.reason if found.unmet else "",
         )
@@ -84,8 +98,8 @@ def sign(school: School, signer: Person, person_id: int, signature: Signature) -
         return made
 
 
-def _check(school: School, found: Readiness, signature: Signature) -> None:
-    if (signature.number, signature.terms) != (next_number(found), terms_of(school, found)):
+def _check(found: Readiness, offered: Offer, signature: Signature) -> None:
+    if (signature.number, signature.terms) != (offered.number, offered.terms):
         raise RefusedError(later("Their record changed meanwhile. Look it over, and sign again."))
     if found.unmet and not signature.reason:
         raise RefusedError(later("A requirement is not met. Give the reason for the override."))

@@ -3,6 +3,7 @@
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from trainer.files.roster import LIMITS
 from trainer.school import RefusedError, enrolling, groups
 from trainer.school.assignments.house_change import Carried
 from trainer.store.people import Role
@@ -52,6 +53,7 @@ def _group_page(
         area=area,
         overview=overview,
         roll=roll,
+        limits=LIMITS,
         houses=groups.houses_on_offer(school())
         | {roll.group.house: school().book(roll.group.house)},
         settings=settings or GroupForm(formdata=None, data=now),

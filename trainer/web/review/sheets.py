@@ -118,7 +118,7 @@ def answers(chosen: Filters, listed: Iterable[tuple[Person, Listed]]) -> Respons
             *(person.name, person.username, answer.answered_at),
             *about(each.house, question.skill, question.clause),
             action_name(words, question.controls, answer.given),
-            question.solution[words.code],
+            words.say("Regraded") if each.regraded else question.solution[words.code],
             *_verdict(answer.correct, answer.assumed, answer.duration_ms, int(answer.cost * 100)),
         )
 

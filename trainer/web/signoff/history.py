@@ -10,6 +10,7 @@ from trainer.school.signoff import chronicle
 from trainer.store.history import Filter
 from trainer.store.people import Person, Role
 from trainer.web import exports
+from trainer.web.groups.areas import Area
 from trainer.web.signoff import reports
 from trainer.web.signoff.event_names import TOPICS
 from trainer.web.signoff.reading import day_asked
@@ -41,13 +42,13 @@ def _wanted() -> Filter:
     )
 
 
-def _answer(base: str, wanted: Filter, people: list[Person]) -> ResponseReturnValue:
+def _answer(area: Area, wanted: Filter, people: list[Person]) -> ResponseReturnValue:
     if exports.wanted():
         return reports.history(chronicle.every_page(school(), wanted))
     filters = {n: request.args[n] for n in ("topic", "person", "from", "to") if request.args.get(n)}
     return render_template(
         "signoff/history.html",
-        base=base,
+        area=area,
         page=chronicle.page(school(), wanted),
         people=people,
         topics={key: name for key, (name, _) in TOPICS.items()},
@@ -58,10 +59,10 @@ def _answer(base: str, wanted: Filter, people: list[Person]) -> ResponseReturnVa
 @pages.get("/floor/history")
 @open_to(Role.SUPERVISOR)
 def of_the_floor() -> ResponseReturnValue:
-    return _answer("floor.html", *chronicle.for_supervisor(school(), me(), _wanted()))
+    return _answer("floor", *chronicle.for_supervisor(school(), me(), _wanted()))
 
 
 @pages.get("/people/history")
 @open_to(Role.ADMIN)
 def whole() -> ResponseReturnValue:
-    return _answer("groups/admin.html", *chronicle.for_admin(school(), _wanted()))
+    return _answer("people", *chronicle.for_admin(school(), _wanted()))

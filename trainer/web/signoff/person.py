@@ -13,6 +13,7 @@ from trainer.web.typed import LONGEST_REASON, text_given
 from trainer.web.visitor import lang, me, open_to, school, signed_in
 
 pages = Blueprint("signoff", __name__)
+pages.record_once(lambda setup: setup.app.jinja_env.globals.update(LONGEST_REASON=LONGEST_REASON))
 
 
 def _house(file: File) -> str:
@@ -22,18 +23,12 @@ def _house(file: File) -> str:
 
 def _page(person_id: int, fault: str | None = None) -> str:
     file = papers.file_of(school(), me(), person_id)
-    house = _house(file)
-    found = file.by_house[house]
     return render_template(
         "signoff/trainee.html",
         file=file,
         trainee=file.trainee,
-        readiness=found,
+        readiness=file.by_house[_house(file)],
         own_groups={each.id for each in sight.find_groups(school(), me())},
-        number=signing.next_number(found),
-        terms=signing.terms_of(school(), found),
-        last_day=signing.last_day(school().local_now().date(), file.months[house]),
-        longest=LONGEST_REASON,
         fault=fault,
     )
 
@@ -98,7 +93,6 @@ def _certificate_page(certification_id: int, fault: str | None = None) -> str:
         "signoff/certificate.html",
         certificate=papers.certificate(school(), me(), certification_id),
         now=school().now(),
-        longest=LONGEST_REASON,
         fault=fault,
     )
 

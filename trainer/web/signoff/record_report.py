@@ -13,14 +13,14 @@ from trainer.web.signoff import wording
 from trainer.web.signoff.events import event_name, event_particulars
 from trainer.web.signoff.wording import house_text, in_hours, result_name, rulebook_text, who
 from trainer.web.visitor import lang
-from trainer.words.labels import ACTIVITIES
+from trainer.words.labels import SKILLS
 from trainer.words.language import later
 
 # Section, date, house, item, result, hours, by whom, and particulars.
 _Line = tuple[str, date | None, str, str, str, Decimal | None, str, str]
 _HEADER = (
     *(later("Trainee"), later("Section"), later("Date"), later("House"), later("Item")),
-    *(later("Result"), later("Hours"), later("Done by"), later("Particulars")),
+    *(later("Result"), later("Hours"), later("Done by"), later("Details")),
 )
 
 
@@ -78,12 +78,11 @@ def _studies(record: Record) -> Iterator[_Line]:
         where = later("Exams"), attempt.ended_at, rulebook_text(edition.book_version_id)
         score = say("%(n)s%%", n=Decimal(attempt.hundredths or 0) / 100)
         yield *where, edition.draft.name[lang().code], result_name(attempt.passed), None, "", score
-    for house, scores in record.practice.items():
-        for skill, each in scores.by_skill.items():
-            if (tally := each.counted).answers:
-                right = say("%(right)s of %(total)s", right=tally.right, total=tally.answers)
-                item = house_text(house), say(ACTIVITIES[skill])
-                yield later("Practice in the app"), None, *item, right, None, "", ""
+    for house, tallies in record.practice.items():
+        for skill, tally in tallies.items():
+            right = say("%(right)s of %(total)s", right=tally.right, total=tally.answers)
+            item = house_text(house), say(SKILLS[skill])
+            yield later("Practice in the app"), None, *item, right, None, "", ""
 
 
 def _classes(file: File) -> Iterator[_Line]:

@@ -64,7 +64,7 @@ def readiness(judged: list[tuple[Person, Readiness]]) -> Response:
         (
             trainee.name,
             house_text(found.house),
-            wording.state_name(wording.shown_state(found)),
+            wording.state_name(found.state),
             found.certification.last_day if found.certification else None,
             *(count for kind in wording.COUNTED for count in wording.met_of(found, kind)),
             in_hours(found.app_minutes),
@@ -130,6 +130,6 @@ def history(pages: Iterable[Page]) -> Response:
         for page in pages
         for event in page.events
     )
-    people = later("Concerning"), later("Done by")
-    header = later("Entry"), _DATE, later("What happened"), *people, later("Particulars")
+    people = later("Person"), later("Done by")
+    header = later("Entry"), _DATE, later("What happened"), *people, later("Details")
     return table(later("History"), header, rows)

@@ -81,12 +81,6 @@ def state_name(state: str) -> str:
 
 
 @pages.app_template_global()
-def shown_state(readiness: Readiness) -> str:
-    only_unsigned = readiness.state == "ready-for-test" and not readiness.unmet
-    return "ready-to-sign" if only_unsigned else readiness.state
-
-
-@pages.app_template_global()
 def flag_text(flag: str) -> str:
     return lang().say(_FLAGS[flag])
 
@@ -135,6 +129,7 @@ def needs_line(readiness: Readiness) -> str:
     return f"{until} · {lang().say('signed with an override')}" if held.overridden else until
 
 
+@pages.app_template_global()
 def lacking(unmet: Sequence[Need]) -> str:
     parts = []
     for kind, counted in {"skill": _skills, "exam": _exams, "check": _checks}.items():
@@ -202,7 +197,4 @@ def met_of(readiness: Readiness, kind: str) -> tuple[int, int]:
 
 @pages.app_template_global()
 def table_test_text(readiness: Readiness) -> str:
-    """The test behind a certification that still holds is no cause for remark."""
-    test, held = readiness.needs[-1], readiness.certification
-    served = readiness.state == "certified" and held and test.key == str(held.table_test_id)
-    return result_name(True) if served else need_progress(test)
+    return result_name(True) if readiness.test_has_served else need_progress(readiness.table_test)
