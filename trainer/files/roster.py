@@ -8,9 +8,9 @@ from msgspec import Struct
 
 from trainer.files.faults import Words, fault
 from trainer.files.tables import Format, Row, TableLimits, read_table, write_table
-from trainer.files.tables.cells import Dated
-from trainer.questions.folding import normalized, plain
-from trainer.words.language import Language, later
+from trainer.files.tables.cells import Dated, language_in
+from trainer.questions.folding import normalized
+from trainer.words.language import LANGUAGES, Language, later
 
 LIMITS = TableLimits(size=4 << 20, rows=500, unzipped=10 << 20, cells=100_000)
 LONGEST_NAME, LONGEST_USERNAME, LONGEST_NUMBER = 80, 40, 40
@@ -35,10 +35,6 @@ _HEADINGS = {
 }
 _COLUMNS = {name: aliases.split(", ") for name, aliases in _HEADINGS.items()}
 _NAME_PARTS = ("first name", "middle name", "last name", "second last name")
-_LANGUAGES = {
-    **dict.fromkeys(("es", "esp", "spa", "espanol", "castellano", "spanish"), "es"),
-    **dict.fromkeys(("en", "eng", "ing", "ingles", "english"), "en"),
-}
 _INVISIBLE = re.compile("[\x00-\x1f\u200b\u200e\u200f\u2060\ufeff]")
 _SURNAME_FIRST = re.compile(r"([^,]++), ?(?!(?:jr|sr|ii|iii|iv)\.?$)([^,]+)", re.IGNORECASE)
 _EXCEL_ERROR = re.compile(r"#[¡¿]?[A-ZÑ/0]+[!?]?")
@@ -73,7 +69,7 @@ def _complaint(name: str, username: str, staff_number: str, language: str) -> st
         return later("A username has 2 to 40 letters, digits or . _ @ + - and no spaces.")
     if len(staff_number) > LONGEST_NUMBER:
         return later("A staff number has 40 characters at most.")
-    if language not in ("", *_LANGUAGES.values()):
+    if language not in ("", *LANGUAGES):
         return later("The language must be Spanish, English or left empty.")
     return None
 
@@ -82,7 +78,7 @@ def checked(
     name: str, username: str = "", staff_number: str = "", language: str = "", line: int = 0
 ) -> Entry:
     """What was typed about one person, in a form or in a row."""
-    code = _LANGUAGES.get(re.split(r"[-_ ]", plain(language))[0], language)
+    code = language_in(language) or language
     username = normalized("NFKC", _clean(username)).casefold()
     fields = _clean(name), username, _clean(staff_number), code
     complaint = _complaint(*fields)

@@ -1,7 +1,5 @@
 """Write a situation as a file that the referee reads."""
 
-import tomllib
-from decimal import Decimal
 from typing import Any
 
 import tomli_w
@@ -10,8 +8,9 @@ from msgspec.structs import fields
 
 from trainer.files import rulebook_export
 from trainer.files.rulebooks import HOUSES, shipped
+from trainer.files.toml import as_written
 from trainer.game.money import exact
-from trainer.game.rulebook import Rulebook, Text
+from trainer.game.rulebook import Text
 from trainer.play.builder.layout import own_limits
 from trainer.play.situation import Asked, Situation
 
@@ -27,17 +26,13 @@ def exported(situation: Situation) -> bytes:
         "table": _plain(own_limits(situation.limits, book)),
         "ritual": _plain(situation.ritual),
         "rounds": _plain(situation.rounds),
-        "rules": book.id if is_shipped else _rulebook(book),
+        "rules": book.id if is_shipped else rulebook_export.contents(book),
     }
     return tomli_w.dumps({k: v for k, v in content.items() if v not in ({}, None)}).encode()
 
 
 def _languages(text: Text) -> dict[str, str]:
     return {code: text[code] for code in Text.__struct_fields__ if text[code]}
-
-
-def _rulebook(book: Rulebook) -> dict[str, Any]:
-    return tomllib.loads(rulebook_export.exported(book).decode(), parse_float=Decimal)
 
 
 def _plain(value: object) -> Any:
@@ -51,6 +46,4 @@ def _plain(value: object) -> Any:
             return " ".join(map(_plain, value))
         case tuple() | frozenset():
             return [_plain(each) for each in (value if type(value) is tuple else sorted(value))]
-        case Decimal():
-            return Decimal(exact(value)) if value % 1 else int(value)
-    return value
+    return as_written(value)

@@ -13,6 +13,7 @@ from typing import Any, TypeVar, cast
 import msgspec
 
 from trainer.files.faults import BadFileError, Words
+from trainer.game.money import exact
 from trainer.words.amounts import read_amount
 from trainer.words.language import later
 
@@ -34,6 +35,13 @@ def spelled(value: object) -> str:
     if isinstance(value, str | bool):
         return msgspec.json.encode(value[:40] if isinstance(value, str) else value).decode()
     return "{...}" if isinstance(value, dict) else str(value)[:40]
+
+
+def as_written(value: object) -> object:
+    """An amount as a person would write it: 25, or 37.50. Anything else is left as it is."""
+    if isinstance(value, Decimal):
+        return Decimal(exact(value)) if value % 1 else int(value)
+    return value
 
 
 def _within_bounds(value: Any, depth: int = 0) -> Any:

@@ -27,7 +27,6 @@ _WORDED = {
     },
 }  # fmt: skip
 _LANGUAGE_NAMES = {"en": ("en", "English", "inglés"), "es": ("es", "Spanish", "español")}
-LANGUAGE_CODES = {name: code for code, names in _LANGUAGE_NAMES.items() for name in names}
 COLUMNS: dict[str, tuple[str, ...]] = {
     **_WORDED,
     **{

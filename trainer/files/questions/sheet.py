@@ -8,10 +8,10 @@ from pathlib import Path
 from trainer.files.faults import Words
 from trainer.files.questions.aiken import letters_in
 from trainer.files.questions.checks import MAX_TEXT, UnfitError, not_an_amount, too_long
-from trainer.files.questions.columns import COLUMNS, LANGUAGE_CODES, LETTERS, REQUIRED
+from trainer.files.questions.columns import COLUMNS, LETTERS, REQUIRED
 from trainer.files.questions.reading import MAX_QUESTIONS, LeftOutError, Reading
 from trainer.files.tables import Row, TableLimits, read_table
-from trainer.files.tables.cells import Dated, amount_in, flag_in
+from trainer.files.tables.cells import Dated, amount_in, flag_in, language_in
 from trainer.game.rulebook import Text
 from trainer.questions.folding import as_answer, plain
 from trainer.questions.written import Kind, Option, Written
@@ -29,7 +29,6 @@ _KIND_NAMES: dict[Kind, str] = {
     "matching": "matching, match, emparejar, emparejamiento, relacionar",
 }
 _KINDS = {name: kind for kind, names in _KIND_NAMES.items() for name in names.split(", ")}
-_LANGUAGES = {plain(name): code for name, code in LANGUAGE_CODES.items()}
 _ARROW = re.compile("->|=>|→")
 _MARGIN = re.compile(r"±|\+/?-")
 
@@ -51,11 +50,11 @@ class _Cells:
     def __init__(self, row: Row, language: str) -> None:
         self.row = row
         stated = row.text("language")
-        if stated and plain(stated) not in _LANGUAGES:
+        if stated and not language_in(stated):
             raise UnfitError(
                 later("The language must be es or en, not “%(text)s”."), text=stated[:40]
             )
-        self.language = _LANGUAGES.get(plain(stated), language)
+        self.language = language_in(stated) or language
         # Beside a column for one language, the unmarked one is in the other.
         marked = [code for code in ("en", "es") if row.text(f"question {code}")]
         if len(marked) == 1:

@@ -15,6 +15,10 @@ Rows = Iterable[Sequence[object]]  # to be written
 _YES = ("true", "verdadero", "cierto", "yes", "si", "t", "v", "y", "s", "1")
 _NO = ("false", "falso", "no", "f", "n", "0")
 _FLAGS = dict.fromkeys(_YES, True) | dict.fromkeys(_NO, False)
+_LANGUAGES = {
+    **dict.fromkeys(("es", "esp", "spa", "espanol", "castellano", "spanish"), "es"),
+    **dict.fromkeys(("en", "eng", "ing", "ingles", "english"), "en"),
+}
 _MONTH_NAMES = (
     name[:length]
     for code in LANGUAGES
@@ -46,6 +50,11 @@ def amount_in(cell: str) -> Decimal | None:
 
 def flag_in(cell: str) -> bool | None:
     return _FLAGS.get(plain(cell).rstrip("."))
+
+
+def language_in(cell: str) -> str | None:
+    """Its code, from a name in either language or a tag such as `es-UY`."""
+    return _LANGUAGES.get(re.split(r"[-_ ]", plain(cell))[0])
 
 
 class Row(NamedTuple):
