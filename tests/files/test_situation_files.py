@@ -95,7 +95,7 @@ def test_a_backer_is_a_name_or_a_seat(tmp_path, who):
         ),
         (
             situation(STANDS, head="[ritual]\ncuts = [99]\nmarker = 51"),
-            "The last-round card's distance",
+            "The last-round card is too near the cut plate: its distance is 51",
         ),
     ],
 )

@@ -10,6 +10,7 @@ from openpyxl import Workbook, load_workbook
 from tests.written import EN, ES
 from trainer.files.faults import BadFileError
 from trainer.files.tables import TableLimits, read_table, write_table
+from trainer.files.tables.cells import amount_in, flag_in
 
 COLUMNS = {"name": ("Name", "Nombre"), "number": ("Number", "Número")}
 TYPED = ["=1+1", "+34 600", "-1", "@a", " =1", "'=1", "#N/A", "3:2", "007", "1e5", 'a;"b",\nñ']
@@ -77,8 +78,8 @@ def test_cells_as_a_workbook_stores_them():
         *("0.3", "5.125", "1000000000000000", "TRUE"),
         *("2030-01-07", "2030-01-07 00:00:00", "50%", "5.000"),
     ]
-    assert [read[n].amount("number") for n in (0, 1, 7)] == [Decimal("0.3"), None, 5000]
-    assert read[3].flag("number") is True
+    assert [amount_in(read[n].text("number")) for n in (0, 1, 7)] == [Decimal("0.3"), None, 5000]
+    assert flag_in(read[3].text("number")) is True
 
 
 @pytest.mark.parametrize(
@@ -136,4 +137,4 @@ def test_a_workbook_keeps_text_as_text_and_numbers_as_numbers():
 def test_what_is_written_reads_back(kind, lang):
     read = rows(written(kind, lang, ([text, Decimal("1250.50")] for text in TYPED)))
     assert [row.text("name") for row in read] == [text.strip() for text in TYPED]
-    assert {row.amount("number") for row in read} == {Decimal("1250.50")}
+    assert {amount_in(row.text("number")) for row in read} == {Decimal("1250.50")}

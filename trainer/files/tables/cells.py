@@ -43,12 +43,14 @@ class Dated(str):
 
 
 def amount_in(cell: str) -> Decimal | None:
+    """None if blank or unreadable. Use it over `read_amount`: a stored 5.125 is not 5125."""
     if isinstance(cell, Number) and len(cell.partition(".")[2]) > 2:
         return None
     return read_amount(cell)
 
 
 def flag_in(cell: str) -> bool | None:
+    """Yes or no in either language; None if blank or unreadable."""
     return _FLAGS.get(plain(cell).rstrip("."))
 
 
@@ -63,14 +65,6 @@ class Row(NamedTuple):
 
     def text(self, name: str) -> str:
         return self.cells.get(name, "")
-
-    def amount(self, name: str) -> Decimal | None:
-        """None if blank or unreadable. Use it over `read_amount`: a stored 5.125 is not 5125."""
-        return amount_in(self.text(name))
-
-    def flag(self, name: str) -> bool | None:
-        """Yes or no in either language; None if blank or unreadable."""
-        return flag_in(self.text(name))
 
 
 def without_zone(value: Any) -> Any:

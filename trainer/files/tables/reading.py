@@ -21,8 +21,7 @@ _SPILLS = later(
 
 class Table(NamedTuple):
     header_line: int
-    columns: tuple[str, ...]  # the caller's names for those that the file has
-    ignored: tuple[str, ...]  # the other headings
+    ignored: tuple[str, ...]  # the headings that name none of the caller's columns
     rows: Iterator[Row]
     # In place of `rows`, for long files: each line's cells as a list, and where each column is.
     lines: Iterator[tuple[int, list[str]]]
@@ -84,7 +83,7 @@ def read_table(
     ignored = (cell[:40] for cell, name in zip(header, names, strict=False) if cell and not name)
     lines = _body(path, rows, header, limits.rows, on_bad_row)
     named = (Row(n, {name: cells[index] for name, index in places.items()}) for n, cells in lines)
-    return Table(line, tuple(places), tuple(ignored), named, lines, places)
+    return Table(line, tuple(ignored), named, lines, places)
 
 
 def _body(

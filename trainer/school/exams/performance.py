@@ -16,6 +16,7 @@ from trainer.questions.question import Action, Question
 from trainer.school import School
 from trainer.school.exams import edition_of, existing, marking, numbered
 from trainer.school.exams.results import Line, lines_of
+from trainer.school.exams.work import work_of
 from trainer.store import attempts, exams
 from trainer.store.exams import Exam, Published
 from trainer.words import labels
@@ -41,7 +42,7 @@ def of_edition(school: School, exam_id: int, number: int, lang: Language) -> Ana
 
         def papers() -> Iterator[Marked]:
             for attempt in firsts.values():
-                work = marking.work_of(db, attempt)
+                work = work_of(db, attempt)
                 graded = attempts.grades_of(db, attempt.id)[-1].graded
                 given = [_in_words(lang, line) for line in lines_of(school, work, graded)]
                 yield Marked(work.paper, graded.marks, given)

@@ -10,7 +10,7 @@ from trainer.questions.question import Action
 from trainer.questions.written import Given, Written
 from trainer.school import NotFoundError, School
 from trainer.school.exams import existing, marking, terms
-from trainer.school.exams.marking import Work
+from trainer.school.exams.work import Work, work_of
 from trainer.school.sight import supervises
 from trainer.shift.reasking import key_under
 from trainer.store import attempts, exam_answers, exams, people, question_reports
@@ -79,7 +79,7 @@ def result(school: School, viewer: Person, attempt_id: int) -> Result:
     marking.close_overdue(school)
     with school.db.snapshot() as db:
         attempt, trainee = attempt_for(db, viewer, attempt_id)
-        edition, work = exams.published(db, attempt.edition_id), marking.work_of(db, attempt)
+        edition, work = exams.published(db, attempt.edition_id), work_of(db, attempt)
         grades = attempts.grades_of(db, attempt_id)
         shown = shows_answers(school, db, viewer, attempt)
         return Result(

@@ -9,9 +9,9 @@ from sqlalchemy import Connection
 from trainer.exams.edition import Edition
 from trainer.school import NotFoundError, RefusedError, School, table
 from trainer.school.exams import edition_of, marking, papers, published, terms
-from trainer.school.exams.marking import Work
 from trainer.school.exams.papers import Issue
 from trainer.school.exams.terms import Terms
+from trainer.school.exams.work import Work, work_of
 from trainer.store import allowances, attempts, exam_answers, exams, people, sittings
 from trainer.store.assignments import exam_ids_for
 from trainer.store.attempts import Attempt
@@ -163,7 +163,7 @@ def desk(school: School, person: Person, attempt_id: int) -> Desk:
     with school.db.snapshot() as db:
         stamps = {n: sent.stamp for n, sent in exam_answers.written(db, attempt_id).items()}
         edition = exams.published(db, attempt.edition_id)
-        return Desk(attempt, edition, marking.work_of(db, attempt), stamps)
+        return Desk(attempt, edition, work_of(db, attempt), stamps)
 
 
 def hand_in(school: School, person: Person, attempt_id: int) -> None:
