@@ -38,7 +38,7 @@ def ace_table_cell(cards: Sequence[Card]) -> tuple[int, int] | None:
 def may_have_blackjack(table: Table) -> bool:
     """As far as anyone at the table can tell."""
     bank = table.bank
-    if table.peeked or (len(bank.cards) >= 2 and not bank.face_down):
+    if table.peeked or bank.is_shown:
         return bank.blackjack
     return not bank.cards or bank.cards[0].is_ace or bank.cards[0].is_ten
 

@@ -16,22 +16,23 @@ def due(table: Table, rules: Settings) -> Steps:
     short = None
     for box in table.boxes.values():
         if not box.received:
-            return _card_for(box.seat)
+            return card_for(box.seat)
         if short is None and len(box.received) == 1:
             short = box
     if not bank.cards:
-        return _card_for(ev.BANK)
+        return card_for(ev.BANK)
     if short:
         offers = insurance.first_ace_offers(table, rules)
-        return offers or _card_for(short.seat)
+        return offers or card_for(short.seat)
     if len(bank.cards) == 1 and rules.hole_card:
         return (Step(ev.Deal(ev.BANK, down=True), Clause.HOLE_CARD),)
     return insurance.table_offer(table, rules) or _peek_due(table, rules)
 
 
 @cache
-def _card_for(seat: int) -> Steps:
-    return (Step(ev.Deal(seat), Clause.DEAL_ORDER),)
+def card_for(seat: int, hand: int = 1, clause: Clause = Clause.DEAL_ORDER) -> Steps:
+    """A card, face up: the commonest step, so each is made only once."""
+    return (Step(ev.Deal(seat, hand), clause),)
 
 
 def _peek_due(table: Table, rules: Settings) -> Steps:

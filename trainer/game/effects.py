@@ -322,9 +322,8 @@ def _settle(table: Table, event: ev.Settle) -> None:
         absence.outcomes.append(event.outcome)
         if absence.chips <= 0 and table.boxes[event.seat].stakes_settled:
             del table.away[event.seat]
-    bank_has_played = len(table.bank.cards) >= 2 and not table.bank.face_down
     needs_no_bank = hand.total.bust or hand.blackjack or hand.said in ("surrender", "even-money")
-    if bank_has_played and wager.kind == "hand" and not needs_no_bank:
+    if table.bank.is_shown and wager.kind == "hand" and not needs_no_bank:
         _reach(table, _SETTLE)
 
 

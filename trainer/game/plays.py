@@ -6,6 +6,7 @@ from trainer.game import absent, insurance
 from trainer.game import events as ev
 from trainer.game.cards import TWENTY_ONE, Card, Total, total
 from trainer.game.clauses import Clause
+from trainer.game.dealing import card_for
 from trainer.game.rulings import Objection, Step, Steps, refuse
 from trainer.game.settings import Settings
 from trainer.game.table import Box, Hand, Table
@@ -22,19 +23,14 @@ def due(table: Table, rules: Settings) -> Steps:
     if hand.wants_card:
         if hand.said == "double":
             return (Step(ev.Deal(seat, number, rules.double_card_down), Clause.DOUBLE),)
-        return _card_for(seat, number)
+        return card_for(seat, number, Clause.TURN)
     if len(hand.cards) < 2:
         clause = Clause.SPLIT if hand.split else Clause.DEAL_ORDER
         offer = insurance.second_ace_offer(table, rules, hand)
-        return offer or (Step(ev.Deal(seat, number), clause),)
+        return offer or card_for(seat, number, clause)
     if table.boxes[seat].absent:
         return absent.play_due(hand, rules)
     return _ask(seat, number)
-
-
-@cache
-def _card_for(seat: int, number: int) -> Steps:
-    return (Step(ev.Deal(seat, number), Clause.TURN),)
 
 
 @cache

@@ -45,11 +45,13 @@ def may_be_settled(table: Table, rules: Settings) -> Steps:
     if table.stage <= Stage.DEAL and (not table.boxes or dealing.due(table, rules)):
         return ()
     at_the_end = replace(table, stage=Stage.SETTLE)
-    bank_is_shown = len(table.bank.cards) >= 2 and not table.bank.face_down
     steps: Steps = ()
     for hand in table.hands():
-        sure = hand.total.bust or (hand.blackjack and not bank.may_have_blackjack(table))
-        decided = hand.unsettled("hand") * sure + hand.unsettled("insurance") * bank_is_shown
+        decided = []
+        if hand.total.bust or (hand.blackjack and not bank.may_have_blackjack(table)):
+            decided += hand.unsettled("hand")
+        if table.bank.is_shown:
+            decided += hand.unsettled("insurance")
         steps += tuple(filter(None, (owed(at_the_end, rules, hand, wager) for wager in decided)))
     return steps
 

@@ -103,6 +103,11 @@ class Hand(Struct, eq=False, omit_defaults=True):
         return self.total.points == TWENTY_ONE and len(self.cards) == 2 and not self.split
 
     @property
+    def is_shown(self) -> bool:
+        """It has two cards or more, and all are face up."""
+        return len(self.cards) >= 2 and not self.face_down
+
+    @property
     def split_ace(self) -> bool:
         return self.split and bool(self.cards) and self.cards[0].is_ace
 
