@@ -22,7 +22,7 @@ from tests.faults.mutants import GAME, MODULES, mutants_of, source_of
 TESTS = GAME.parents[1] / "tests" / "game"
 SLOW = TESTS / "test_outside_figures.py"  # takes longer than all the others together
 CPU_SECONDS = 5  # a mutant that loops is killed
-CALLED_ON_IMPORT = {"effects._effect", "settings._when"}
+CALLED_ON_IMPORT = {"settings._when"}
 _OPTIONS = (
     *("--collect-only", "-qqq", "-x", "-s", "--tb=no", "--assert=plain", "--noconftest"),
     *("--disable-plugin-autoload", "-p", "no:cacheprovider"),

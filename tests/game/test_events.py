@@ -1,10 +1,12 @@
 from decimal import Decimal
+from typing import get_args
 
 import msgspec
 import pytest
 
 from tests.tables import EUROPEAN, bet, betting
 from trainer.game import events as ev
+from trainer.game.effects import _EFFECTS
 from trainer.game.money import Limits
 from trainer.game.rulings import Note
 
@@ -41,3 +43,7 @@ def test_a_holder_consents_to_a_backer_unless_the_event_says_otherwise():
 
 def test_a_reason_with_no_figures_has_none():
     assert Note("not-due").values == {}
+
+
+def test_every_kind_of_event_has_an_effect():
+    assert set(_EFFECTS) == set(get_args(ev.AnyEvent))

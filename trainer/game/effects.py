@@ -2,18 +2,16 @@
 
 from collections.abc import Callable
 from decimal import Decimal
-from typing import Any, TypeVar, get_type_hints
+from typing import Any
 
 from trainer.game import events as ev
-from trainer.game import sevens
+from trainer.game import sevens, shoe_effects
 from trainer.game.cards import total
 from trainer.game.money import ZERO, in_whole_chips
-from trainer.game.table import Absence, Box, Hand, Packet, Ritual, Shoe, Stage, Table, Wager
+from trainer.game.table import Absence, Box, Hand, Ritual, Stage, Table, Wager
 
 # Looking a member up on its enum takes longer than many a whole step.
 _BETS, _DEAL, _PLAY, _BANKS_TURN, _SETTLE = Stage
-_Effect = TypeVar("_Effect", bound=Callable[[Table, Any], None])
-_EFFECTS: dict[type[ev.Event], Callable[[Table, Any], None]] = {}
 
 
 class ImpossibleEventError(Exception):
@@ -24,20 +22,9 @@ def apply(table: Table, event: ev.Event) -> None:
     _EFFECTS[type(event)](table, event)
 
 
-def _effect(change: _Effect) -> _Effect:
-    kinds = get_type_hints(change)["event"]
-    for kind in getattr(kinds, "__args__", (kinds,)):
-        _EFFECTS[kind] = change
-    return change
-
-
 def _reach(table: Table, stage: Stage) -> None:
     if stage > table.stage:
         table.stage = stage
-
-
-def _reach_ritual(table: Table, part: Ritual) -> None:
-    table.shoe.ritual = max(table.shoe.ritual, part)
 
 
 def _hand(table: Table, seat: int, number: int = 1) -> Hand:
@@ -73,12 +60,10 @@ def _place(hand: Hand, kind: ev.WagerKind, who: str | None, amount: Decimal) -> 
         hand.wagers.append(Wager(kind, who, amount))
 
 
-@_effect
 def _leave_no_trace(table: Table, event: ev.Conduct) -> None:
     pass
 
 
-@_effect
 def _ask(table: Table, event: ev.Ask) -> None:
     """A bust or an offer that was passed over on the way to asking does not fall due again."""
     if len(_players_hand(table, event.seat, event.hand).cards) >= 2:
@@ -86,33 +71,22 @@ def _ask(table: Table, event: ev.Ask) -> None:
         _reach(table, _PLAY)
 
 
-@_effect
 def _set_limits(table: Table, event: ev.SetLimits) -> None:
     table.limits = event.limits
 
 
-@_effect
 def _set_pool(table: Table, event: ev.SetPool) -> None:
     table.pool = event.amount
 
 
-@_effect
 def _take_seats(table: Table, event: ev.TakeSeats) -> None:
     table.seated = event.seats
 
 
-@_effect
 def _change_dealer(table: Table, event: ev.ChangeDealer) -> None:
     table.new_dealer = True
 
 
-@_effect
-def _new_shoe(table: Table, event: ev.NewShoe) -> None:
-    table.shoe = Shoe(event.decks, Ritual.READY if event.ready else Ritual.HANDOVER, fresh=True)
-    table.burned = 0
-
-
-@_effect
 def _shoe_runs_out(table: Table, event: ev.ShoeRunsOut) -> None:
     if not event.void:  # the discards are the shoe now, and this is still its last round
         table.shoe.drawn, table.shoe.marker = len(table.cards()), table.shoe.size
@@ -124,66 +98,6 @@ def _shoe_runs_out(table: Table, event: ev.ShoeRunsOut) -> None:
             wager.outcome = wager.outcome or "push"
 
 
-@_effect
-def _hand_over(table: Table, event: ev.HandOver) -> None:
-    table.shoe.holder = event.taker
-    if event.taker == "dealer":
-        _reach_ritual(table, Ritual.COUNT)
-
-
-_RITUAL_AFTER: dict[type[ev.Event], Ritual] = {
-    ev.Count: Ritual.WASH,
-    ev.Wash: Ritual.SHUFFLE,
-    ev.Comb: Ritual.CUT,
-    ev.OfferCut: Ritual.CUT,
-    ev.Cut: Ritual.MARKER,
-}
-
-
-@_effect
-def _move_on(table: Table, event: ev.Count | ev.Wash | ev.Comb | ev.OfferCut | ev.Cut) -> None:
-    _reach_ritual(table, _RITUAL_AFTER[type(event)])
-
-
-@_effect
-def _fan(table: Table, event: ev.Fan) -> None:
-    _reach_ritual(table, Ritual.SHUFFLE)
-    table.shoe.packets.append(Packet(event.decks))
-
-
-@_effect
-def _shuffle(table: Table, event: ev.Shuffle) -> None:
-    _reach_ritual(table, Ritual.SHUFFLE)
-    shoe = table.shoe
-    if not shoe.packets:
-        shoe.packets.append(Packet(shoe.loose_decks))
-    shoe.packets[-1].shuffles += event.times or 1
-
-
-@_effect
-def _decline_cut(table: Table, event: ev.DeclineCut) -> None:
-    table.shoe.declined.add(event.seat)
-
-
-@_effect
-def _authorise(table: Table, event: ev.Authorise) -> None:
-    table.shoe.authorised_by = event.by
-
-
-@_effect
-def _place_marker(table: Table, event: ev.PlaceMarker) -> None:
-    _reach_ritual(table, Ritual.READY)
-    table.shoe.marker = event.distance
-
-
-@_effect
-def _burn(table: Table, event: ev.Burn) -> None:
-    _reach_ritual(table, Ritual.READY)
-    table.burned += event.count
-    table.shoe.drawn += event.count
-
-
-@_effect
 def _bet(table: Table, event: ev.Bet) -> None:
     _open_box(table, event.seat, event.amount, event.absent)
     if event.absent:
@@ -192,7 +106,6 @@ def _bet(table: Table, event: ev.Bet) -> None:
         table.away.pop(event.seat, None)
 
 
-@_effect
 def _change_bet(table: Table, event: ev.ChangeBet) -> None:
     hand = _players_hand(table, event.seat)
     hand.wagers[0].opening = event.amount
@@ -200,27 +113,22 @@ def _change_bet(table: Table, event: ev.ChangeBet) -> None:
         del table.boxes[event.seat]
 
 
-@_effect
 def _bet_behind(table: Table, event: ev.BetBehind) -> None:
     _place(_players_hand(table, event.seat), "hand", event.who, event.amount)
 
 
-@_effect
 def _bet_jackpot(table: Table, event: ev.BetJackpot) -> None:
     _place(_players_hand(table, event.seat), "jackpot", None, event.amount)
 
 
-@_effect
 def _offer_insurance(table: Table, event: ev.OfferInsurance) -> None:
     _hand(table, event.seat or ev.BANK, event.hand).insurance_offered = True
 
 
-@_effect
 def _insure(table: Table, event: ev.Insure) -> None:
     _place(_players_hand(table, event.seat, event.hand), "insurance", event.who, event.amount)
 
 
-@_effect
 def _deal(table: Table, event: ev.Deal) -> None:
     hand = _hand(table, event.seat, event.hand)
     if event.card is None:
@@ -245,13 +153,11 @@ def _deal(table: Table, event: ev.Deal) -> None:
         table.boxes[event.seat].received.append(event.card)
 
 
-@_effect
 def _peek(table: Table, event: ev.Peek) -> None:
     table.peeked, table.latest = True, None
     _reach(table, _PLAY)
 
 
-@_effect
 def _play(table: Table, event: ev.Play) -> None:
     hand = _players_hand(table, event.seat, event.hand)
     if event.word == "split":
@@ -289,14 +195,12 @@ def _split(box: Box, hand: Hand) -> None:
         each.number, each.split, each.total = number, True, total(each.cards)
 
 
-@_effect
 def _reveal(table: Table, event: ev.Reveal) -> None:
     _hand(table, event.seat, event.hand).face_down.clear()
     if event.seat == ev.BANK:
         _reach(table, _BANKS_TURN)
 
 
-@_effect
 def _stop(table: Table, event: ev.Stop) -> None:
     first = _hand(table, event.seat)
     # An absent holder's box has a second hand only where a split was wrongly accepted.
@@ -307,7 +211,6 @@ def _stop(table: Table, event: ev.Stop) -> None:
     _reach(table, _SETTLE if event.seat == ev.BANK else _PLAY)
 
 
-@_effect
 def _settle(table: Table, event: ev.Settle) -> None:
     hand = _hand(table, event.seat, event.hand)
     wager = hand.wager(event.wager, event.who)
@@ -327,13 +230,11 @@ def _settle(table: Table, event: ev.Settle) -> None:
         _reach(table, _SETTLE)
 
 
-@_effect
 def _ride(table: Table, event: ev.Ride) -> None:
     _open_box(table, event.seat, event.amount, absent=True)
     table.away.setdefault(event.seat, Absence(event.amount))
 
 
-@_effect
 def _come_back(table: Table, event: ev.ComeBack) -> None:
     if absence := table.away.get(event.seat):
         absence.holder_back = True
@@ -341,13 +242,40 @@ def _come_back(table: Table, event: ev.ComeBack) -> None:
         box.absent = False
 
 
-@_effect
 def _end_absence(table: Table, event: ev.Forfeit | ev.HandBack) -> None:
     table.away.pop(event.seat, None)
 
 
-@_effect
 def _clear(table: Table, event: ev.Clear) -> None:
     table.shoe.fresh = table.peeked = False
     table.stage, table.boxes, table.bank = _BETS, {}, Hand(ev.BANK)
     table.latest, table.burned = None, 0
+
+
+_EFFECTS: dict[type[ev.Event], Callable[[Table, Any], None]] = {
+    **shoe_effects.EFFECTS,
+    ev.Conduct: _leave_no_trace,
+    ev.Ask: _ask,
+    ev.SetLimits: _set_limits,
+    ev.SetPool: _set_pool,
+    ev.TakeSeats: _take_seats,
+    ev.ChangeDealer: _change_dealer,
+    ev.ShoeRunsOut: _shoe_runs_out,
+    ev.Bet: _bet,
+    ev.ChangeBet: _change_bet,
+    ev.BetBehind: _bet_behind,
+    ev.BetJackpot: _bet_jackpot,
+    ev.OfferInsurance: _offer_insurance,
+    ev.Insure: _insure,
+    ev.Deal: _deal,
+    ev.Peek: _peek,
+    ev.Play: _play,
+    ev.Reveal: _reveal,
+    ev.Stop: _stop,
+    ev.Settle: _settle,
+    ev.Ride: _ride,
+    ev.ComeBack: _come_back,
+    ev.Forfeit: _end_absence,
+    ev.HandBack: _end_absence,
+    ev.Clear: _clear,
+}
