@@ -13,8 +13,8 @@ from trainer.game.rulebook import Rulebook, Text
 from trainer.game.rulings import Note
 from trainer.questions.question import Action, Question, Unworded
 from trainer.words.labels import action_name
-from trainer.words.language import Language, language, later
-from trainer.words.questions import sentence_of, worded
+from trainer.words.language import Language, later
+from trainer.words.questions import in_both_languages, sentence_of, worded
 
 LIMITS = {
     "limits.min": later("The minimum bet is %(amount)s."),
@@ -41,7 +41,7 @@ def answer_in_words(lang: Language, question: Question[Any], answers: Answers) -
     if answers[1:] and first.verb == "offer-cut":
         return sentence_of(lang, Note("offer-any-player"))
     if answers[1:] and first.verb == "settle-first":
-        return lang.say("Begin with any box.")
+        return sentence_of(lang, Note("begin-anywhere"))
     if first.verb in _WITH_AN_AMOUNT and first.values:
         return lang.say(_WITH_AN_AMOUNT[first.verb], amount=Decimal(first.values[0][1]))
     if said := _SAID.get(first.verb) or _as_a_step(first):
@@ -93,4 +93,4 @@ def worded_against(old: Rulebook | None, question: Asked) -> Question[Text]:
             was = lang.say("By the old rule (%(house)s): %(answer)s", house=house, answer=answer)
         return f"{stored.why[lang.code]} {was}"
 
-    return replace(stored, why=Text(why(language("en")), why(language("es"))))
+    return replace(stored, why=in_both_languages(why))

@@ -27,8 +27,6 @@ class Language:
         return self._fill(self.translations.ngettext(one, many, n), {"n": n, **values})
 
     def _fill(self, template: str, values: dict[str, object]) -> str:
-        if not values:
-            return template % values
         return template % {name: self.show(value) for name, value in values.items()}
 
     def show(self, value: object) -> str:

@@ -3,6 +3,7 @@
 from trainer.words.language import later
 
 NOTES = {
+    # The captions of Spot the error
     "spot-fresh-shoe": later("A fresh shoe has been shuffled and cut."),
     "spot-mid-shoe": later("The same dealer goes on with the same shoe."),
     "spot-chip": later("The smallest chip is %(chip)s."),

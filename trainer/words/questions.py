@@ -1,5 +1,6 @@
 """Turn a question's notes and events into sentences."""
 
+from collections.abc import Callable
 from typing import cast
 
 from msgspec.structs import replace
@@ -32,12 +33,17 @@ def _value(lang: Language, value: object) -> object:
     return value
 
 
-def _text(said: Unworded) -> Text:
-    return Text(sentence_of(language("en"), said), sentence_of(language("es"), said))
+def in_both_languages(say: Callable[[Language], str]) -> Text:
+    """For what is stored, and may be read later in either."""
+    return Text(say(language("en")), say(language("es")))
+
+
+def text_of(said: Unworded) -> Text:
+    return in_both_languages(lambda lang: sentence_of(lang, said))
 
 
 def worded(question: Question[Unworded]) -> Question[Text]:
     """The question with its sentences fixed in every language, ready to be stored."""
-    sentences = {name: _text(getattr(question, name)) for name in ("prompt", "solution", "why")}
-    story = tuple(map(_text, question.story))
+    sentences = {name: text_of(getattr(question, name)) for name in ("prompt", "solution", "why")}
+    story = tuple(map(text_of, question.story))
     return cast(Question[Text], replace(question, story=story, **sentences))

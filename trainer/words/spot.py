@@ -1,6 +1,6 @@
 """Spot the error, in words: a round's captions, and a verdict as an ordinary question."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import islice
 from typing import cast
 
@@ -19,8 +19,8 @@ from trainer.shift.spot.film import Film, Mistake, tables
 from trainer.shift.spot.verdict import CONTROLS, PASS, STOP, Verdict
 from trainer.words import findings
 from trainer.words.labels import MISTAKES
-from trainer.words.language import Language, language, later
-from trainer.words.questions import sentence_of
+from trainer.words.language import Language, later
+from trainer.words.questions import in_both_languages, sentence_of, text_of
 
 _OUTCOMES = {
     "caught": later("Caught."),
@@ -32,15 +32,8 @@ _OUTCOMES = {
 }
 
 
-def _text(say: Callable[[Language], str]) -> Text:
-    return Text(say(language("en")), say(language("es")))
-
-
 def worded(film: Film[Unworded]) -> Film[Text]:
-    def text(said: Unworded) -> Text:
-        return _text(lambda lang: sentence_of(lang, said))
-
-    frames = tuple(replace(frame, told=tuple(map(text, frame.told))) for frame in film.frames)
+    frames = tuple(replace(frame, told=tuple(map(text_of, frame.told))) for frame in film.frames)
     return cast(Film[Text], replace(film, frames=frames))
 
 
@@ -94,12 +87,12 @@ def question_of(
         case=verdict.outcome,
         scene=frame.scene,
         story=frame.told,
-        prompt=_text(lambda lang: lang.say(_OUTCOMES[verdict.outcome])),
+        prompt=in_both_languages(lambda lang: lang.say(_OUTCOMES[verdict.outcome])),
         controls=CONTROLS,
         accepted=tuple(action(STOP, mistake=name) for name in names) or (Action(PASS),),
         rests_on=verdict.rests_on,
         after=frame.scene,
-        solution=_text(solution),
-        why=_text(why),
+        solution=in_both_languages(solution),
+        why=in_both_languages(why),
         pause=True,
     )
