@@ -147,7 +147,7 @@ def test_a_soft_17_is_explained_by_the_houses_rule_for_it(draws, kind, verb):
 def test_a_blackjack_is_worked_out_at_the_houses_odds_and_then_rounded():
     at = dealt(but(PROGRESSIVE, blackjack_pays="6:5"), "A K", bank="T 9", stake=27, chip=1)
     assert next_step(at, ev.Settle).endswith(
-        "It pays 6:5: 27 \u00d7 6 ÷ 5 = 32.40. The smallest chip is 1, so that is rounded to 32."
+        "At 6:5, that is 27 \u00d7 6 ÷ 5 = 32.40. The smallest chip is 1, so that is rounded to 32."
     )
 
 

@@ -156,8 +156,8 @@ WHY = {
     "took-even-money": later("The blackjack has taken even money, on a stake of %(stake)s."),
     "surrendered": later("The hand has surrendered, on a stake of %(stake)s."),
     "loses-half": later("It loses half, which is %(amount)s."),
-    "at-odds": later("It pays %(odds)s: %(stake)s \u00d7 %(wins)s ÷ %(against)s = %(amount)s."),
-    "at-whole-odds": later("It pays %(odds)s: %(stake)s \u00d7 %(wins)s = %(amount)s."),
+    "at-odds": later("At %(odds)s, that is %(stake)s \u00d7 %(wins)s ÷ %(against)s = %(amount)s."),
+    "at-whole-odds": later("At %(odds)s, that is %(stake)s \u00d7 %(wins)s = %(amount)s."),
     "rounded": later("The smallest chip is %(chip)s, so that is rounded to %(amount)s."),
     "all-settled": later("Every bet has been settled."),
     # The sevens
