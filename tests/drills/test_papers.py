@@ -10,8 +10,9 @@ from msgspec.structs import replace
 
 from tests.play.random_houses import random_book
 from trainer.drills import DRILLS, offered
-from trainer.drills.sets.papers import Slot, fair_order, fill, plan
-from trainer.drills.sets.standalone import standing_alone
+from trainer.drills.sets.papers import fill, plan
+from trainer.drills.sets.slots import Slot
+from trainer.drills.sets.standalone import fair_order, standing_alone
 from trainer.files.rulebooks import HOUSES, shipped
 from trainer.game.rulings import Note
 from trainer.questions.grading import is_right

@@ -14,11 +14,9 @@ from trainer.drills import DRILLS
 from trainer.drills.changes.differences import Change, differing
 from trainer.drills.kit.drill import Drill
 from trainer.drills.sets.slots import SEED_BITS, Slot, slot_of
-from trainer.drills.sets.standalone import Asked, fair_order, standing_alone
+from trainer.drills.sets.standalone import Asked, standing_alone
 from trainer.game.rulebook import Rulebook
 from trainer.questions.question import Action
-
-__all__ = ["Slot", "fair_order", "fill", "plan", "plan_changes"]
 
 _Source = Callable[[int], list[Asked]]
 _SURVEYED = 400  # questions of a drill, to learn which kinds it has
