@@ -8,7 +8,7 @@ from trainer.drills.kit.drill import Drill, History
 from trainer.drills.kit.episode import Episode
 from trainer.drills.kit.hands import two_values
 from trainer.drills.kit.query import Query
-from trainer.drills.kit.why import counted, why_due
+from trainer.drills.kit.why import why_due
 from trainer.game import absent
 from trainer.game import events as ev
 from trainer.game.clauses import Clause
@@ -134,16 +134,16 @@ def _play_round(episode: Episode, seat: int, comes_back: bool) -> None:
 
 def _ask_about_the_hand(episode: Episode, moment: Moment, seat: int) -> None:
     hand = episode.table.boxes[seat].hands[0]
-    stands = isinstance(moment.event, ev.Stop)
+    chore = moment.event if isinstance(moment.event, ev.Stop) else ev.Deal(seat)
     episode.ask(
         "play-the-box",
         AbsentHand(seat),
         moment.clause,
-        moment.event if stands else ev.Deal(seat),
-        counted(hand.cards),
+        chore,
+        why_due(episode.table, episode.rules, chore),
         shown_by=moment.event,
         at_stake=hand.wagers[0].stake,
-        pause=stands,
+        pause=isinstance(chore, ev.Stop),
     )
 
 

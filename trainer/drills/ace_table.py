@@ -5,7 +5,7 @@ from random import Random
 from trainer.drills.kit.drill import Drill, History
 from trainer.drills.kit.episode import Episode
 from trainer.drills.kit.query import NextStep
-from trainer.drills.kit.why import counted
+from trainer.drills.kit.why import why_due
 from trainer.game import bank
 from trainer.game import events as ev
 from trainer.game.clauses import Clause
@@ -70,7 +70,7 @@ def _act_out(episode: Episode, case: str) -> None:
             BankDraws(),
             moment.clause,
             event if isinstance(event, ev.Stop) else ev.Deal(ev.BANK),
-            counted(cards),
+            why_due(table, episode.rules, event),
             shown_by=event,
             case=case_of(*cell) if cell else None,
             at_stake=sum((hand.wagers[0].stake for hand in table.hands()), ZERO),

@@ -125,12 +125,13 @@ def _ask_which_box(episode: Episode) -> None:
     settle = settlement(episode)
     assert settle
     any_will_do = len(due(episode.table, episode.rules)) > 1
+    why = Note("nothing-settled-yet")
     episode.ask(
         "which-box-first",
         FirstBox(),
         Clause.SETTLING_ORDER,
         Note("begin-anywhere") if any_will_do else Note("begin-with", {"seat": settle.seat}),
-        Note("nothing-settled-yet"),
+        why if any_will_do else why.then(Note("highest-seat")),
     )
 
 

@@ -4,13 +4,12 @@ from trainer.drills.kit.drill import Drill, repeated
 from trainer.drills.kit.episode import Episode
 from trainer.drills.kit.settlements import PAY, Owed
 from trainer.drills.kit.setups import hits_for, one_box
-from trainer.drills.kit.why import spelled, why_due
+from trainer.drills.kit.why import spelled, why_due, why_no_prize
 from trainer.game import events as ev
 from trainer.game.cards import SUITS, Card, parse_card
 from trainer.game.clauses import Clause
 from trainer.game.rulings import Note
 from trainer.game.settling import owed
-from trainer.game.sevens import cards_that_count
 from trainer.game.table import Stage
 from trainer.questions.question import Control
 
@@ -53,7 +52,6 @@ def _act_out(episode: Episode, case: str) -> None:
     assert wager
     step = owed(table, episode.rules, box.hands[0], wager)
     won = step.chore if step and isinstance(step.chore, ev.Settle) else None
-    received = Note("cards-received", {"cards": spelled(cards_that_count(box))})
     if len(box.hands) > 1:
         episode.tell(Note("dealt-in-this-order", {"cards": spelled(box.received)}))
     episode.ask(
@@ -61,7 +59,7 @@ def _act_out(episode: Episode, case: str) -> None:
         Owed(seat, 1, "jackpot", with_amount=True),
         Clause.SEVENS,
         won or Note("no-prize"),
-        why_due(table, episode.rules, won) if won else received,
+        why_due(table, episode.rules, won) if won else why_no_prize(box, episode.rules),
         shown_by=won,
         at_stake=won.amount if won else None,
     )

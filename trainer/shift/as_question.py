@@ -3,7 +3,6 @@
 from msgspec.structs import replace
 
 from trainer.drills.kit.why import (
-    measured,
     peeked,
     ruled,
     spelled,
@@ -11,7 +10,6 @@ from trainer.drills.kit.why import (
     why_due,
     why_ruled,
 )
-from trainer.game import cut
 from trainer.game import events as ev
 from trainer.game.procedure import objection
 from trainer.game.rulebook import Rulebook
@@ -115,10 +113,7 @@ def explained(shift: Shift, rules: Settings, right: Expected) -> tuple[str, Unwo
     skill = skill_of(table, event)
     if isinstance(event, ev.Request):
         refusal = objection(table, rules, event)
-        why = why_ruled(table, rules, event, refusal)
-        if isinstance(event, ev.Cut):
-            why = measured(event.depth, cut.least_depth(rules))
-        return skill, ruled(event, refusal), why
+        return skill, ruled(event, refusal), why_ruled(table, rules, event, refusal)
     assert isinstance(event, ev.Chore)
     return skill, unseen(event), why_due(table, rules, event)
 

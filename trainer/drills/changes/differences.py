@@ -70,7 +70,7 @@ class Change:
         for question in probe.questions(self._new, self.undone, seed):
             if (former := self._former(probe, question)) is not None:
                 assert isinstance(question.why, Note)
-                why = Note(question.why.code, {**question.why.values, "former": former})
+                why = replace(question.why, values={**question.why.values, "former": former})
                 found.append(replace(question, why=why))
         return found
 
