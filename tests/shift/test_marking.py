@@ -187,3 +187,23 @@ def test_a_busy_night_makes_rare_things_common():
         return sum(met)
 
     assert rare_things(busy=True) > 3 * rare_things(busy=False)
+
+
+def test_a_prize_for_a_jackpot_bet_that_lost_is_a_fault_in_the_sevens():
+    def losing_bets(shift):
+        boxes = shift.table.boxes.values()
+        return [b for b in boxes if b.hands[0].wager("jackpot") and b.received[1].rank != "7"]
+
+    shift, _ = a_moment(BOOK, lambda *at: settling("pay")(*at) and losing_bets(at[0]))
+    wager = f"{losing_bets(shift)[0].seat}/1/jackpot/"
+    marked = mark(shift, BOOK, action("pay", wager=wager, payment="1000.00"))
+    question = worded(marked.question)
+    assert (marked.correct, marked.cost) == (False, 1000)
+    assert (question.skill, question.clause) == ("sevens", "sevens.prizes")
+    assert "sevens in a row" in question.why.en
+
+
+def test_a_burn_that_is_not_due_is_explained_as_one():
+    shift, _ = a_moment(BOOK, settling("pay"))
+    question = mark(shift, BOOK, action("burn", count=1, into="discards")).question
+    assert (question.clause, question.why.code) == ("deal.burn", "no-burn-now")

@@ -5,18 +5,20 @@ from decimal import Decimal
 from msgspec import Struct
 from msgspec.structs import astuple, replace
 
+from trainer.drills.kit.why import why_instead, why_no_prize
 from trainer.game import events as ev
 from trainer.game.clauses import Clause
 from trainer.game.effects import apply
 from trainer.game.money import ZERO
 from trainer.game.plays import in_turn
 from trainer.game.rulebook import Rulebook
+from trainer.game.rulings import Note
 from trainer.game.settings import Settings
 from trainer.game.table import Stage
-from trainer.play.cost import cost
+from trainer.play.cost import cost, owed_instead
 from trainer.questions.question import Action, Question, Unworded
 from trainer.shift import as_question, flow
-from trainer.shift.answer_keys import judged
+from trainer.shift.answer_keys import Judged, judged
 from trainer.shift.controls import chore_of
 from trainer.shift.expectations import Expected, carry_out
 from trainer.shift.state import Shift, copied
@@ -51,15 +53,11 @@ def mark(shift: Shift, book: Rulebook, given: Action) -> Marked | None:
     skill, solution, why = as_question.explained(
         layer, book.letter if by_the_letter else rules, right
     )
-    clause = _clause(right, done)
-    both_pay = given.verb == right.action.verb == "pay" and clause is not Clause.SETTLING_ORDER
     price = ZERO if match else cost(layer.table, rules, done, right.event)
-    pays_a_hand = isinstance(done, ev.Settle) and (done.outcome, done.wager) == ("pay", "hand")
-    # An amount that no outcome could justify is a fault in paying, whatever step was due.
-    mispaid = pays_a_hand and price != ZERO and not isinstance(right.event, ev.Settle)
+    skill, clause, why = _charged(judgement, rules, skill, why, price)
     question = replace(
         as_question.posed(shift, book, given),
-        skill="payouts" if mispaid or (both_pay and skill == "results") else skill,
+        skill=skill,
         clause=str(clause),
         accepted=key.accepted,
         rests_on=key.rests_on,
@@ -84,6 +82,25 @@ def _still_missed(
 
 def _to_play(options: list[Expected], right: Expected) -> Expected:
     return right if right in options else options[0]
+
+
+def _charged(
+    judgement: Judged, rules: Settings, skill: str, why: Note, price: Decimal
+) -> tuple[str, Clause, Note]:
+    """The skill, clause and reason: those of the right step, unless what was done broke another."""
+    table, done, right = judgement.layer.table, judgement.done, judgement.right
+    clause = _clause(right, done)
+    if clause is not right.clause:
+        why = why_instead(clause, why)
+    if not (isinstance(done, ev.Settle) and done.outcome == "pay"):
+        return skill, clause, why
+    decided = table.stage is Stage.SETTLE
+    if done.wager == "jackpot" and decided and not owed_instead(table, rules, done):
+        return "sevens", Clause.SEVENS, why_no_prize(table.boxes[done.seat], rules)
+    both_pay = right.action.verb == "pay" and clause is not Clause.SETTLING_ORDER
+    # An amount that no outcome could justify is a fault in paying, whatever step was due.
+    mispaid = done.wager == "hand" and price != ZERO and not isinstance(right.event, ev.Settle)
+    return "payouts" if mispaid or (both_pay and skill == "results") else skill, clause, why
 
 
 def _clause(right: Expected, done: ev.Chore | None) -> Clause:
