@@ -191,7 +191,7 @@ def test_one_language_serves_both_and_markup_stays_text(raul):
 
 
 def test_a_form_sent_twice_makes_one_situation(raul, school):
-    made = [raul.post("/desk/situations", house="european", form_key="abc") for _ in range(2)]
+    made = [raul.post("/desk/situations", house="european", once="abc") for _ in range(2)]
     assert made[0].location == made[1].location
     assert rows(school, "SELECT house FROM situations") == [("european",)]
 

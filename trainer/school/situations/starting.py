@@ -4,14 +4,13 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any
 
-import msgspec
 from msgspec import Struct
 
-from trainer.drills import offered
+from trainer.drills import DRILLS, offered
+from trainer.drills.kit import facts as drill_facts
 from trainer.drills.kit.drill import Drill
 from trainer.game import events as ev
 from trainer.game.rulebook import Rulebook, Text
-from trainer.game.table import Table
 from trainer.play.builder.layout import Layout
 from trainer.play.builder.retracing import Glimpse, carries_over, retraced
 from trainer.questions.question import Question
@@ -25,22 +24,13 @@ from trainer.store.situations import Caption
 from trainer.words.labels import SKILLS
 from trainer.words.language import language, later
 
-# What these ask about is not a step of a round that is rightly dealt.
-_OFF_THE_TABLE = ("chips", "irregularities", "signals", "totals")
 _WAGERS: dict[str, ev.WagerKind] = {"sevens": "jackpot", "insurance": "insurance"}
 _TRIES = 20
 _MOST_ROUNDS = 8
 
 
-class _Put(Struct):
-    """Of a drill's query, only the request that it may be about."""
-
-    request: ev.AnyRequest | None = None
-    made: ev.Cut | None = None
-
-
 def drills_of(book: Rulebook) -> list[Drill]:
-    return [drill for drill in offered(book) if drill.skill not in _OFF_THE_TABLE]
+    return [drill for drill in offered(book) if drill.can_be_scripted]
 
 
 def _glimpse(question: Question[Any], tick: bool) -> Glimpse | None:
@@ -49,11 +39,10 @@ def _glimpse(question: Question[Any], tick: bool) -> Glimpse | None:
     if question.facts.of != "drill":
         shift = facts.opened(question.facts).shift
         return Glimpse(shift.table, next(iter(shift.waiting), None), tick)
-    if question.skill in _OFF_THE_TABLE:
+    if not DRILLS[question.skill].can_be_scripted:
         return None
-    table, put, _ = msgspec.json.decode(question.facts.json, type=tuple[Table, _Put, object])
-    table.relink()
-    return Glimpse(table, put.request or put.made, tick, _WAGERS.get(question.skill))
+    kept = drill_facts.opened(question.facts)
+    return Glimpse(kept.table, kept.query.put_to_the_dealer, tick, _WAGERS.get(question.skill))
 
 
 def _glimpses(questions: Sequence[tuple[Question[Any], bool]]) -> list[Glimpse]:

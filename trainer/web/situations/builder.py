@@ -7,11 +7,11 @@ from flask.typing import ResponseReturnValue
 
 from trainer.game.cards import RANKS
 from trainer.play.builder.layout import usual_ritual
-from trainer.school.situations import editing, shelf, viewing
+from trainer.school.situations import editing, sheets, shelf
 from trainer.store.people import Role
 from trainer.web.felt import View
 from trainer.web.form_token import once
-from trainer.web.situations import reading
+from trainer.web.situations import forms
 from trainer.web.visitor import from_the_table, open_to, school, spoken
 from trainer.words import situations as words
 
@@ -21,9 +21,10 @@ pages = Blueprint("builder", __name__, url_prefix="/desk/situations/<id:situatio
 def _bench(
     situation_id: int, dropped: Sequence[editing.Dropped] = (), overtaken: bool = False
 ) -> str:
-    sheet = viewing.sheet(school(), situation_id, request.args.get("round", type=int))
+    asked_for = request.args.get("round", type=int)
+    sheet = sheets.sheet(school(), situation_id, asked_for)
     # What was being edited is closed if play no longer reaches its round.
-    in_place = request.args.get("round", type=int) == sheet.number and not sheet.stored.retired
+    in_place = asked_for == sheet.number and not sheet.stored.retired
     seat, step = (
         request.args.get(name, type=int) if in_place else None for name in ("seat", "step")
     )
@@ -64,9 +65,9 @@ def change(situation_id: int) -> ResponseReturnValue:
         if what == "undo":
             editing.undo(school(), situation_id, revision, key)
         elif what == "caption":
-            editing.caption(school(), situation_id, revision, reading.caption(), key)
+            editing.caption(school(), situation_id, revision, forms.caption(), key)
         else:
-            edit = reading.EDITS.get(what) or abort(400)
+            edit = forms.EDITS.get(what) or abort(400)
             dropped = editing.lay(school(), situation_id, revision, edit, key)
     except editing.OvertakenError:
         if not (key and editing.is_made(school(), situation_id, key)):

@@ -10,26 +10,21 @@ from trainer.files.faults import BadFileError
 from trainer.files.toml import MAX_FILE_BYTES
 from trainer.play.builder.layout import Layout
 from trainer.school import RefusedError
-from trainer.school.situations import exchange, shelf, starting, viewing
+from trainer.school.situations import exchange, readiness, shelf, starting
 from trainer.store.people import Role
 from trainer.store.situations import Caption
 from trainer.web.downloads import download
-from trainer.web.felt import View
+from trainer.web.form_token import once
 from trainer.web.typed import is_id
 from trainer.web.visitor import lang, me, open_to, school, takes_up_to
 from trainer.words.language import later
 
 pages = Blueprint("situations", __name__, url_prefix="/desk/situations")
-
-
-@pages.app_template_global()
-def situation_form_key() -> str:
-    return secrets.token_hex(16)
+_LONGEST_KEY = 32  # that the column holds
 
 
 def _form_key() -> str | None:
-    key = request.form.get("form_key", "")
-    return key if key.isascii() and key.isalnum() and len(key) <= 32 else None
+    return once()[:_LONGEST_KEY] if "once" in request.form else None
 
 
 def _open(situation_id: int) -> ResponseReturnValue:
@@ -41,7 +36,7 @@ def _listing(problem: RefusedError | BadFileError | None = None) -> ResponseRetu
     skills = (drill.skill for book in school().books.values() for drill in starting.drills_of(book))
     page = render_template(
         "situations/list.html",
-        entries=viewing.entries(school(), retired),
+        entries=readiness.entries(school(), retired),
         retired=retired,
         skills=list(dict.fromkeys(skills)),
         largest_file=MAX_FILE_BYTES,
@@ -93,7 +88,7 @@ def from_replay() -> ResponseReturnValue:
     if request.method == "POST":
         return _open(starting.from_replay(school(), me(), sitting, number, _form_key()))
     offer = starting.offer(school(), me(), sitting, number)
-    return render_template("situations/offer.html", offer=offer, view=View(set(), set(), set(), []))
+    return render_template("situations/offer.html", offer=offer)
 
 
 @pages.get("/<id:situation_id>/export")

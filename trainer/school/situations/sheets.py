@@ -1,20 +1,19 @@
-"""A situation as the builder shows it, a round at a time, and as a class sees it."""
+"""A situation as the builder shows it, a round at a time."""
 
 from itertools import takewhile
-from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from trainer.game import events as ev
-from trainer.game.rulebook import Rulebook, Text
+from trainer.game.rulebook import Rulebook
 from trainer.play.builder.layout import LaidRound
 from trainer.play.builder.rehearsal import Halt, Rehearsal, Step, lost_ticks
-from trainer.questions.question import Action, Question
 from trainer.questions.scene import Scene, scene_of
-from trainer.school import NotFoundError, School
+from trainer.school import School
 from trainer.school.situations import shelf
-from trainer.school.situations.asking import is_ticked, posed_steps, weighed_steps, with_note
+from trainer.school.situations.asking import is_ticked, weighed_steps
+from trainer.school.situations.readiness import state_of
 from trainer.store import situations
 from trainer.store.situations import Stored
 
@@ -56,7 +55,7 @@ class Sheet(Struct, frozen=True):
 
     @property
     def can_be_asked(self) -> bool:
-        return not self.halt and 0 < self.ticks_reached == self.stored.layout.ticks
+        return state_of(self.stored, self.halt, self.ticks_reached) == "ready"
 
     @property
     def is_dealt(self) -> bool:
@@ -113,59 +112,3 @@ def _scene(rehearsal: Rehearsal) -> Scene:
     if slot and box and box.hands[1:]:  # split hands are too small to read at their seat
         return replace(scene, beside=slot.seat, focus_hand=slot.hand)
     return scene
-
-
-class Slide(Struct, frozen=True):
-    stored: Stored
-    book: Rulebook
-    every_step: bool
-    number: int
-    of: int
-    round: int
-    question: Question[Text] | None  # None where the situation has no step to show
-
-    @property
-    def others(self) -> tuple[Action, ...]:
-        """The next few answers that are right too."""
-        return self.question.accepted[1:4] if self.question else ()
-
-
-def slide(school: School, situation_id: int, number: int, every_step: bool) -> Slide:
-    """Of the ticked steps; of them all if that is asked for, or if none is ticked."""
-    stored = shelf.one(school, situation_id)
-    book = school.book(stored.house)
-    rehearsal = Rehearsal(stored.layout, book)
-    askable = [step for step in rehearsal.steps() if step.name]
-    ticked = [step for step in askable if is_ticked(rehearsal, step)]
-    shown = askable if every_step or not ticked else ticked
-    if not shown:
-        return Slide(stored, book, True, 0, 0, 0, None)
-    if not 0 < number <= len(shown):
-        raise NotFoundError
-    wanted = shown[number - 1]
-    posed = posed_steps(Rehearsal(stored.layout, book), lambda step: step == wanted)
-    question = next(question for _, question in posed if question)
-    if wanted in ticked or number == len(shown):
-        question = with_note(question, stored.note)
-    return Slide(stored, book, shown is askable, number, len(shown), wanted.round, question)
-
-
-class Entry(Struct, frozen=True):
-    stored: Stored
-    book: Rulebook
-    state: Literal["ready", "unfinished", "no-ticks", "ticks-lost"]
-
-
-def entries(school: School, retired: bool = False) -> list[Entry]:
-    found = []
-    for stored in shelf.listed(school, retired):
-        book = school.book(stored.house)
-        rehearsal = Rehearsal(stored.layout, book)
-        reached = sum(is_ticked(rehearsal, step) for step in rehearsal.steps())
-        if rehearsal.halt:
-            found.append(Entry(stored, book, "unfinished"))
-        elif reached < stored.layout.ticks:
-            found.append(Entry(stored, book, "ticks-lost"))
-        else:
-            found.append(Entry(stored, book, "ready" if reached else "no-ticks"))
-    return found
