@@ -3,13 +3,12 @@
 from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from trainer.drills.changes.differences import answers_differ
 from trainer.files.clause_wording import settings_of, stock_placeholders
 from trainer.files.rulebook_comparison import compare
 from trainer.files.rulebook_drafts import Draft, stock_wording
 from trainer.game.clauses import Clause
 from trainer.school.rules import drafting
-from trainer.school.rules.consequences import exams_outdated_by
+from trainer.school.rules.consequences import exams_outdated_by, replaced_with_other_answers
 from trainer.school.rules.drafting import Editing
 from trainer.store.people import Role
 from trainer.web.houses import fields
@@ -81,15 +80,12 @@ def published(house: str, version_id: int) -> ResponseReturnValue:
     editing, book = drafting.find(school(), house), school().version(version_id)
     if book.id != house:
         abort(404)
-    earlier = (v.id for v in school().versions() if v.house == house and v.id < version_id)
-    old = next(earlier, None)
     return render_template(
         "houses/published.html",
         editing=editing,
         book=book,
         new=version_id,
-        old=old,
-        rules_changed=old and answers_differ(school().version(old), book),
+        old=replaced_with_other_answers(school(), version_id),
         outdated=exams_outdated_by(school(), school().book(house)),
         is_default=school().default_house == house,
     )

@@ -27,8 +27,13 @@ class Entries:
         self._changed_by_both: list[str] = []
 
     @property
+    def is_submitted(self) -> bool:
+        """And not just shown, or sent by its script for a preview."""
+        return request.method == "POST" and "preview" not in request.form
+
+    @property
     def to_save(self) -> bool:
-        return request.method == "POST" and "preview" not in request.form and not self.errors
+        return self.is_submitted and not self.errors
 
     @property
     def revision(self) -> int:
@@ -73,7 +78,7 @@ class Entries:
             self.refusal = refusal.explain(lang())
 
     def page(self, template: str, **context: object) -> ResponseReturnValue:
-        failed = (self.errors or self.refusal) and "preview" not in request.form
+        failed = (self.errors or self.refusal) and self.is_submitted
         for key in self._changed_by_both if failed else ():
             self.refuse(key, later("Somebody else changed this too. Saving again replaces theirs."))
         page = render_template(f"houses/{template}.html", entries=self, **context)

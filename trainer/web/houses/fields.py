@@ -2,7 +2,6 @@
 
 from decimal import Decimal
 
-from flask import request
 from msgspec.structs import replace
 
 from trainer.drills import offered
@@ -23,7 +22,7 @@ _CODES = Text.__struct_fields__
 def read_new_name(entries: Entries) -> Text:
     """One name for both languages."""
     name = entries.text("name", "", LONGEST_NAME)
-    if not name and request.method == "POST" and "preview" not in request.form:
+    if not name and entries.is_submitted:
         entries.refuse("name", later("The house needs a name."))
     return Text(name, name)
 

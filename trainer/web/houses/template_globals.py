@@ -1,4 +1,4 @@
-"""What every request and page needs of the houses."""
+"""What templates may ask about the houses."""
 
 from flask import Blueprint
 
@@ -12,17 +12,7 @@ from trainer.web.houses.settings import MAIN_RULES, told
 from trainer.web.visitor import me, school
 from trainer.words import settings
 
-pages = Blueprint("following", __name__)
-
-
-@pages.before_app_request
-def _hold() -> None:
-    school().hold_houses()
-
-
-@pages.teardown_app_request
-def _let_go(_: BaseException | None) -> None:
-    school().hold_houses(False)
+pages = Blueprint("house_globals", __name__)
 
 
 @pages.app_template_global()
@@ -31,7 +21,7 @@ def houses_on_offer(current: str | None) -> list[Rulebook]:
     return [book for house, book in school().books.items() if house in mine or house == current]
 
 
-# For the templates in houses/, under one name among the app's globals.
+# Under one name among the app's globals.
 pages.record_once(
     lambda state: state.app.jinja_env.globals.update(
         house_rules={
