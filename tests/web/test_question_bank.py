@@ -198,6 +198,12 @@ def test_a_tags_questions_begin_an_exam(raul, stock, held, asked):
     assert f"Sums Progressive · {asked}" in raul.read(raul.post("/desk/exams", **sent).location)
 
 
+def test_a_preview_lists_the_wrong_answers_and_the_spare_matches(raul):
+    shown = words(preview(raul, b"Who? {=Ana ~Beto ~Eva}\n\nPair {=a -> 1 =b -> 2 = -> 3}"))
+    assert "Wrong answers: Beto; Eva" in shown
+    assert "Wrong answers: 3" in shown
+
+
 def test_the_template_and_pasted_cells_are_imported(raul):
     assert "Add 7" in words(preview(raul, raul.get(f"{BANK}/template.xlsx").data, "mine.xlsx"))
     assert "Key: 21" in words(raul.post(f"{BANK}/import", pasted="Question\tAnswer\r\nBest?\t21"))

@@ -56,6 +56,16 @@ def key_text(lang: Language, written: Written) -> str:
     return between.join(_accepted(lang, written, each) for each in earning)
 
 
+def wrong_answers(lang: Language, written: Written) -> str:
+    """Those on offer that earn nothing. Empty for a kind that offers none."""
+    wrong = []
+    if written.kind == "matching":
+        wrong = [each for each in written.matches if each not in {o.match for o in written.asked}]
+    elif written.kind in ("single", "multiple"):
+        wrong = [each.text for each in written.options if each.worth <= 0]
+    return _BETWEEN.join(each[lang.code] for each in wrong)
+
+
 def feedback_texts(lang: Language, written: Written, given: Given) -> list[str]:
     """What the author wrote about this very answer, and then about the question."""
     texts = [*(each.feedback for each in chosen(written, given)), written.feedback]

@@ -15,7 +15,6 @@ from trainer.web.form_token import once
 from trainer.web.visitor import lang, me, open_to, school, zone
 
 pages = Blueprint("editor", __name__, url_prefix="/desk/exams")
-pit_boss = open_to(Role.PIT_BOSS)
 
 
 def _to_the_editor(exam_id: int, anchor: str | None = None) -> ResponseReturnValue:
@@ -24,7 +23,7 @@ def _to_the_editor(exam_id: int, anchor: str | None = None) -> ResponseReturnVal
 
 
 @pages.get("")
-@pit_boss
+@open_to(Role.PIT_BOSS)
 def exams() -> ResponseReturnValue:
     listed, book = authoring.listed(school()), school().book_of(me())
     return render_template(
@@ -33,7 +32,7 @@ def exams() -> ResponseReturnValue:
 
 
 @pages.post("")
-@pit_boss
+@open_to(Role.PIT_BOSS)
 def create() -> ResponseReturnValue:
     house, kind = request.form["house"] or school().book_of(me()).id, request.form["kind"]
     if kind == "certification":
@@ -44,14 +43,14 @@ def create() -> ResponseReturnValue:
 
 
 @pages.post("/changes")
-@pit_boss
+@open_to(Role.PIT_BOSS)
 def what_changed() -> ResponseReturnValue:
     old, new = (request.form.get(name, type=int) or abort(400) for name in ("old", "new"))
     return _to_the_editor(authoring.create_what_changed(school(), me(), old, new))
 
 
 @pages.get("/keys")
-@pit_boss
+@open_to(Role.PIT_BOSS)
 def changed_keys() -> ResponseReturnValue:
     return render_template("exams/keys.html", touched=keys.touched(school()))
 
@@ -73,14 +72,14 @@ def _editor(exam: Exam, draft: Draft, form: forms.ExamForm, seen: str | None = N
 
 
 @pages.get("/<id:exam_id>")
-@pit_boss
+@open_to(Role.PIT_BOSS)
 def edit(exam_id: int) -> ResponseReturnValue:
     exam = authoring.find(school(), exam_id)
     return _editor(exam, exam.draft, forms.filled_in(exam.draft, exam.revision, zone()))
 
 
 @pages.post("/<id:exam_id>")
-@pit_boss
+@open_to(Role.PIT_BOSS)
 def save(exam_id: int) -> ResponseReturnValue:
     """Every button of the editor saves first."""
     exam, form = authoring.find(school(), exam_id), forms.ExamForm()
@@ -129,7 +128,7 @@ def _overtaken(refusal: authoring.ChangedMeanwhileError) -> ResponseReturnValue:
 
 
 @pages.post("/<id:exam_id>/withdraw")
-@pit_boss
+@open_to(Role.PIT_BOSS)
 def withdraw(exam_id: int) -> ResponseReturnValue:
     authoring.withdraw(school(), me(), exam_id, _seen())
     flash(lang().say("Nobody can start it now. Publish it to open it again."))
@@ -137,7 +136,7 @@ def withdraw(exam_id: int) -> ResponseReturnValue:
 
 
 @pages.post("/<id:exam_id>/release")
-@pit_boss
+@open_to(Role.PIT_BOSS)
 def release(exam_id: int) -> ResponseReturnValue:
     authoring.release(school(), me(), exam_id, _seen())
     flash(lang().say("Those who have sat it see the answers once nobody is still sitting."))
@@ -145,14 +144,14 @@ def release(exam_id: int) -> ResponseReturnValue:
 
 
 @pages.post("/<id:exam_id>/copy")
-@pit_boss
+@open_to(Role.PIT_BOSS)
 def copy(exam_id: int) -> ResponseReturnValue:
     flash(lang().say("This is the copy. Give it a title of its own."))
     return _to_the_editor(authoring.copy(school(), me(), exam_id, once()))
 
 
 @pages.get("/<id:exam_id>/paper")
-@pit_boss
+@open_to(Role.PIT_BOSS)
 def paper(exam_id: int) -> ResponseReturnValue:
     edition, drawn, code = authoring.paper_to_print(school(), exam_id)
     book = school().version(edition.book_version_id)

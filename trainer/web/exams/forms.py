@@ -180,7 +180,7 @@ class ExamForm(FlaskForm):
 _AS_TYPED = ("pass_percent", "minutes", "attempts", "reveal", "open_book", "assignees_only")
 
 
-def part_values(part: Part) -> dict[str, object]:
+def _part_values(part: Part) -> dict[str, object]:
     shown = {
         name: getattr(part, name, None) for name in ("count", "weight", "must_pass", "players")
     }
@@ -195,6 +195,6 @@ def filled_in(draft: Draft, revision: int, zone: tzinfo) -> ExamForm:
         title_es=draft.title.es,
         opens_at=draft.opens_at and draft.opens_at.astimezone(zone),
         closes_at=draft.closes_at and draft.closes_at.astimezone(zone),
-        parts=list(map(part_values, draft.parts)),
+        parts=list(map(_part_values, draft.parts)),
         **{name: getattr(draft, name) for name in _AS_TYPED},
     )

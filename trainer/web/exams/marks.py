@@ -5,15 +5,15 @@ from flask.typing import ResponseReturnValue
 
 from trainer.school import RefusedError
 from trainer.school.exams import inbox, performance, regrading
-from trainer.web.exams.editor import pit_boss
+from trainer.store.people import Role
 from trainer.web.exams.results import reason_given
-from trainer.web.visitor import lang, me, school
+from trainer.web.visitor import lang, me, open_to, school
 
 pages = Blueprint("marks", __name__, url_prefix="/desk")
 
 
 @pages.get("/exams/<id:exam_id>/versions/<id:number>")
-@pit_boss
+@open_to(Role.PIT_BOSS)
 def questions(exam_id: int, number: int) -> ResponseReturnValue:
     found = performance.of_edition(school(), exam_id, number, lang())
     book = school().version(found.published.book_version_id)
@@ -21,7 +21,7 @@ def questions(exam_id: int, number: int) -> ResponseReturnValue:
 
 
 @pages.route("/exams/<id:exam_id>/versions/<id:number>/regrade", methods=["GET", "POST"])
-@pit_boss
+@open_to(Role.PIT_BOSS)
 def regrade(exam_id: int, number: int) -> ResponseReturnValue:
     """The choice is in the address both for the dry run and for carrying it out."""
     asked, fault = request.args, None
@@ -39,7 +39,7 @@ def regrade(exam_id: int, number: int) -> ResponseReturnValue:
 
 
 @pages.get("/inbox")
-@pit_boss
+@open_to(Role.PIT_BOSS)
 def letters() -> ResponseReturnValue:
     everybodys = "all" in request.args
     found = inbox.letters(school(), None if everybodys else me())
@@ -47,7 +47,7 @@ def letters() -> ResponseReturnValue:
 
 
 @pages.post("/inbox/<id:report_id>")
-@pit_boss
+@open_to(Role.PIT_BOSS)
 def reply(report_id: int) -> ResponseReturnValue:
     inbox.reply(school(), report_id, request.form.get("reply", "").strip())
     return redirect(url_for(".letters", all=request.args.get("all")), 303)

@@ -10,8 +10,9 @@ from trainer.store.people import Role
 from trainer.web.downloads import download
 from trainer.web.typed import is_id
 from trainer.web.visitor import lang, me, open_to, school
-from trainer.web.written.wording import WORDS, clauses
+from trainer.web.written.clause_titles import clause_titles
 from trainer.words.language import later
+from trainer.words.written import KINDS
 
 pages = Blueprint("questions", __name__, url_prefix="/desk/questions")
 
@@ -39,8 +40,8 @@ def _page(error: str = "") -> str:
         address=_address,
         ticked=_ticked(),
         error=error,
-        clauses=clauses(),
-        **WORDS,
+        clauses=clause_titles(),
+        KINDS=KINDS,
     )
 
 

@@ -10,9 +10,9 @@ from trainer.store.people import Role
 from trainer.store.written import Stored
 from trainer.web.typed import is_id
 from trainer.web.visitor import lang, me, open_to, school, takes_up_to
+from trainer.web.written.clause_titles import clause_titles
 from trainer.web.written.draft import ROWS, Draft
 from trainer.web.written.trial import trial_of
-from trainer.web.written.wording import WORDS, clauses
 from trainer.words.written import KINDS
 
 pages = Blueprint("question", __name__, url_prefix="/desk/questions")
@@ -104,7 +104,7 @@ def _page(
         error=error,
         revisions=written.revisions(school(), stored.id) if stored else [],
         tags=written.tags_in_use(school()),
-        clauses=clauses(),
+        clauses=clause_titles(),
         ROWS=ROWS,
-        **WORDS,
+        KINDS=KINDS,
     )

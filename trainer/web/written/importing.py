@@ -16,9 +16,9 @@ from trainer.files.tables import MIMETYPES, Format
 from trainer.school import written
 from trainer.store.people import Role
 from trainer.web.downloads import download
-from trainer.web.visitor import LARGEST_REQUEST, lang, me, open_to, school, takes_up_to
-from trainer.web.written.wording import WORDS
+from trainer.web.visitor import LARGEST_REQUEST, lang, me, open_to, school, spoken, takes_up_to
 from trainer.words.language import LANGUAGES, later
+from trainer.words.written import KINDS, wrong_answers
 
 pages = Blueprint("question_files", __name__, url_prefix="/desk/questions")
 
@@ -75,7 +75,8 @@ def upload() -> ResponseReturnValue:
         tags=tags,
         problems=reading.problems,
         prospects=written.prospects(school(), reading.found),
-        **WORDS,
+        wrong_answers=spoken(wrong_answers),
+        KINDS=KINDS,
     )
 
 
