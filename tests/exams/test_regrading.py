@@ -237,11 +237,24 @@ def test_a_step_that_the_new_rules_cannot_judge_keeps_its_verdict(raul, ana):
     while sitter.shift:
         sitter.step(pays_one)
     sitter.hand_in()
+    assert rows(sitter.school, "SELECT count(*) - count(DISTINCT answer_id) FROM marks") == [(0,)]
     save(raul, "/rules/bets", seats="5")
     save(raul)
     regrade(raul, "rules")
     assert "Score 0%" in sitter.result
     assert by_skill(sitter.school)[3] > 0
+
+
+def test_no_step_of_a_voided_round_counts_in_a_skill(raul, ana, school):
+    publish(raul, [*amounts(school, 1), "audition:"], parts__1__count=1, parts__1__players=7)
+    sitter = Sitter(ana)
+    while sitter.shift:
+        sitter.step(pays_one)
+    sitter.hand_in()
+    scored, right, unscored, _ = by_skill(school)
+    assert scored > right
+    regrade(raul, "void=round-1")
+    assert by_skill(school) == (0, 0, scored + unscored, 0)
 
 
 def test_a_voided_question_stays_out_of_the_next_version(failed, exam, raul, visit):

@@ -1,15 +1,14 @@
 """Sums over the marks."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable
-from datetime import datetime
+from collections.abc import Iterable
 
 from msgspec import Struct, field
 from sqlalchemy import Connection, case, func, select
 
 from trainer.drills.kit.drill import CaseRecord
 from trainer.store.answers import Mark
-from trainer.store.schema import marks, sittings
+from trainer.store.schema import marks
 from trainer.store.sittings import NOT_PRACTICE
 
 # A longer time is an interruption, not the trainee's pace.
@@ -97,14 +96,6 @@ def recent(db: Connection, person_id: int, house: str) -> defaultdict[str, Tally
         if found[skill].answers < _RECENT_IN_A_SKILL:
             found[skill].add(1, correct, 0)
     return found
-
-
-def last_active(db: Connection, among: Collection[int] | None = None) -> dict[int, datetime]:
-    latest = select(sittings.c.person_id, func.max(sittings.c.touched_at))
-    if among is not None:
-        latest = latest.where(sittings.c.person_id.in_(among))
-    rows = db.execute(latest.where(sittings.c.answered > 0).group_by(sittings.c.person_id))
-    return {person: moment for person, moment in rows}  # noqa: C416 - dict() takes it for a mapping
 
 
 def case_records(db: Connection, person_id: int, house: str, skill: str) -> dict[str, CaseRecord]:
