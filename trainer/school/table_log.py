@@ -5,7 +5,7 @@ from datetime import datetime, tzinfo
 
 from msgspec.structs import replace
 
-from trainer.audit.rows import Row, rows_of
+from trainer.audit.rows import PRACTICE_TABLE, Row, rows_of
 from trainer.game import events as ev
 from trainer.school import NotFoundError, RefusedError, School
 from trainer.school.records import open_sitting
@@ -44,4 +44,6 @@ def _timed(
             time = f"{moment.astimezone(zone):%Y-%m-%d %H:%M:%S}"
             yield event
 
-    return (replace(row, time=time) for row in rows_of(one_by_one(), dealer=dealer))
+    # Rows are made as events are read, so `time` is that of each row's own event.
+    untimed = rows_of(one_by_one(), table=PRACTICE_TABLE, dealer=dealer)
+    return (replace(row, time=time) for row in untimed)
