@@ -4,14 +4,13 @@ import { startClock, thinkingMs } from "./clock.js";
 import { Controls } from "./controls.js";
 import { deliver, keep, request, stepOf, unsent } from "./delivery.js";
 import { animate, pieces } from "./motion.js";
+import { announce, clearWarning, warnOf } from "./notices.js";
 import { stepAfter } from "./parcels.js";
-import { warnOf } from "./warning.js";
 
 const DOUBLE_TAP_MS = 400;
 const DEALING_MS = 220; // two cards to one place, on purpose, come slower than this
 const DOUBLE_TAP_PX = 24;
 const sitting = document.getElementById("sitting");
-const trouble = document.getElementById("trouble");
 let stage, controls, lastInput, changedBy, onItsWay;
 let ahead = []; // responses made at the practice table while an earlier one was on its way
 
@@ -42,7 +41,7 @@ async function whileBusy(pending) {
   stage.ariaBusy = "true";
   const reply = await pending;
   stage.ariaBusy = "false";
-  trouble.hidden = true;
+  clearWarning();
   stage.inert = false;
   return reply;
 }
@@ -65,8 +64,7 @@ function show(reply) {
   sitting.innerHTML = reply.text;
   begin(sitting.firstElementChild.dataset.episode === episode ? before : new Map(), carried);
   focus(`button:enabled[data-spot="${spot}"], [data-verb="${verb}"]`);
-  const said = [...stage.querySelectorAll("[data-announce]")].map((part) => part.textContent);
-  document.getElementById("announcer").textContent = said.join(" ");
+  announce(stage.querySelectorAll("[data-announce]"));
   if (!controls || "interrupted" in stage.dataset) ahead = [];
   else ahead.splice(0, stepOf(address()) - answered - 1); // those that another tab has sent
   if (ahead.length) respond(ahead.shift());

@@ -2,13 +2,13 @@
 
 import { deliver, keep, unsent } from "./delivery.js";
 import { animate, pieces } from "./motion.js";
-import { warnOf } from "./warning.js";
+import { announce, clearWarning, warnOf } from "./notices.js";
 
 const SUMS_TAKE = 1.7; // times as long as another step
 const DOUBLE_TAP_MS = 400;
 const PACE = "spot-pace";
 const one = (selector) => document.querySelector(selector);
-const [stage, trouble, announcer, pace] = [".stage", "#trouble", "#announcer", "#pace"].map(one);
+const [stage, pace] = [".stage", "#pace"].map(one);
 const button = (name) => one(`[data-do="${name}"]`);
 const frames = [...stage.querySelectorAll("template")];
 const began = performance.now();
@@ -22,7 +22,7 @@ function advance() {
   one(".room").replaceWith(room);
   one(".transcript ol").prepend(told);
   one(".transcript").scrollTop = 0;
-  announcer.textContent = told.textContent;
+  announce([told]);
   animate(stage, before);
   button("stop").disabled = false;
   button("stop").classList.add("primary");
@@ -67,11 +67,10 @@ async function send(response) {
   const reply = await deliver(url, response, (why) => warnOf(why, true));
   if (reply.elsewhere) return location.assign(reply.elsewhere);
   if (reply.status !== 200) return warnOf({ said: reply.text });
-  trouble.hidden = true;
+  clearWarning();
   changedAt = performance.now();
   one("#sitting").innerHTML = reply.text;
-  const said = [...document.querySelectorAll("[data-announce]")].map((part) => part.textContent);
-  announcer.textContent = said.join(" ");
+  announce(document.querySelectorAll("[data-announce]"));
   one(".onward").focus({ preventScroll: true });
 }
 

@@ -1,6 +1,15 @@
-// The line over a table that says why it is not going on.
+// What is said around a table: why it is not going on, and the verdict for a screen reader.
 
 const line = document.getElementById("trouble");
+const announcer = document.getElementById("announcer");
+
+export function announce(parts) {
+  announcer.textContent = [...parts].map((part) => part.textContent).join(" ");
+}
+
+export function clearWarning() {
+  line.hidden = true;
+}
 
 export function warnOf({ kind, said }, answerWaits) {
   const { offline, unreachable, notSaved } = line.dataset;
