@@ -80,9 +80,8 @@ def issue(
         if waiting and resumes:
             return waiting.id
         # Looked for again, as a double tap may have begun one while the questions were drawn.
-        if (begun := to_resume(db)) and not _closed_if_out_of_time(
-            db, begun, school.now()
-        ).finished:
+        begun = to_resume(db)
+        if begun and not _closed_if_out_of_time(db, begun, school.now()).finished:
             return begun.id
         return sittings.begin(
             db, person.id, version_id, mode, activity, packed, school.now(), options
@@ -167,7 +166,7 @@ def take(school: School, db: Connection, sitting: Sitting, reply: Reply) -> Turn
         cost = ZERO if correct else cost_of_a_wrong_answer(item.question, given, book)
         marked = Answer(given, reply.language, correct, assumed, took, now, cost)
         item = replace(item, answer=marked)
-        sitting = _store(db, sitting, book, item)
+        sitting = store_answer(db, sitting, book, item)
     assert item.answer
     repeated = item.answer.given != given
     flows_on = item.answer.correct and not (item.question.pause or repeated or sitting.finished)
@@ -175,11 +174,10 @@ def take(school: School, db: Connection, sitting: Sitting, reply: Reply) -> Turn
     return Turn(sitting, book, asking, item, repeated, _seconds_left(sitting, now))
 
 
-def _store(db: Connection, sitting: Sitting, book: Rulebook, item: Item) -> Sitting:
+def store_answer(db: Connection, sitting: Sitting, book: Rulebook, item: Item) -> Sitting:
     assert item.answer
-    answers.add_mark(
-        db, sitting, book.id, answers.add_answer(db, sitting, item.number, item.answer), item
-    )
+    answer_id = answers.add_answer(db, sitting, item.number, item.answer)
+    answers.add_mark(db, sitting, book.id, answer_id, item)
     right, now = sitting.answered_right + item.answer.correct, item.answer.answered_at
     sitting = sittings.change(
         db, sitting, answered=item.number, answered_right=right, touched_at=now

@@ -9,7 +9,7 @@ from sqlalchemy import Connection
 from trainer.game.rulebook import Rulebook, Text
 from trainer.questions.grading import ForeignResponseError, read_response
 from trainer.school import NotFoundError, School
-from trainer.school.practice import Reply, time_taken
+from trainer.school.practice import Reply, store_answer, time_taken
 from trainer.shift.spot import SKILL, staging, verdict
 from trainer.shift.spot.film import Frame
 from trainer.store import answers, films, people, sittings
@@ -85,11 +85,4 @@ def answer(school: School, person: Person, sitting_id: int, reply: Reply) -> Sho
         marked = Answer(given, reply.language, found.correct, bool(found.rests_on), took, now)
         item = Item(number, number, words.question_of(film, found), marked)
         sittings.issue(db, sitting.id, number, [(number, sittings.packed(item.question))])
-        answers.add_mark(
-            db, sitting, book.id, answers.add_answer(db, sitting, number, marked), item
-        )
-        right = sitting.answered_right + found.correct
-        sitting = sittings.change(
-            db, sitting, answered=number, answered_right=right, touched_at=now
-        )
-        return Showing(sitting, book, marked=item)
+        return Showing(store_answer(db, sitting, book, item), book, marked=item)

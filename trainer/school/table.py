@@ -52,11 +52,11 @@ def seat(
     return sitting_id
 
 
-def _turn(sitting: Sitting, book: Rulebook, shift: Shift | None, **more: object) -> Turn:
+def _turn(sitting: Sitting, book: Rulebook, shift: Shift | None, can_undo: bool) -> Turn:
     asking = None
     if shift and not sitting.finished:
         asking = Item(sitting.answered + 1, shift.round, worded(as_question.posed(shift, book)))
-    return replace(Turn(sitting, book, asking), **more)
+    return Turn(sitting, book, asking, can_undo=can_undo)
 
 
 def turn(school: School, person: Person, sitting_id: int) -> Turn:
@@ -67,7 +67,7 @@ def turn(school: School, person: Person, sitting_id: int) -> Turn:
 def next_turn(school: School, db: Connection, sitting: Sitting) -> Turn:
     kept, book = shifts.load(db, sitting.id), school.version(sitting.rulebook_version_id)
     return _turn(
-        sitting, book, restored(kept.state) if kept else None, can_undo=bool(kept and kept.previous)
+        sitting, book, restored(kept.state) if kept else None, bool(kept and kept.previous)
     )
 
 
@@ -90,7 +90,7 @@ def take(school: School, db: Connection, sitting: Sitting, reply: Reply) -> Turn
         return _after(sitting, book, shift, stored, can_undo)
     marked = _marked(shift, book, response, queued)
     if marked is None:
-        return _turn(sitting, book, shift, can_undo=can_undo, interrupted=queued)
+        return replace(_turn(sitting, book, shift, can_undo), interrupted=queued)
     given, result = marked
     now, question = school.now(), worded(result.question)
     took, assumed = time_taken(sitting, now, reply.claimed_ms), bool(question.rests_on)
@@ -159,9 +159,9 @@ def _after(
     sitting: Sitting, book: Rulebook, shift: Shift | None, item: Item | None, can_undo: bool
 ) -> Turn:
     if _is_silent(sitting) or not (item and item.answer):
-        return _turn(sitting, book, shift, can_undo=can_undo)
+        return _turn(sitting, book, shift, can_undo)
     flows_on = item.answer.correct and item.number == sitting.answered
-    return _turn(sitting, book, shift if flows_on else None, marked=item)
+    return replace(_turn(sitting, book, shift if flows_on else None, can_undo=False), marked=item)
 
 
 def undo(school: School, person: Person, sitting_id: int, number: int) -> Turn:
