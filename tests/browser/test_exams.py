@@ -39,6 +39,10 @@ def start(trainee, title):
 
 def hand_in(page):
     press(page, "Review and hand in", "link")
+    hand_in_from_the_review(page)
+
+
+def hand_in_from_the_review(page):
     page.wait_for_url("**/review")
     assert_accessible(page)
     press(page, "Hand in")
@@ -92,7 +96,7 @@ def test_from_a_copied_rulebook_to_a_graded_exam_with_the_network_cut(enter, ser
         expect(phone.locator("#trouble")).to_be_visible()
     trainee.wait_for_the_turn_after(stage)
     phone.click(trainee.fill_in(right_response(trainee.question), trainee.question))
-    hand_in(phone)
+    hand_in_from_the_review(phone)
     expect(phone.locator(".figures")).to_contain_text(re.compile(r"100%.*Passed", re.DOTALL))
     assert_accessible(phone)
 

@@ -4,6 +4,7 @@ import pytest
 from bs4 import BeautifulSoup
 from flask import render_template_string
 from msgspec.structs import replace
+from sqlalchemy import update
 
 from tests.play.random_houses import but
 from tests.web.visitors import rows, words
@@ -11,7 +12,7 @@ from trainer.drills.changes.differences import differences
 from trainer.drills.examples.settings import example
 from trainer.files.rulebooks import HOUSES, shipped
 from trainer.game.settings import NAMES
-from trainer.store import rulebooks
+from trainer.store import rulebooks, schema
 
 DESK = "/desk/houses/changes"
 
@@ -130,3 +131,14 @@ def test_an_example_says_when_two_changes_make_its_answer(visit, school, ids):
     new = but(shipped("european"), odd_amounts="up")
     found = differences(but(shipped("european"), blackjack_pays="6:5"), new)
     assert {each.name: each.alone for each in found}["odd_amounts"] is False
+
+
+@pytest.mark.parametrize(("change", "told"), [({"decks": 8}, True), ({}, False)])
+def test_today_tells_of_rules_that_changed_since_the_last_sitting(visit, school, change, told):
+    ana, old = visit("ana"), stored(school, but(shipped("progressive"), **change))
+    ana.sit("signals")
+    with school.db.writing() as db:
+        db.execute(update(schema.sittings).values(rulebook_version_id=old))
+    assert (f"/changes?old={old}" in ana.get("/today").text) == told
+    ana.sit("signals")
+    assert "The rules have changed" not in ana.read("/today")
