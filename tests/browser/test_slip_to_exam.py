@@ -65,7 +65,7 @@ def test_from_a_slip_to_a_passed_exam(open_page, site, school, visit):
         field.fill(PASSWORD)
     page.keyboard.press("Enter")
     tap(page, "Lee el manual", "link")
-    expect(page.get_by_role("heading", name="Palabras")).to_be_in_viewport()
+    expect(page.get_by_role("heading", name="Palabras", exact=True)).to_be_in_viewport()
 
     tap(page, "Ejercicios", "link")
     tap(page, "Las señas")
