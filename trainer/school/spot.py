@@ -83,6 +83,6 @@ def answer(school: School, person: Person, sitting_id: int, reply: Reply) -> Sho
             return Showing(sitting, book, marked=item, repeated=item.answer.given != given)
         found, took = verdict.judge(film, book, given), time_taken(sitting, now, reply.claimed_ms)
         marked = Answer(given, reply.language, found.correct, bool(found.rests_on), took, now)
-        item = Item(number, number, words.question_of(film, found), marked)
+        item = Item(number, number, words.question_of(film, found, book.settings), marked)
         sittings.issue(db, sitting.id, number, [(number, sittings.packed(item.question))])
         return Showing(store_answer(db, sitting, book, item), book, marked=item)
