@@ -54,9 +54,19 @@ def test_a_single_chip_whose_half_is_rounded_up_is_kept_whole():
     assert at.play("surrender").chores == [push(1)]
 
 
-def test_part_of_a_stake_is_lost_only_by_surrender_or_where_a_blackjack_spares_doubles():
+def test_part_of_a_stake_is_lost_by_surrender_or_where_a_blackjack_spares_doubles():
     table = asked(PROGRESSIVE, "T 6").table
     assert not may_take_a_part(table, PROGRESSIVE)
     assert may_take_a_part(table, LATE)
     assert may_take_a_part(table, but(PROGRESSIVE, bank_blackjack_takes_doubles=False))
     assert may_take_a_part(asked(PROGRESSIVE, "T 6").blunder(SURRENDER).table, PROGRESSIVE)
+
+
+def test_part_of_a_doubled_split_hand_is_lost_where_a_blackjack_spares_splits():
+    spares = but(PROGRESSIVE, bank_blackjack_takes_splits=False)
+    forbids = but(spares, double_after_split=False)
+    split = asked(forbids, "5 5").play("split 6")
+    assert may_take_a_part(split.table, spares)
+    assert not may_take_a_part(split.table, forbids)
+    assert not may_take_a_part(asked(forbids, "5 6").play("double").table, forbids)
+    assert may_take_a_part(split.blunder(ev.Play(1, "double")).table, forbids)

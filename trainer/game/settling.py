@@ -66,6 +66,10 @@ def may_take_a_part(table: Table, rules: Settings) -> bool:
     """Whether a hand can lose only some of its stake: by the house's rules, or after a slip."""
     if rules.surrender != "no" or not rules.bank_blackjack_takes_doubles:
         return True
+    if not rules.bank_blackjack_takes_splits and (
+        rules.double_after_split or any(h.split and h.said == "double" for h in table.hands())
+    ):
+        return True  # what was added to double is lost, and what was added to split is not
     return any(hand.said == "surrender" for hand in table.hands())
 
 
