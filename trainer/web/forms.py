@@ -1,8 +1,7 @@
-"""The forms. Their messages are translated where they are shown."""
+"""The forms about people and their passwords. Their messages are translated where they are shown."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import get_args
 
 from flask import render_template
 from flask_wtf import FlaskForm
@@ -10,7 +9,6 @@ from wtforms import (
     BooleanField,
     IntegerField,
     PasswordField,
-    RadioField,
     SelectChoice,
     SelectMultipleField,
     StringField,
@@ -18,13 +16,13 @@ from wtforms import (
 from wtforms.validators import DataRequired, EqualTo, Length, Regexp
 from wtforms.widgets import HiddenInput
 
+from trainer.files.roster import LONGEST_NAME, LONGEST_USERNAME
 from trainer.school import RefusedError
 from trainer.school.access import folded
 from trainer.school.passwords import WeakPasswordError
-from trainer.shift.state import Mode, Phase
 from trainer.store.people import Role
 from trainer.web.typed import tidy
-from trainer.web.visitor import lang, me, school
+from trainer.web.visitor import lang
 from trainer.words.language import later
 
 ROLE_NAMES = {
@@ -87,7 +85,12 @@ class PasswordAndCodeForm(CurrentPasswordForm, CodeForm):
 class NameForm(FlaskForm):
     name = StringField(
         later("Full name"),
-        [_NEEDED, Regexp(r"[^\x00-\x1f]{1,80}$", message=later("Use 80 characters at most."))],
+        [
+            _NEEDED,
+            Regexp(
+                rf"[^\x00-\x1f]{{1,{LONGEST_NAME}}}$", message=later("Use 80 characters at most.")
+            ),
+        ],
         [tidy],
     )
     username = StringField(
@@ -95,7 +98,7 @@ class NameForm(FlaskForm):
         [
             _NEEDED,
             Regexp(
-                r"[\w.@+-]{2,40}$",
+                rf"[\w.@+-]{{2,{LONGEST_USERNAME}}}$",
                 message=later("Use 2 to 40 letters, digits or . _ @ + - and no spaces."),
             ),
         ],
@@ -114,23 +117,6 @@ class NewPersonForm(NameForm):
         coerce=Role,
         choices=[SelectChoice(role, name) for role, name in ROLE_NAMES.items()],
     )
-
-
-class TableForm(FlaskForm):
-    mode = RadioField(choices=[SelectChoice(mode) for mode in get_args(Mode)], default="practice")
-    players = RadioField(coerce=int, default=3)
-    busy = BooleanField()
-    phases = SelectMultipleField(
-        validators=[DataRequired(later("Choose at least one part to do yourself."))],
-        choices=[SelectChoice(phase) for phase in get_args(Phase)],
-    )
-
-    def __init__(self) -> None:
-        super().__init__()  # type: ignore[no-untyped-call]
-        seats = school().book_of(me()).settings.seats
-        self.players.choices = [SelectChoice(str(n)) for n in range(1, seats + 1)]
-        if not self.is_submitted():
-            self.players.data = min(self.players.data, seats)
 
 
 class PersonForm(NewPersonForm):
