@@ -16,7 +16,7 @@ _NO_PHONES = later(
     "If they will use phones, the slips need this computer's address on the Wi-Fi. "
     "First stop the app, and start it again with:"
 )
-_NO_PIT_BOSS = later("A pit boss sets up the house. Add one, or give yourself that role.")
+_NO_PIT_BOSS = later("A pit boss sets up the house. If there is none, add one or take that role.")
 
 
 class Step(NamedTuple):
