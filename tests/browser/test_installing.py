@@ -89,7 +89,7 @@ def add_a_supervisor(laptop):
     open_as_admin(laptop, "People")
     laptop.get_by_label("Supervisor", exact=True).check()
     assert_accessible(laptop)
-    submit(laptop, name="Bo Li", username="bo")
+    submit(laptop, name="Bo Li")
     laptop.get_by_role("button", name="Let them choose it now").click()
     expect(laptop.locator(".me")).to_have_count(0)
     submit(laptop, **NEW)

@@ -23,6 +23,12 @@ def test_an_added_person_chooses_a_password_through_a_link_that_works_once(visit
     assert visit().sign_in("noe", NEW["password"]).status_code == 303
 
 
+def test_an_empty_username_is_made_from_the_name_but_not_twice(visit):
+    ines, form = visit("ines"), {"username": " ", "name": "Noé Paz", "roles": "supervisor"}
+    assert "noe.paz" in words(ines.post("/people", **form))
+    assert "Somebody has that username already." in words(ines.post("/people", **form))
+
+
 def test_a_link_expires(visit, clock):
     link = link_in(visit("ines").post("/people/1/link"))
     clock.advance(days=7)

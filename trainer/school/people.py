@@ -7,7 +7,7 @@ from sqlalchemy import Connection
 
 from trainer.school import RefusedError, School, charge
 from trainer.school.access import LINK_LASTS, existing, folded, shut_out
-from trainer.school.matching import number_key
+from trainer.school.matching import number_key, usernames_for
 from trainer.store import credentials, history, people, tokens
 from trainer.store.people import Person, Role
 from trainer.words.language import later
@@ -57,6 +57,8 @@ def add(
     school: School, username: str, name: str, roles: set[Role], by: Person | None = None
 ) -> tuple[Person, str]:
     """The person, and the one-time link with which they choose a password."""
+    # Only the first choice: if it is taken, they may be here already.
+    username = username or next(usernames_for(name))
     with school.db.writing() as db:
         person_id = add_in(school, db, username, name, roles, by)
         return existing(db, person_id), tokens.new_link(db, person_id, school.now() + LINK_LASTS)

@@ -1,4 +1,4 @@
-"""The forms about people and their passwords. Their messages are translated where they are shown."""
+"""The forms about people and passwords. Messages are translated where they are shown."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -13,7 +13,7 @@ from wtforms import (
     SelectMultipleField,
     StringField,
 )
-from wtforms.validators import DataRequired, EqualTo, Length, Regexp
+from wtforms.validators import DataRequired, EqualTo, Length, Optional, Regexp
 from wtforms.widgets import HiddenInput
 
 from trainer.files.roster import LONGEST_NAME, LONGEST_USERNAME
@@ -32,6 +32,11 @@ ROLE_NAMES = {
     Role.ADMIN: later("Admin"),
 }
 _NEEDED = DataRequired(later("Fill this in."))
+_NAME = Regexp(rf"[^\x00-\x1f]{{1,{LONGEST_NAME}}}$", message=later("Use 80 characters at most."))
+_USERNAME = Regexp(
+    rf"[\w.@+-]{{2,{LONGEST_USERNAME}}}$",
+    message=later("Use 2 to 40 letters, digits or . _ @ + - and no spaces."),
+)
 _PASSWORD_LENGTH = later("Use 10 to 128 characters.")
 
 
@@ -83,34 +88,15 @@ class PasswordAndCodeForm(CurrentPasswordForm, CodeForm):
 
 
 class NameForm(FlaskForm):
-    name = StringField(
-        later("Full name"),
-        [
-            _NEEDED,
-            Regexp(
-                rf"[^\x00-\x1f]{{1,{LONGEST_NAME}}}$", message=later("Use 80 characters at most.")
-            ),
-        ],
-        [tidy],
-    )
-    username = StringField(
-        later("Username"),
-        [
-            _NEEDED,
-            Regexp(
-                rf"[\w.@+-]{{2,{LONGEST_USERNAME}}}$",
-                message=later("Use 2 to 40 letters, digits or . _ @ + - and no spaces."),
-            ),
-        ],
-        [tidy, folded],
-    )
+    name = StringField(later("Full name"), [_NEEDED, _NAME], [tidy])
+    username = StringField(later("Username"), [_NEEDED, _USERNAME], [tidy, folded])
 
 
 class FirstAdminForm(NameForm, NewPasswordForm):
     all_roles = BooleanField(later("I am also a pit boss and a supervisor"), default=True)
 
 
-class NewPersonForm(NameForm):
+class _RolesForm(NameForm):
     roles = SelectMultipleField(
         later("Roles"),
         [DataRequired(later("Choose at least one role."))],
@@ -119,6 +105,10 @@ class NewPersonForm(NameForm):
     )
 
 
-class PersonForm(NewPersonForm):
+class NewPersonForm(_RolesForm):
+    username = StringField(later("Username"), [Optional(), _USERNAME], [tidy, folded])
+
+
+class PersonForm(_RolesForm):
     active = BooleanField(later("Active: may sign in"))
     version = IntegerField(validators=[_NEEDED], widget=HiddenInput())
