@@ -92,7 +92,7 @@ def test_a_faultless_round_is_to_be_let_through_and_any_stop_can_be_explained():
         for step in (0, rng.randrange(len(film.frames)), len(film.frames) - 1):
             verdict = judge(film, book, stop(step, rng.choice(list(MISTAKES))))
             assert film.mistake or verdict.outcome == "false-alarm"
-            question = question_of(film, verdict)
+            question = question_of(film, verdict, book.settings)
             assert question.clause in book.clauses
             assert question.why.es != question.why.en
 

@@ -1,5 +1,7 @@
 """The reason that is given for a step must be the reason for it, in that house."""
 
+import re
+from random import Random
 from types import SimpleNamespace
 
 import pytest
@@ -14,6 +16,9 @@ from trainer.game import events as ev
 from trainer.game.table import Stage
 from trainer.questions.question import action
 from trainer.shift.marking import mark
+from trainer.shift.spot import staging
+from trainer.shift.spot.verdict import PASS, judge
+from trainer.words import spot
 from trainer.words.language import language
 from trainer.words.questions import sentence_of, worded
 
@@ -71,6 +76,20 @@ def test_a_draw_that_only_the_letter_allows_is_explained_by_the_banks_total():
     drawn = mark(shift, BOOK, action("deal", face="up", to=ev.BANK))
     assert drawn.correct
     assert drawn.question.why.values["total"] == shift.table.bank.total.points
+
+
+def test_a_burn_that_is_not_due_is_told_so_before_the_step_that_is():
+    shift, _ = a_moment(BOOK, lambda _, right: isinstance(right.event, ev.Ask), busy=False)
+    marked = mark(shift, BOOK, action("burn", count=1, into="discards"))
+    assert marked.question.clause == "deal.burn"
+    assert english(marked.question.why).startswith("No burn is due now. It is the first hand")
+
+
+def test_a_missed_mistake_of_the_banks_is_explained_by_its_total():
+    films = (staging.film(BOOK, Random(seed)) for seed in range(200))
+    film = next(f for f in films if f.mistake and f.mistake.finding.clause == "bank.draw")
+    missed = spot.question_of(spot.worded(film), judge(film, BOOK, action(PASS)), BOOK.settings)
+    assert re.match(r"[\dAJQK+ ]+ = \d+.*\bbank (draws|stands).* Due: ", missed.why.en)
 
 
 @pytest.mark.parametrize(("verb", "says_so"), [("draw", True), ("stand", False)])

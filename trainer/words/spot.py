@@ -55,13 +55,11 @@ def _what_went_wrong(lang: Language, finding: Finding, reason: Note | None) -> I
     yield findings.money(lang, finding) or lang.say("No money was lost by it.")
 
 
-def question_of(
-    film: Film[Text], verdict: Verdict, rules: Settings | None = None
-) -> Question[Text]:
+def question_of(film: Film[Text], verdict: Verdict, rules: Settings) -> Question[Text]:
     """The moment that the verdict is about, to be stored and replayed like any other answer."""
     frame = film.frames[verdict.moment]
     mistake = None if verdict.outcome == "false-alarm" else film.mistake
-    reason = _why_it_was_due(film, mistake, rules) if mistake and rules else None
+    reason = _why_it_was_due(film, mistake, rules) if mistake else None
 
     def solution(lang: Language) -> str:
         if mistake:
