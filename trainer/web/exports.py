@@ -50,6 +50,11 @@ def report(name: str, header: Sequence[str], rows: Rows) -> Response:
     return response
 
 
+def translated(name: str, header: Sequence[str], rows: Rows) -> Response:
+    """The same, for a name and a header that are still messages."""
+    return report(lang().say(name), [lang().say(each) for each in header], rows)
+
+
 def check_size(count: int) -> None:
     """A report that knows its length calls this first, to be refused at once."""
     if count > SHEET_ROWS and request.args.get("format") == "xlsx":

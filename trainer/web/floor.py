@@ -31,9 +31,7 @@ def glance() -> ResponseReturnValue:
     group_id = request.args.get("group", type=int)
     found = floor.at_a_glance(school(), me(), group_id)
     if exports.wanted():
-        return exports.report(
-            lang().say("Who is ready"), list(map(lang().say, _HEADER)), _rows(found)
-        )
+        return exports.translated(later("Who is ready"), _HEADER, _rows(found))
     return render_template(
         "floor_glance.html",
         floor=found,

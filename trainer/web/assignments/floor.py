@@ -8,6 +8,7 @@ from trainer.store.people import Person, Role
 from trainer.web import exports
 from trainer.web.assignments.typed import Typed
 from trainer.web.assignments.wording import assignment_state, task_name, task_target
+from trainer.web.signoff.wording import house_text
 from trainer.web.visitor import lang, me, open_to, school
 from trainer.words.language import later
 
@@ -27,12 +28,11 @@ _COLUMNS = (
 
 
 def _report(holders: list[tuple[Person, Standing]]) -> Response:
-    houses = {house: book.name[lang().code] for house, book in school().books.items()}
     rows = (
         (
             person.name,
             task_name(each.task),
-            houses[each.assignment.house],
+            house_text(each.assignment.house),
             task_target(each.task),
             each.assignment.starts_on,
             each.due,
@@ -43,7 +43,7 @@ def _report(holders: list[tuple[Person, Standing]]) -> Response:
         )
         for person, each in holders
     )
-    return exports.report(lang().say("Assignments"), list(map(lang().say, _COLUMNS)), rows)
+    return exports.translated(later("Assignments"), _COLUMNS, rows)
 
 
 @pages.get("")

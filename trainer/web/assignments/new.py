@@ -8,6 +8,7 @@ from flask.typing import ResponseReturnValue
 from trainer.drills import DRILLS
 from trainer.school.assignments import boards, course, giving
 from trainer.school.assignments.giving import Recipient, Work
+from trainer.school.groups import houses_on_offer
 from trainer.store.assignments import Kind
 from trainer.store.exams import Exam
 from trainer.store.people import Role
@@ -32,7 +33,7 @@ def new(kind: str) -> ResponseReturnValue:
     (groups, trainees, exams), typed = boards.choices(school(), me()), Typed()
     recipients = {f"group-{each.id}": Recipient(group_id=each.id) for each in groups}
     recipients |= {f"person-{each.id}": Recipient(person_id=each.id) for each in trainees}
-    books = {h: book for h, book in school().books.items() if h not in school().casino.hidden}
+    books = houses_on_offer(school())
     if request.method == "POST":
         to = recipients.get(typed.choice("to", recipients), Recipient())
         house = typed.choice("house", ["", *books]) or None

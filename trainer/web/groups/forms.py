@@ -1,16 +1,28 @@
 """The forms about groups and their people."""
 
+from collections.abc import Iterable
+
+from flask import Blueprint
 from flask_wtf import FlaskForm
 from wtforms import IntegerField, StringField
 from wtforms.validators import DataRequired, Length
 from wtforms.widgets import HiddenInput
 
 from trainer.files.roster import Entry, checked
+from trainer.game.rulebook import Rulebook
+from trainer.store.groups import Group
 from trainer.web.forms import PersonForm
 from trainer.web.typed import tidy
+from trainer.web.visitor import lang
 from trainer.words.language import later
 
+pages = Blueprint("group_forms", __name__)
 _NEEDED = DataRequired(later("Fill this in."))
+
+
+@pages.app_template_filter()
+def as_options(named: Iterable[Group | Rulebook]) -> list[tuple[int | str, str]]:
+    return [(e.id, e.name if isinstance(e, Group) else e.name[lang().code]) for e in named]
 
 
 def _staff_number() -> StringField:

@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 
 import msgspec
 from flask import abort, request
-from msgspec import Meta, Struct, field
+from msgspec import Meta, Struct
 
 from trainer.school import RefusedError
 from trainer.school.review.scope import Filters
@@ -22,8 +22,6 @@ class _Asked(Struct):
     group: Id | None = None
     trainee: Id | None = None
     house: str | None = None
-    first: str | None = field(default=None, name="from")
-    last: str | None = field(default=None, name="to")
     results: Literal["practice", "exam"] = "practice"
     skill: str | None = None
     clause: Annotated[str, Meta(pattern=r"^[a-z0-9.-]{1,40}\Z")] | None = None
@@ -38,9 +36,9 @@ def _asked() -> _Asked:
         abort(404)
 
 
-def _day(typed: str | None) -> date | None:
+def day_asked(name: str) -> date | None:
     try:
-        day = date.fromisoformat(typed) if typed else None
+        day = date.fromisoformat(typed) if (typed := request.args.get(name)) else None
     except ValueError:
         day = date.min
     if day and not EARLIEST <= day <= LATEST:
@@ -55,7 +53,7 @@ def page_number() -> int:
 def filters(*, own: bool = False, trainee: int | None = None, narrow: bool = False) -> Filters:
     """Only a list of answers is `narrow`: it may name a trainee, a skill, a clause or a kind."""
     asked = _asked()
-    first, last = _day(asked.first), _day(asked.last)
+    first, last = day_asked("from"), day_asked("to")
     if first and last and last < first:
         first, last = last, first
     part = asked if narrow else _Asked()

@@ -12,15 +12,14 @@ from trainer.store.attendance import Presence
 from trainer.store.people import Role
 from trainer.web import exports
 from trainer.web.form_token import once
+from trainer.web.review.filters import day_asked
 from trainer.web.signoff import reports
-from trainer.web.signoff.reading import as_typed, day_asked, minutes_in
+from trainer.web.signoff.reading import PASSED, as_typed, minutes_in
 from trainer.web.signoff.wording import PRESENCES
 from trainer.web.visitor import lang, me, open_to, school, takes_up_to
 from trainer.words.language import later
 
 pages = Blueprint("signoff_class", __name__, url_prefix="/floor/sign-off")
-
-_RESULTS = {"pass": True, "fail": False}
 
 
 def _group_id() -> int | None:
@@ -46,9 +45,9 @@ def _edit(person_id: int) -> Edit:
     form, prefix = request.form, f"try-{person_id}-"
     presence, _, hours = form.get(f"was-{person_id}", "").partition(" ")
     tried = {
-        key: _RESULTS[given]
+        key: PASSED[given]
         for key in form.getlist("check")
-        if (given := form.get(prefix + key)) in _RESULTS
+        if (given := form.get(prefix + key)) in PASSED
     }
     typed = form.get(f"presence-{person_id}", ""), form.get(f"hours-{person_id}", "")
     return Edit(person_id, _attended(presence, hours), _attended(*typed), tried)
@@ -95,7 +94,7 @@ def record() -> ResponseReturnValue:
     edited = {each.person_id for each in edits if each.attended != each.shown} | set(faults)
     try:
         if faults:
-            raise RefusedError(later("Nothing was saved. Put right what is marked below."))
+            raise RefusedError(later("Nothing was saved. Correct what is marked below."))
         classes.record(school(), me(), group_id, day, edits, once())
     except RefusedError as refusal:
         return _sheet_page(

@@ -13,7 +13,6 @@ from trainer.school.signoff import defaults, judging, setting
 from trainer.school.signoff.setting import Choices
 from trainer.store.people import Role
 from trainer.store.requirements import Check, Checklist, Point, Requirements
-from trainer.web.signoff.reading import too_long
 from trainer.web.typed import id_or_zero, tidy
 from trainer.web.visitor import lang, me, open_to, school, takes_up_to
 
@@ -68,7 +67,9 @@ class _Reader:
             en, es = (tidy(self.typed.get(f"{row}-{code}")) for code in ("en", "es"))
             for code, text in (("en", en), ("es", es)):
                 if len(text) > LONGEST[kind]:
-                    self.faults[f"{row}-{code}"] = too_long(LONGEST[kind])
+                    self.faults[f"{row}-{code}"] = lang().say(
+                        "Use %(n)s characters at most.", n=LONGEST[kind]
+                    )
             if en or es:
                 yield row, Text(en or es, es or en)
 
@@ -154,7 +155,7 @@ def save() -> ResponseReturnValue:
     reader = _Reader(typed)
     edited = reader.requirements(choices)
     if reader.faults:
-        fault = lang().say("Nothing was saved. Put right what is marked below.")
+        fault = lang().say("Nothing was saved. Correct what is marked below.")
         return _page(choices, typed, reader.faults, fault), 400
     try:
         setting.save(school(), me(), choices.book.id, edited)

@@ -11,9 +11,9 @@ from trainer.store.history import Filter
 from trainer.store.people import Person, Role
 from trainer.web import exports
 from trainer.web.groups.areas import Area
+from trainer.web.review.filters import day_asked
 from trainer.web.signoff import reports
 from trainer.web.signoff.event_names import TOPICS
-from trainer.web.signoff.reading import day_asked
 from trainer.web.typed import is_id
 from trainer.web.visitor import me, open_to, school, zone
 

@@ -1,10 +1,9 @@
 """The sign-off lists as CSV and XLSX."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from flask import Response
 
-from trainer.files.tables.cells import Rows
 from trainer.school.signoff.chronicle import Page
 from trainer.school.signoff.judging import Held, Readiness
 from trainer.store.attendance import Entry
@@ -19,10 +18,6 @@ from trainer.words.language import later
 
 _TRAINEE, _HOUSE, _DATE = later("Trainee"), later("House"), later("Date")
 _STATUS, _RECORDER = later("Status"), later("Recorded by")
-
-
-def table(name: str, header: Sequence[str], rows: Rows) -> Response:
-    return exports.report(lang().say(name), [lang().say(each) for each in header], rows)
 
 
 def attendance(entries: list[Entry], names: Names) -> Response:
@@ -40,7 +35,7 @@ def attendance(entries: list[Entry], names: Names) -> Response:
         for each in entries
     ]
     header = _DATE, _TRAINEE, _HOUSE, later("Attendance"), *felt, _RECORDER
-    return table(later("Attendance"), header, rows)
+    return exports.translated(later("Attendance"), header, rows)
 
 
 def tries(every: list[Try], names: Names) -> Response:
@@ -56,7 +51,7 @@ def tries(every: list[Try], names: Names) -> Response:
         for each in every
     ]
     result = later("Hands-on check"), later("Result"), later("Struck out")
-    return table(later("Hands-on checks"), (_DATE, _TRAINEE, *result, _RECORDER), rows)
+    return exports.translated(later("Hands-on checks"), (_DATE, _TRAINEE, *result, _RECORDER), rows)
 
 
 def readiness(judged: list[tuple[Person, Readiness]]) -> Response:
@@ -85,7 +80,7 @@ def readiness(judged: list[tuple[Person, Readiness]]) -> Response:
         *(later("Hours in the app"), later("Hours on real felt"), later("Table test")),
         *(later("Still needed"), later("Not assessed")),
     )
-    return table(later("Readiness"), header, rows)
+    return exports.translated(later("Readiness"), header, rows)
 
 
 def certifications(held: list[Held], names: Names) -> Response:
@@ -114,7 +109,7 @@ def certifications(held: list[Held], names: Names) -> Response:
         *(later("Valid through"), later("Requirements not met"), later("Reason for the override")),
         *(later("Revoked on"), later("Revoked by"), later("Reason for revoking")),
     )
-    return table(later("Certifications"), header, rows)
+    return exports.translated(later("Certifications"), header, rows)
 
 
 def history(pages: Iterable[Page]) -> Response:
@@ -132,4 +127,4 @@ def history(pages: Iterable[Page]) -> Response:
     )
     people = later("Person"), later("Done by")
     header = later("Entry"), _DATE, later("What happened"), *people, later("Details")
-    return table(later("History"), header, rows)
+    return exports.translated(later("History"), header, rows)

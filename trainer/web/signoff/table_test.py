@@ -9,17 +9,17 @@ from trainer.school import RefusedError
 from trainer.school.signoff import examining
 from trainer.store.people import Role
 from trainer.web.signoff.desk import MOST_ROWS
+from trainer.web.signoff.reading import PASSED
 from trainer.web.typed import text_given
 from trainer.web.visitor import from_the_table, lang, me, open_to, school, signed_in
 
 pages = Blueprint("table_test", __name__)
 LONGEST_NOTE = 1000
-_MARKS = {"pass": True, "fail": False}
 
 
 def _marks() -> dict[int, bool]:
     given = ((n, request.form.get(f"mark-{n}")) for n in range(MOST_ROWS["point"]))
-    return {n: _MARKS[mark] for n, mark in given if mark in _MARKS}
+    return {n: PASSED[mark] for n, mark in given if mark in PASSED}
 
 
 def _page(test_id: int, fault: str | None = None) -> str:
