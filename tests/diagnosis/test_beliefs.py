@@ -16,7 +16,7 @@ from trainer.school import diagnosis
 from trainer.school.demo.practising import set_clock
 from trainer.school.demo.responses import Learner
 from trainer.school.diagnosis.occasions import parts_ways
-from trainer.school.diagnosis.probing import Prober
+from trainer.school.diagnosis.probes import Prober
 from trainer.school.diagnosis.suspects import ANOTHER_HOUSE, suspects
 from trainer.shift.state import Options
 from trainer.store import rulebooks, scored_answers

@@ -14,7 +14,7 @@ from tests.web.house_forms import errors
 from tests.web.visitors import rows, words
 from trainer.store import groups, people
 from trainer.store.people import Role
-from trainer.web.signoff.reading import as_typed, minutes_in
+from trainer.web.signoff.field_values import as_typed, minutes_in
 
 SHEET = "/floor/sign-off?group=1"
 ATTENDANCE = "SELECT person_id, presence, minutes FROM attendance ORDER BY person_id"

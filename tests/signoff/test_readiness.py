@@ -26,7 +26,7 @@ from trainer.drills.sets import mixing
 from trainer.files.rulebooks import HOUSES
 from trainer.school import coach, people, signoff
 from trainer.school.floor import count_ahead
-from trainer.school.signoff import tallies
+from trainer.school.signoff import practice_totals
 from trainer.store import groups
 from trainer.store.people import Role
 from trainer.store.sittings import Mode
@@ -71,7 +71,7 @@ def test_a_skill_is_unscored_only_if_no_question_of_it_is_scored(school, house):
     book = school.book(house)
     drawn = {d.skill: mixing.mixed(book, Random(9), {d.skill: 60}) for d in offered(book)}
     unscored = {s for s, runs in drawn.items() if all(q.rests_on for run in runs for q in run)}
-    assert set(tallies.unscored_skills(school, house)) == unscored
+    assert set(practice_totals.unscored_skills(school, house)) == unscored
     assert unscored == (set() if house == "progressive" else {"shuffle", "cut"})
 
 

@@ -6,7 +6,7 @@ from flask.typing import ResponseReturnValue
 
 from trainer.files.clause_wording import stock_sentence
 from trainer.school import diagnosis
-from trainer.school.diagnosis import Belief, weighing
+from trainer.school.diagnosis import Belief, likelihood
 from trainer.school.sight import find_trainee
 from trainer.store.people import Person, Role
 from trainer.web import exports
@@ -43,7 +43,7 @@ WORDING = {
     "believed": _believed,
     "houses": _houses,
     "weeks": diagnosis.WEEKS,
-    "fewest": weighing.FEWEST_TIMES,
+    "fewest": likelihood.FEWEST_TIMES,
 }
 
 

@@ -11,7 +11,7 @@ from trainer.drills.sets.standalone import Asked
 from trainer.game.rulebook import Rulebook
 from trainer.school import School
 from trainer.school.diagnosis.beliefs import Belief, Inquiry
-from trainer.school.diagnosis.probing import Prober
+from trainer.school.diagnosis.probes import Prober
 from trainer.school.diagnosis.suspects import suspects
 from trainer.store import scored_answers
 from trainer.store.people import Person

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from trainer.drills import offered
 from trainer.files.clause_wording import clause_of
 from trainer.game.rulebook import Rulebook
-from trainer.school.diagnosis import weighing
+from trainer.school.diagnosis import likelihood
 from trainer.school.diagnosis.occasions import Occasion, Trail
 from trainer.school.diagnosis.suspects import Suspect
 from trainer.store.scored_answers import Scored
@@ -59,7 +59,7 @@ class Inquiry:
         self, answers: list[Scored], book: Rulebook, version_id: int, suspects: list[Suspect]
     ) -> None:
         self._book, self._suspects = book, suspects
-        self._trail, self._slips = Trail(answers, book, version_id), weighing.Slips(answers)
+        self._trail, self._slips = Trail(answers, book, version_id), likelihood.Slips(answers)
 
     def beliefs(self) -> list[Belief]:
         """Likeliest first. A mistake that one belief explains is no evidence for the next."""
@@ -69,7 +69,7 @@ class Inquiry:
         for belief in proven:
             left = [each for each in belief.occasions if each.answer not in explained]
             is_new = all(_is_apart(belief.suspect, each.suspect) for each in said)
-            if is_new and weighing.is_enough(left, self._slips) and not self._outdone(belief):
+            if is_new and likelihood.is_enough(left, self._slips) and not self._outdone(belief):
                 said.append(replace(belief, alike=_houses_like(belief, proven)))
                 explained.update(belief.followed)
         return said
@@ -98,11 +98,11 @@ class Inquiry:
 
     def _proven(self, suspect: Suspect) -> Belief | None:
         """In three ever wider looks, as each can only weaken the case and most fail the first."""
-        if not self._has_shown(suspect, weighing.FEWEST_TIMES):
+        if not self._has_shown(suspect, likelihood.FEWEST_TIMES):
             return None
         for look in (self._trail.under_its_clauses, self._trail.everywhere):
             belief = self._weighed(suspect, look)
-            if not weighing.is_enough(belief.occasions, self._slips):
+            if not likelihood.is_enough(belief.occasions, self._slips):
                 return None
         return belief if not suspect.is_a_house or self._shows_all_round(belief) else None
 
@@ -122,7 +122,7 @@ class Inquiry:
         """A whole house is the simpler explanation only where one or two of its rules are not."""
         but_one = self._without_the_chief_rule(belief.occasions)
         but_two = self._without_the_chief_rule(but_one)
-        return weighing.is_enough(but_one, self._slips) and sum(e.followed for e in but_two) > 1
+        return likelihood.is_enough(but_one, self._slips) and sum(e.followed for e in but_two) > 1
 
     def _without_the_chief_rule(self, occasions: Sequence[Occasion]) -> list[Occasion]:
         broken = [each.answer.clause for each in occasions if each.followed]
@@ -136,7 +136,7 @@ class Inquiry:
 
     def _weighed(self, suspect: Suspect, look: Callable[[Suspect], Iterator[Occasion]]) -> Belief:
         latest = tuple(_latest(suspect, look(suspect)))
-        return Belief(self._book, suspect, latest, weighing.odds(latest, self._slips))
+        return Belief(self._book, suspect, latest, likelihood.odds(latest, self._slips))
 
 
 def _latest(suspect: Suspect, occasions: Iterator[Occasion]) -> Iterator[Occasion]:

@@ -1,12 +1,13 @@
-"""What is kept on file: a person's sign-off, a certificate, and the lists for a whole floor."""
+"""What is kept on file: a person's sign-off, their record and their certificates."""
 
 from msgspec import Struct
 from sqlalchemy import Connection
 
 from trainer.school import NotFoundError, School, sight
 from trainer.school.audits.record import confirmed
-from trainer.school.signoff import chronicle, judging, signing
-from trainer.school.signoff.judging import Held, Readiness
+from trainer.school.signoff import assessment, history_pages, signing, validity
+from trainer.school.signoff.assessment import Readiness
+from trainer.school.signoff.validity import Held
 from trainer.store import (
     attempts,
     attendance,
@@ -48,7 +49,7 @@ class Record(Struct, frozen=True):
     at_signing: dict[int, list[Need]]
     practice: dict[str, dict[str, Tally]]  # by house and skill
     attempts: list[tuple[Attempt, Published]]
-    history: chronicle.Page
+    history: history_pages.Page
     findings: list[tuple[Listed, Remark | None]]  # those that stand confirmed
 
 
@@ -62,11 +63,11 @@ class Certificate(Struct, frozen=True):
 
 def file_in(school: School, db: Connection, viewer: Person, trainee: Person) -> File:
     houses, only = signing.houses_open_to(school, db, viewer, trainee), [trainee.id]
-    held, tests = judging.held(school, db, only), table_tests.of_person(db, trainee.id)
+    held, tests = validity.held(school, db, only), table_tests.of_person(db, trainee.id)
     entries, tries = attendance.of_people(db, only), hands_on.of_people(db, only)
     staff = {each.instructor_id for each in entries} | {each.instructor_id for each in tries}
-    staff |= {each.examiner_id for each in tests} | _signers(held)
-    by_house = {h: judging.readiness(school, db, [(trainee, h)])[trainee.id] for h in houses}
+    staff |= {each.examiner_id for each in tests} | validity.signers(held)
+    by_house = {h: assessment.readiness(school, db, [(trainee, h)])[trainee.id] for h in houses}
     return File(
         trainee,
         by_house,
@@ -77,11 +78,6 @@ def file_in(school: School, db: Connection, viewer: Person, trainee: Person) -> 
         tries,
         people.names(db, staff | {trainee.id}),
     )
-
-
-def _signers(held: list[Held]) -> set[int]:
-    pairs = ((each.certification.signer_id, each.certification.revoker_id) for each in held)
-    return {each for pair in pairs for each in pair if each}
 
 
 def _in_course_order(practised: Scores) -> dict[str, Tally]:
@@ -112,7 +108,7 @@ def record_of(school: School, supervisor: Person, person_id: int) -> Record:
             {house: _in_course_order(each) for house, each in practice.items() if each.by_skill},
             [(each, exams.published(db, each.edition_id)) for each in ended],
             # A finding that was dismissed must leave no trace here.
-            chronicle.named(db, [each for each in events if "audit" not in each.details]),
+            history_pages.named(db, [each for each in events if "audit" not in each.details]),
             confirmed(db, person_id)[::-1],
         )
 
@@ -124,40 +120,8 @@ def certificate(school: School, viewer: Person, certification_id: int) -> Certif
             raise NotFoundError
         own = viewer.id == found.person_id
         trainee = viewer if own else sight.own_trainee(db, viewer, found.person_id)
-        [held] = (h for h in judging.held(school, db, [trainee.id]) if h.certification == found)
+        [held] = (h for h in validity.held(school, db, [trainee.id]) if h.certification == found)
         test = table_tests.by_id(db, found.table_test_id) if found.table_test_id else None
-        named = _signers([held]) | {trainee.id} | ({test.examiner_id} if test else set())
+        named = validity.signers([held]) | {trainee.id} | ({test.examiner_id} if test else set())
         needs = certifications.needs_at_signing(db, found.id)
         return Certificate(trainee, held, needs, test, people.names(db, named))
-
-
-def floor_readiness(
-    school: School, supervisor: Person, group_id: int | None
-) -> list[tuple[Person, Readiness]]:
-    with school.db.snapshot() as db:
-        trainees = sight.active_trainees(db, supervisor, group_id)
-        judged = judging.houses_of(school, db, supervisor, trainees, group_id)
-        found = judging.readiness(school, db, judged)
-    return [(each, found[each.id]) for each in trainees]
-
-
-def floor_certifications(
-    school: School, supervisor: Person, group_id: int | None
-) -> tuple[list[Held], Names]:
-    """Newest first."""
-    with school.db.snapshot() as db:
-        ids = {each.id for each in sight.own_trainees(db, supervisor, group_id)}
-        held = judging.held(school, db, ids)[::-1]
-        return held, people.names(db, ids | _signers(held))
-
-
-def class_records(
-    school: School, supervisor: Person, group_id: int
-) -> tuple[list[Entry], list[Try], Names]:
-    with school.db.snapshot() as db:
-        house = sight.own_group(db, supervisor, group_id).house
-        ids = {each.id for each in sight.own_trainees(db, supervisor, group_id)}
-        entries = [each for each in attendance.of_people(db, ids) if each.group_id == group_id]
-        tries = [each for each in hands_on.of_people(db, ids) if each.house == house]
-        staff = {each.instructor_id for each in entries} | {each.instructor_id for each in tries}
-        return entries, tries, people.names(db, ids | staff)

@@ -5,7 +5,7 @@ from msgspec import Struct, structs
 from trainer.drills import offered
 from trainer.game.rulebook import Rulebook
 from trainer.school import RefusedError, School
-from trainer.school.signoff import tallies
+from trainer.school.signoff import practice_totals
 from trainer.school.signoff.defaults import requirements_of
 from trainer.store import exams, history, requirements
 from trainer.store.exams import Exam
@@ -34,7 +34,7 @@ def choices(school: School, house: str) -> Choices:
         e for e in every if e.id in asked.exam_ids or (e.live and e.live.draft.house == house)
     ]
     skills = [drill.skill for drill in offered(book)]
-    return Choices(book, asked, skills, tallies.unscored_skills(school, house), fitting)
+    return Choices(book, asked, skills, practice_totals.unscored_skills(school, house), fitting)
 
 
 def save(school: School, pit_boss: Person, house: str, edited: Requirements) -> None:

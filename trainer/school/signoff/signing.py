@@ -7,9 +7,10 @@ from msgspec import Struct
 from sqlalchemy import Connection
 
 from trainer.school import NotFoundError, RefusedError, School, sight
-from trainer.school.signoff import judging
+from trainer.school.signoff import assessment
+from trainer.school.signoff.assessment import Readiness
 from trainer.school.signoff.defaults import requirements_of
-from trainer.school.signoff.judging import Readiness
+from trainer.school.signoff.houses import houses_for
 from trainer.store import certifications, history
 from trainer.store.people import Person
 from trainer.words.language import later
@@ -56,7 +57,7 @@ def offer(school: School, db: Connection, found: Readiness) -> Offer:
 def houses_open_to(school: School, db: Connection, viewer: Person, trainee: Person) -> list[str]:
     """Those of their groups, then any other in which they have been certified."""
     certified = (each.house for each in certifications.of_people(db, [trainee.id]))
-    of_groups = judging.houses_for(school, db, viewer, [trainee])[trainee.id]
+    of_groups = houses_for(school, db, viewer, [trainee])[trainee.id]
     return list(dict.fromkeys((*of_groups, *certified)))
 
 
@@ -73,7 +74,7 @@ def sign(school: School, signer: Person, person_id: int, signature: Signature) -
     house = signature.house
     with school.db.writing() as db:
         trainee = candidate(school, db, signer, person_id, house)
-        found = judging.readiness(school, db, [(trainee, house)])[person_id]
+        found = assessment.readiness(school, db, [(trainee, house)])[person_id]
         last = found.certification
         if last and (last.number, last.signer_id) == (signature.number, signer.id):
             return last.id

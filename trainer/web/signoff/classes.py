@@ -6,7 +6,7 @@ from flask import Blueprint, abort, flash, redirect, render_template, request, u
 from flask.typing import ResponseReturnValue
 
 from trainer.school import RefusedError, sight
-from trainer.school.signoff import classes, papers
+from trainer.school.signoff import classes, floor_lists
 from trainer.school.signoff.classes import Attended, Edit
 from trainer.store.attendance import Presence
 from trainer.store.people import Role
@@ -14,7 +14,7 @@ from trainer.web import exports
 from trainer.web.form_token import once
 from trainer.web.review.filters import day_asked
 from trainer.web.signoff import reports
-from trainer.web.signoff.reading import PASSED, as_typed, minutes_in
+from trainer.web.signoff.field_values import PASSED, as_typed, minutes_in
 from trainer.web.signoff.wording import PRESENCES
 from trainer.web.visitor import lang, me, open_to, school, takes_up_to
 from trainer.words.language import later
@@ -75,7 +75,7 @@ def sheet() -> ResponseReturnValue:
         return render_template("signoff/class.html", sheet=None)
     if not exports.wanted():
         return _sheet_page(group_id)
-    entries, tries, names = papers.class_records(school(), me(), group_id)
+    entries, tries, names = floor_lists.class_records(school(), me(), group_id)
     of_checks = request.args.get("list") == "checks"
     return reports.tries(tries, names) if of_checks else reports.attendance(entries, names)
 
@@ -107,7 +107,7 @@ def record() -> ResponseReturnValue:
 @pages.get("/readiness")
 @open_to(Role.SUPERVISOR)
 def readiness() -> ResponseReturnValue:
-    judged = papers.floor_readiness(school(), me(), _group_id())
+    judged = floor_lists.with_readiness(school(), me(), _group_id())
     if exports.wanted():
         return reports.readiness(judged)
     groups = sight.find_groups(school(), me())
@@ -119,7 +119,7 @@ def readiness() -> ResponseReturnValue:
 @pages.get("/certifications")
 @open_to(Role.SUPERVISOR)
 def certifications() -> ResponseReturnValue:
-    held, names = papers.floor_certifications(school(), me(), _group_id())
+    held, names = floor_lists.certified(school(), me(), _group_id())
     if exports.wanted():
         return reports.certifications(held, names)
     groups = sight.find_groups(school(), me())

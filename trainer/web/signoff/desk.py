@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from werkzeug.datastructures import MultiDict
 
 from trainer.game.rulebook import Text
-from trainer.school.signoff import defaults, judging, setting
+from trainer.school.signoff import assessment, defaults, setting
 from trainer.school.signoff.setting import Choices
 from trainer.store.people import Role
 from trainer.store.requirements import Check, Checklist, Point, Requirements
@@ -129,7 +129,7 @@ def _page(choices: Choices, typed: Typed, faults: dict[str, str], fault: str = "
         row_counts={kind: _row_count(typed, kind) for kind in MOST_ROWS},
         most_rows=MOST_ROWS,
         longest=LONGEST,
-        judging=judging,
+        test_lasts=assessment.TEST_LASTS,
     )
 
 

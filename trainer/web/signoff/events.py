@@ -7,7 +7,7 @@ from typing import Any
 
 from flask import Blueprint
 
-from trainer.school.signoff.chronicle import Page
+from trainer.school.signoff.history_pages import Page
 from trainer.store.history import Event
 from trainer.store.people import Role
 from trainer.web.forms import ROLE_NAMES

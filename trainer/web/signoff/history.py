@@ -6,7 +6,7 @@ from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue
 
 from trainer.school.days import start_of
-from trainer.school.signoff import chronicle
+from trainer.school.signoff import history_pages
 from trainer.store.history import Filter
 from trainer.store.people import Person, Role
 from trainer.web import exports
@@ -44,12 +44,12 @@ def _wanted() -> Filter:
 
 def _answer(area: Area, wanted: Filter, people: list[Person]) -> ResponseReturnValue:
     if exports.wanted():
-        return reports.history(chronicle.every_page(school(), wanted))
+        return reports.history(history_pages.every_page(school(), wanted))
     filters = {n: request.args[n] for n in ("topic", "person", "from", "to") if request.args.get(n)}
     return render_template(
         "signoff/history.html",
         area=area,
-        page=chronicle.page(school(), wanted),
+        page=history_pages.page(school(), wanted),
         people=people,
         topics={key: name for key, (name, _) in TOPICS.items()},
         filters=filters,
@@ -59,10 +59,10 @@ def _answer(area: Area, wanted: Filter, people: list[Person]) -> ResponseReturnV
 @pages.get("/floor/history")
 @open_to(Role.SUPERVISOR)
 def of_the_floor() -> ResponseReturnValue:
-    return _answer("floor", *chronicle.for_supervisor(school(), me(), _wanted()))
+    return _answer("floor", *history_pages.for_supervisor(school(), me(), _wanted()))
 
 
 @pages.get("/people/history")
 @open_to(Role.ADMIN)
 def whole() -> ResponseReturnValue:
-    return _answer("people", *chronicle.for_admin(school(), _wanted()))
+    return _answer("people", *history_pages.for_admin(school(), _wanted()))

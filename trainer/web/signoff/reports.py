@@ -4,8 +4,9 @@ from collections.abc import Iterable
 
 from flask import Response
 
-from trainer.school.signoff.chronicle import Page
-from trainer.school.signoff.judging import Held, Readiness
+from trainer.school.signoff.assessment import Readiness
+from trainer.school.signoff.history_pages import Page
+from trainer.school.signoff.validity import Held
 from trainer.store.attendance import Entry
 from trainer.store.hands_on import Try
 from trainer.store.people import Names, Person

@@ -10,15 +10,14 @@ from msgspec import Struct
 from sqlalchemy import Connection
 
 from trainer.drills import offered
-from trainer.drills.changes.differences import answers_differ
-from trainer.school import School, sight
+from trainer.school import School
 from trainer.school.schedule import MASTERY_DAYS, Streak
-from trainer.school.signoff import tallies
+from trainer.school.signoff import practice_totals
 from trainer.school.signoff.defaults import requirements_of
+from trainer.school.signoff.validity import Flag, Held, held, rules_changed_since
 from trainer.store import (
     attempts,
     attendance,
-    certifications,
     exams,
     groups,
     hands_on,
@@ -27,23 +26,12 @@ from trainer.store import (
 from trainer.store.certifications import Certification, Need, Remark
 from trainer.store.people import Person
 
-EXPIRING_WITHIN = timedelta(days=30)
 TEST_LASTS = timedelta(days=90)
 
 State = Literal[
     "certified", "expiring", "flagged", "expired", "ready-to-sign", "ready-for-test", "in-training"
 ]
-Validity = Literal["certified", "expiring", "flagged", "expired", "revoked", "replaced"]
-Flag = Literal["rules", "exam", "table-test"]
 _NOT_BEGUN = Streak()
-
-
-class Held(Struct, frozen=True):
-    """A certification, and what it is worth today."""
-
-    certification: Certification
-    validity: Validity
-    flags: tuple[Flag, ...] = ()
 
 
 class Readiness(Struct, frozen=True):
@@ -90,35 +78,6 @@ class Readiness(Struct, frozen=True):
         return "table-test" if self.missing == [self.table_test] else None
 
 
-def houses_for(
-    school: School, db: Connection, viewer: Person, trainees: Sequence[Person]
-) -> dict[int, list[str]]:
-    """The houses of each one's groups, those of the viewer's own groups first."""
-    own = {group.id for group in sight.own_groups(db, viewer) if not group.archived}
-    joined, books = groups.houses_of(db, [each.id for each in trainees]), school.books
-    found = {}
-    for trainee in trainees:
-        in_order = sorted(joined[trainee.id], key=lambda group: group[0] not in own)
-        houses = dict.fromkeys(house for _, house in in_order if house in books)
-        found[trainee.id] = list(houses) or [school.book_of(trainee).id]
-    return found
-
-
-def houses_of(
-    school: School,
-    db: Connection,
-    viewer: Person,
-    trainees: Sequence[Person],
-    group_id: int | None = None,
-) -> list[tuple[Person, str]]:
-    """Each with the house to judge them by: within one group, that group's."""
-    if group_id:
-        house = sight.own_group(db, viewer, group_id).house
-        return [(each, house) for each in trainees]
-    houses = houses_for(school, db, viewer, trainees)
-    return [(each, houses[each.id][0]) for each in trainees]
-
-
 def readiness(
     school: School, db: Connection, trainees: Sequence[tuple[Person, str]]
 ) -> dict[int, Readiness]:
@@ -144,38 +103,6 @@ def warm_up(school: School, person_ids: Collection[int]) -> None:
             _Judge(school, db, house, by_house[house])
 
 
-def held(school: School, db: Connection, person_ids: Collection[int]) -> list[Held]:
-    """All their certifications, oldest first."""
-    every, passed = certifications.of_people(db, person_ids), attempts.exams_passed(db, person_ids)
-    latest, today = {(c.person_id, c.house): c.id for c in every}, school.local_now().date()
-    outdated = cache(lambda version_id: rules_changed_since(school, version_id))
-    tests_in = cache(lambda house: table_tests.latest_results(db, house, person_ids))
-
-    def judged(each: Certification) -> Held:
-        if each.revoked_at:
-            return Held(each, "revoked")
-        if each.id != latest[each.person_id, each.house]:
-            return Held(each, "replaced")
-        flags: tuple[Flag, ...] = ("rules",) if outdated(each.book_version_id) else ()
-        if any((each.person_id, exam_id) not in passed for exam_id in each.exam_ids):
-            flags += ("exam",)
-        test = tests_in(each.house).get(each.person_id)
-        if test and test.outcome == "failed" and test.ended_at > each.signed_at:
-            flags += ("table-test",)
-        if today > each.last_day:
-            return Held(each, "expired", flags)
-        if flags:
-            return Held(each, "flagged", flags)
-        return Held(each, "expiring" if each.last_day - today < EXPIRING_WITHIN else "certified")
-
-    return list(map(judged, every))
-
-
-def rules_changed_since(school: School, version_id: int) -> bool:
-    then = school.version(version_id)
-    return answers_differ(then, school.book(then.id))
-
-
 class _Judge:
     """The evidence on some people in one house."""
 
@@ -184,11 +111,11 @@ class _Judge:
         self.asked = asked = requirements_of(school, db, house)
         taught = (drill.skill for drill in offered(school.book(house)))
         self.skills = [skill for skill in taught if skill not in asked.skills_excused]
-        self.unscored = tallies.unscored_skills(school, house)
-        self.streaks = tallies.streaks(school, db, house, ids)
+        self.unscored = practice_totals.unscored_skills(school, house)
+        self.streaks = practice_totals.streaks(school, db, house, ids)
         self.exams = [each for each in reversed(exams.every(db)) if each.id in asked.exam_ids]
         self.passed = attempts.exams_passed(db, ids)
-        self.app = tallies.active_minutes(school, db, house, ids)
+        self.app = practice_totals.active_minutes(school, db, house, ids)
         self.felt = attendance.felt_minutes(db, house, ids)
         self.runs = hands_on.passes_in_a_row(db, house, ids)
         self.tests = table_tests.latest_results(db, house, ids)

@@ -10,9 +10,9 @@ from trainer.drills.sets.standalone import Asked, standing_alone
 from trainer.files.clause_wording import clause_of
 from trainer.game.rulebook import Rulebook
 from trainer.school.diagnosis.beliefs import ABOUT_AS_LIKELY, Belief, Inquiry
+from trainer.school.diagnosis.likelihood import FEWEST_TIMES, LEAST_ODDS
 from trainer.school.diagnosis.occasions import parts_ways
 from trainer.school.diagnosis.suspects import Suspect
-from trainer.school.diagnosis.weighing import FEWEST_TIMES, LEAST_ODDS
 
 Cases = list[tuple[Drill, str]]
 _MOST, _MOST_CHECKS = 6, 4  # questions in a sitting
