@@ -41,10 +41,12 @@ def daily_sitting(visitor, school, right=lambda item: True):
 
 
 def test_with_nothing_set_up_the_defaults_apply(school, ana):
-    kinds = [kind for kind, _ in lacks(school)]
-    assert kinds == [*["skill"] * 16, "hours", "felt-hours", *["check"] * 3, "table-test"]
+    kinds, skills = [kind for kind, _ in lacks(school)], len(offered(school.book("progressive")))
+    assert kinds == [*["skill"] * skills, "hours", "felt-hours", *["check"] * 3, "table-test"]
     page = ana.read("/progress/readiness")
-    assert "In training Still needed: 16 skills · 3 hands-on checks · 40 h of practice" in page
+    assert (
+        f"In training Still needed: {skills} skills · 3 hands-on checks · 40 h of practice" in page
+    )
 
 
 def test_a_house_with_no_comb_has_no_check_of_one(school):

@@ -2,6 +2,7 @@ import pytest
 
 from tests.signoff.floor import (
     DORA,
+    Filled,
     begin_test,
     hold_test,
     judged,
@@ -92,3 +93,17 @@ def test_a_colleague_may_stop_a_test_but_not_mark_it(school, carmen, visit):
     assert "Only the supervisor who began" in words(dora.post(url, **{"mark-0": "pass"}))
     Form(dora, url).send(then="stop")
     assert rows(school, OUTCOMES) == [("stopped",)]
+
+
+def test_only_the_pass_that_leaves_nothing_unmet_offers_the_signature(raul, carmen, ana):
+    def offered(visitor, url):
+        return 'id="sign"' in visitor.get(url).text
+
+    early = hold_test(carmen)
+    assert not offered(carmen, early)
+    require(raul)
+    latest = hold_test(carmen)
+    assert [offered(carmen, early), offered(ana, latest)] == [False, False]
+    assert "Ready to sign" in carmen.read("/floor")
+    assert Filled(carmen, latest, "#sign").send(declared="y").location == "/certificates/1"
+    assert not offered(carmen, latest)
