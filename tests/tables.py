@@ -125,10 +125,12 @@ class Position:
 
     def until(self, kind):
         """Do what needs no card and no answer, until a step of this kind is due."""
-        while not isinstance(chore := self.chores[0], kind):
+        for _ in range(200):  # a step that stays due fails the test, and does not hang it
+            if isinstance(chore := self.chores[0], kind):
+                return self
             assert not isinstance(chore, ev.Deal | ev.Ask | ev.Clear), f"{chore} is due first"
             self._step(chore)
-        return self
+        raise AssertionError(f"{chore} stays due")
 
     def finish(self, script=""):
         """Play on until all that is left is to clear the cards."""

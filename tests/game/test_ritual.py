@@ -19,6 +19,7 @@ def steps_before_the_cut(rules):
     at, steps = new_shoe(rules), []
     while not isinstance(at.chores[0], ev.OfferCut):
         steps += at.due
+        assert len(steps) < 50, "a step stays due"
         at.do(at.chores[0])
     return steps
 

@@ -109,4 +109,6 @@ def test_aces_that_may_not_split_again_are_refused_for_that_and_not_for_their_on
     at = asked(but(EUROPEAN, resplit_aces=False), "A A").play("split A")
     assert at.refuses(SPLIT) == ("play.split-aces", "aces-split-once")
     assert at.refuses(ev.Play(1, "hit")) == ONE_CARD
+    full = asked(but(EUROPEAN, most_hands=2), "A A").play("split A")
+    assert full.refuses(SPLIT) == ("play.split", "too-many-hands")
     assert asked(EUROPEAN, "8 8", "T 9").refuses(ev.Play(2, "split"))[1] == "out-of-turn"

@@ -47,9 +47,8 @@ def may_be_settled(table: Table, rules: Settings) -> Steps:
     at_the_end = replace(table, stage=Stage.SETTLE)
     steps: Steps = ()
     for hand in table.hands():
-        decided = []
-        if hand.total.bust or (hand.blackjack and not bank.may_have_blackjack(table)):
-            decided += hand.unsettled("hand")
+        sure = hand.total.bust or (hand.blackjack and not bank.may_have_blackjack(table))
+        decided = hand.unsettled("hand") if sure else []
         if table.bank.is_shown:
             decided += hand.unsettled("insurance")
         steps += tuple(filter(None, (owed(at_the_end, rules, hand, wager) for wager in decided)))
