@@ -2,13 +2,14 @@
 
 from io import BytesIO
 
-from flask import Blueprint, abort, redirect, render_template, request, url_for
+from flask import Blueprint, abort, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from trainer.files.logs import write_log
 from trainer.files.tables import MIMETYPES
 from trainer.school import RefusedError, table, table_log
 from trainer.web.downloads import download
+from trainer.web.forms import page_with, showing_refusal
 from trainer.web.practice import reply_to, stage
 from trainer.web.table_form import TableForm
 from trainer.web.visitor import lang, me, school, signed_in
@@ -21,15 +22,11 @@ pages = Blueprint("table", __name__, url_prefix="/table")
 def lobby() -> ResponseReturnValue:
     book = school().book_of(me())
     form = TableForm(book.settings.seats)
-    if form.validate_on_submit():
-        try:
+    if form.validate_on_submit():  # type: ignore[no-untyped-call]
+        with showing_refusal(form):
             sitting_id = table.start(school(), me(), form.options())
             return redirect(url_for(".sitting", sitting_id=sitting_id), 303)
-        except RefusedError as refusal:
-            form.form_errors.append(refusal.explain(lang()))
-    left = table.unfinished(school(), me())
-    page = render_template("table_lobby.html", form=form, left=left, book=book)
-    return page, 400 if form.errors else 200
+    return page_with(form, "table_lobby.html", left=table.unfinished(school(), me()), book=book)
 
 
 @pages.get("/<id:sitting_id>")

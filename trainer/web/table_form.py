@@ -23,7 +23,7 @@ class TableForm(FlaskForm):
     def __init__(self, seats: int) -> None:
         super().__init__(players=min(_USUAL_PLAYERS, seats))  # type: ignore[no-untyped-call]
         self.players.choices = [SelectChoice(str(n)) for n in range(1, seats + 1)]
-        if not self.is_submitted():
+        if not self.is_submitted():  # type: ignore[no-untyped-call]
             self.phases.data = list(_PHASES)
 
     def options(self) -> Options:
