@@ -11,6 +11,7 @@ from tests.dealers import a_moment, any_tap, as_action, faultless, play_until, s
 from tests.drills.drawn import assert_possible
 from tests.play.random_houses import HOW_MANY, but, confirmed, random_book
 from trainer.drills.kit.query import Key
+from tests.tables import asked
 from trainer.files.rulebooks import shipped
 from trainer.game import events as ev
 from trainer.questions.grading import can_give, is_right
@@ -18,7 +19,7 @@ from trainer.questions.question import action
 from trainer.shift import as_question, flow
 from trainer.shift.marking import mark
 from trainer.shift.reasking import Verdict, key_under, verdict_under
-from trainer.shift.state import Mode, Options, Phase, copied
+from trainer.shift.state import Mode, Options, Phase, Shift, copied
 from trainer.words.questions import worded
 
 AMERICAN = confirmed(shipped("american"))
@@ -70,6 +71,16 @@ def test_a_surrender_is_settled_by_naming_its_half():
     assert (whole.correct, whole.cost) == (False, -stake / 2)
     short = mark(shift, AMERICAN, action("take-part", wager=wager, taken=f"{stake / 2 - 1:.2f}"))
     assert (short.correct, short.cost) == (False, Decimal(1))
+
+
+@pytest.mark.parametrize("doubles", [True, False], ids=["allowed", "after-a-slip"])
+def test_a_doubled_split_hand_can_lose_its_double_alone_to_a_blackjack(doubles):
+    book = but(AMERICAN, peek="no", surrender="no", bank_blackjack_takes_splits=False)
+    at = asked(book.settings, "8 8", bank="T A").play("split T stand 3 double 9")
+    shift = Shift(Options("practice", 1), 0, at.until(ev.Settle).table, bets_made=True)
+    posed = as_question.posed(shift, but(book, double_after_split=doubles))
+    assert posed.accepted == (action("take-part", wager="1/2/hand/", taken="100.00"),)
+    assert can_give(posed.controls, posed.accepted[0])
 
 
 def test_naming_the_whole_of_a_lost_stake_is_taking_it():
