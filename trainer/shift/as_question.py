@@ -68,7 +68,7 @@ def _story(shift: Shift) -> tuple[Unworded, ...]:
     elif shift.last and not told:
         told.append(Note("last-step", {"step": shift.last}))
     told += _the_peek(shift) + _split_sevens(shift)
-    if shift.table.shoe.marker_is_out and not shift.waiting:
+    if shift.table.shoe.marker_is_out and not (shift.waiting or shift.news):
         told.append(Note("marker-is-out"))
     return tuple(told)
 
