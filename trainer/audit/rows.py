@@ -131,6 +131,9 @@ def _of_the_shoe(event: ev.Event) -> list[Row]:
     match event:
         case ev.NewShoe(decks):
             return [_counting("shoe", decks)]
+        case ev.ShoeRunsOut(void):
+            remedy = ("void",) if void else ("shoe", "shuffle", "cut")
+            return [Row(action) for action in ("shoe-runs-out", "ruling", *remedy)]
         case ev.HandOver(_, taker):
             return [Row("hand-over", who=taker)]
         case ev.Fan(decks, backs_up):
