@@ -4,6 +4,14 @@ document.getElementById("tick-all")?.addEventListener("change", ({ target }) => 
   for (const box of document.getElementsByName("finding")) box.checked = target.checked;
 });
 
+for (const usual of document.querySelectorAll("[data-reason]")) {
+  usual.addEventListener("click", ({ target: { form, textContent } }) => {
+    const { reason } = form.elements;
+    if (!reason.value.includes(textContent)) reason.value = `${reason.value} ${textContent}`.trim();
+    reason.dispatchEvent(new Event("input", { bubbles: true }));
+  });
+}
+
 for (const input of document.querySelectorAll("[data-largest]")) {
   const status = input.form.querySelector("[data-working]");
   const button = input.form.querySelector("button");

@@ -61,7 +61,7 @@ def test_the_training_record_has_only_what_stands_confirmed(carmen):
     decide(carmen, [1, 3], "dismissed", "A slip of the pen.")
     for query in ("", "?format=csv"):
         printed = carmen.get(f"/trainees/1/sign-off/record{query}").text
-        assert printed.count("Wager settled wrongly") == 1
+        assert printed.count("Bet settled wrongly") == 1
         assert "The house lost 10. · Seen on the tape." in printed
         assert "slip of the pen" not in printed
     history = carmen.read("/floor/history?topic=audits")

@@ -151,8 +151,7 @@ def hand_in(site, page, visit):
 def observer(site, page, visit):
     _open(site, page, "/floor/audits/observe")
     page.check("[name=mode][value=quick]")
-    page.select_option("#dealer", label="Ana")
-    page.click("form.sheet .primary")
+    page.get_by_role("button", name="Ana", exact=True).click()
     page.wait_for_selector(".observer[data-waiting]")
     return Work(lambda: page.click("#count"), "#trouble", "observation_taps WHERE kind = 'round'")
 

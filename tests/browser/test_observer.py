@@ -26,9 +26,8 @@ class Watcher:
     def start(self, mode="full", house="progressive"):
         self.page.goto(self.url + LOBBY)
         self.page.check(f"[name=mode][value={mode}]")
-        self.page.select_option("#dealer", label="Ana")
         self.page.select_option("#house", house)
-        self.page.click("form.sheet .primary")
+        self.page.get_by_role("button", name="Ana", exact=True).click()
         self.page.wait_for_selector(".observer[data-waiting]")
         return self
 
@@ -56,7 +55,7 @@ class Watcher:
     def up_to_the_payment(self):
         self.bets(1)
         self.cards("K9Q")
-        self.tap("#offers [data-rows*=deal-down]", "#offers [data-rows*=stand]")
+        self.tap("#offers [data-rows*=stand]")
         self.cards("9")
 
     def log(self):
@@ -73,23 +72,49 @@ def watch(open_page, school, tmp_path):
         yield lambda *options: Watcher(open_page(*options, reduced_motion="reduce"), server.url)
 
 
-def test_a_wrong_payment_is_recorded_and_ends_with_the_drill_assigned(watch, school):
-    carmen = watch().start()
+def test_from_the_first_screen_of_a_tablet_to_a_confirmed_finding_and_its_drill(watch, school):
+    carmen = watch()
     page = carmen.page
+    page.set_viewport_size({"width": 820, "height": 1180})
+
+    def press(role, name):
+        page.get_by_role(role, name=name, exact=True).tap()
+
+    press("link", "Audits")
+    press("link", "Observe a table")
+    press("button", "Ana")
     carmen.up_to_the_payment()
+    carmen.tap("#offers [data-rows*=pay]", "[data-kind=same-bets]")
+    carmen.cards("K9Q")
+    carmen.tap("#offers [data-rows*=stand]")
+    carmen.cards("9")
     carmen.tap("#offers .draft")
+    expect(page.locator("#entry [data-action]:visible")).to_have_text(["Pay", "Take", "Push"])
+    expect(page.locator(".felt")).to_be_visible()
     page.keyboard.type("75")
     page.keyboard.press("Enter")
-    expect(page.locator(".news")).to_contain_text("Wager settled wrongly. The house lost 25.")
+    expect(page.locator(".news")).to_contain_text("Bet settled wrongly. The house lost 25.")
     carmen.tap("[data-opens=ending]", "#ending .primary")
-    expect(page).to_have_url(f"{carmen.url}/floor/audits/1")
-    page.get_by_role("link", name="Wager settled wrongly").click()
-    page.fill("#reason", "Paid a plain 20 as a blackjack.")
-    page.get_by_role("button", name="Confirm").click()
-    page.get_by_role("button", name="Assign").click()
-    page.goto(f"{carmen.url}/trainees/1/assignments")
-    expect(page.locator("main")).to_contain_text("Win, lose or tie")
+    expect(page.locator("h1")).to_have_text("Ana")
+    expect(page.get_by_role("link", name="Bet settled wrongly")).to_be_in_viewport()
+    page.wait_for_load_state()
+    press("button", "I saw it at the table.")
+    press("button", "Confirm")
+    page.get_by_role("button", name="Assign").tap()
+    expect(page.locator(".notice")).to_contain_text("Win, lose or tie")
+    assert rows(school, "SELECT text FROM finding_remarks") == [("I saw it at the table.",)]
     assert rows(school, "SELECT count(*) FROM assignments") == [(1,)]
+
+
+def test_the_hole_card_needs_no_tap_and_is_undone_by_itself(watch):
+    carmen = watch().start()
+    carmen.bets(1)
+    carmen.cards("K9Q")
+    assert carmen.log()[-2:] == ["deal 1 Q", "deal-down bank"]
+    carmen.tap("#undo", "#other", "[name=seat][value=bank]")
+    carmen.cards("5")
+    assert carmen.log()[-2:] == ["deal 1 Q", "deal bank 5"]
+    expect(carmen.page.locator(".news")).to_contain_text("Card wrongly shown or hidden")
 
 
 @pytest.mark.parametrize("options", [("phone", "es"), ("desktop", "en")])
@@ -177,7 +202,6 @@ def test_a_tap_ahead_of_the_reply_records_what_the_page_showed_or_nothing(watch)
         "for (const r of 'K9Q5') document.querySelector(`#pad [data-rank='${r}']`).click()"
     )
     expect(page.locator("#missed")).to_be_visible()
-    carmen.tap("#offers [data-rows*=deal-down]")
     carmen.settle()
     # The moment that the next buttons arrive, a finger lands on one.
     page.evaluate("""() => {
@@ -246,9 +270,9 @@ def test_quick_mode_counts_and_notes_with_no_connection(watch):
 def test_a_phone_shows_that_there_are_more_buttons_below(watch):
     carmen = watch().start()
     carmen.bets(1, 2, 3, 4)
-    carmen.cards("KKKKA9999")
+    carmen.cards("KKKKA999")
     expect(carmen.page.locator("#offers.more")).to_have_count(0)
-    carmen.tap("#offers [data-rows*=deal-down]")
+    carmen.cards("9")
     expect(carmen.page.locator("#offers.more")).to_be_visible()
     carmen.page.locator("#offers [data-rows*=insurance]").last.scroll_into_view_if_needed()
     expect(carmen.page.locator("#offers.more")).to_have_count(0)
@@ -258,7 +282,7 @@ def test_the_button_that_settles_all_shows_every_payment(watch):
     carmen = watch("phone", "es").start()
     carmen.bets(*range(1, 8))
     carmen.cards("KKKKKKKA9999999")
-    carmen.tap("#offers [data-rows*=deal-down]", *["#offers [data-rows*=insurance]"] * 7)
+    carmen.tap(*["#offers [data-rows*=insurance]"] * 7)
     carmen.tap(*["#offers [data-rows*=stand]"] * 7)
     carmen.cards("7")
     hidden = carmen.page.locator("#run small").evaluate("e => e.scrollHeight - e.clientHeight")

@@ -43,7 +43,7 @@ def test_a_change_before_the_first_card_brings_on_the_chosen_dealer(observer, ca
     observer.row("change-dealer")
     overpay(observer)
     observer.end()
-    assert texts(carmen, "/floor/audits/1", "#dealers tbody th") == ["Ana"]
+    assert texts(carmen, "/floor/audits/1", "h1") == ["Ana"]
 
 
 def test_an_audit_is_dated_when_its_recording_began(visit, school, clock):

@@ -8,7 +8,7 @@ from tests.web.visitors import rows, words
 from trainer import cli
 from trainer.audit.rows import NEEDS
 from trainer.school import accounts, people
-from trainer.web.observing.wording import ACTIONS
+from trainer.words.rows import ACTIONS
 
 
 def test_every_action_of_the_log_can_be_entered():
@@ -42,7 +42,7 @@ def test_a_wrong_payment_shows_at_once_and_an_undo_takes_it_back(observer):
     observer.up_to_the_payment()
     before = observer.shown["parts"]
     observer.row("pay", 1, amount="62,50")
-    assert "Wager settled wrongly. The house lost 12.50." in observer.text("news")
+    assert "Bet settled wrongly. The house lost 12.50." in observer.text("news")
     observer.undo()
     assert observer.shown["parts"] == before
 

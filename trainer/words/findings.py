@@ -26,7 +26,7 @@ TITLES = {
     Code.CARD_OUT_OF_ORDER: later("Card out of order"),
     Code.CARD_TO_EMPTY_BOX: later("Card to a box with no bet"),
     Code.CARD_NOT_DUE: later("Card that was not due"),
-    Code.WRONG_FACING: later("Card facing the wrong way"),
+    Code.WRONG_FACING: later("Card wrongly shown or hidden"),
     Code.CARD_NOT_TURNED: later("Face-down card not turned"),
     Code.TURNED_EARLY: later("Face-down card turned too soon"),
     Code.WRONG_PEEK: later("Peek that was not due"),
@@ -34,11 +34,11 @@ TITLES = {
     Code.HAND_PASSED_OVER: later("Hand passed over"),
     Code.BANK_OVERDREW: later("Bank drew when it should have stood"),
     Code.BANK_STOPPED_SHORT: later("Bank stood when it should have drawn"),
-    Code.WRONG_PAYMENT: later("Wager settled wrongly"),
-    Code.SETTLED_EARLY: later("Wager settled before it was decided"),
-    Code.SETTLED_LATE: later("Wager settled out of turn"),
-    Code.SETTLED_TWICE: later("Wager settled twice"),
-    Code.NEVER_SETTLED: later("Wager never settled"),
+    Code.WRONG_PAYMENT: later("Bet settled wrongly"),
+    Code.SETTLED_EARLY: later("Bet settled before it was decided"),
+    Code.SETTLED_LATE: later("Bet settled out of turn"),
+    Code.SETTLED_TWICE: later("Bet settled twice"),
+    Code.NEVER_SETTLED: later("Bet never settled"),
     Code.NO_SUCH_WAGER: later("Settlement with no bet"),
     Code.ABSENT_CHIPS: later("Absent player's chips handled wrongly"),
     Code.INSURANCE_MISSED: later("Insurance not offered"),
@@ -66,6 +66,10 @@ def what_was_due(lang: Language, finding: Finding) -> str:
         return _step(lang, finding.due)
     if finding.code is Code.NO_RULING:
         return lang.say("Stop, and call the supervisor.")
+    if finding.code is Code.WRONG_PAYMENT:
+        return lang.say("No payment.")
+    if why and isinstance(finding.done, ev.PlaceMarker):
+        return lang.say("Place it again. %(reason)s", reason=why)
     if why and isinstance(finding.done, ev.Request):
         return lang.say("Refuse it. %(reason)s", reason=why)
     return why

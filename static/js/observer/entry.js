@@ -27,8 +27,10 @@ function showFields() {
   byId("record").hidden = needs.includes("card");
 }
 
-export function fill({ action: name = "deal", seat = "", card = "", ...cells }) {
+// With `instead`, the settlement that was due, only the outcome and the amount are asked.
+export function fill({ action: name = "deal", seat = "", card = "", ...cells }, instead = "") {
   form.reset();
+  byId("instead").textContent = instead;
   action.value = name;
   form.elements.seat.value = seat;
   form.elements.suit.value = card.slice(1);

@@ -69,18 +69,19 @@ onChange(() => {
   hintAtMore();
 });
 
-function enter(cells) {
+function enter(cells, instead) {
   entering = ownTap = true;
-  if (cells) fill(cells);
+  fill(cells, instead);
   announce();
-  form.querySelector("[name=action]").focus({ preventScroll: true });
+  form.querySelector(instead ? "[aria-pressed=true]" : "[name=action]").focus({ preventScroll: true });
 }
 
 function dealCard(slot, card, text) {
   const rows = slot.rows.with(-1, { ...slot.rows.at(-1), card });
   asking = null;
   ownTap = true;
-  add({ kind: "rows", rows, slot: nameOf(slot), label: `${slot.label} ${text}` });
+  const after = slot.after.map((tap) => ({ kind: "rows", ...tap })); // each is undone by itself
+  add({ kind: "rows", rows, slot: nameOf(slot), label: `${slot.label} ${text}` }, ...after);
 }
 
 pad.addEventListener("click", ({ target }) => {
@@ -95,10 +96,10 @@ pad.addEventListener("click", ({ target }) => {
 });
 
 offers.addEventListener("click", ({ target }) => {
-  const { rows, kind, label, draft } = target.closest("button")?.dataset ?? {};
+  const { rows, kind, label, draft, instead } = target.closest("button")?.dataset ?? {};
   if (label) add({ kind: kind ?? "rows", rows: JSON.parse(rows ?? "[]"), label });
   if (!draft) return;
-  enter(JSON.parse(draft));
+  enter(JSON.parse(draft), instead);
   focusTheAmount();
 });
 

@@ -22,10 +22,10 @@ function keep(taps) {
   else remove(url);
 }
 
-export function add(tap) {
+export function add(...made) {
   const taps = waiting();
   const number = (taps.at(-1)?.number ?? state.shown.count) + 1;
-  keep([...taps, { ...tap, number, token: newToken(), at: Date.now() }]);
+  keep([...taps, ...made.map((tap, n) => ({ ...tap, number: number + n, token: newToken(), at: Date.now() }))]);
   announce();
   send();
 }

@@ -126,7 +126,7 @@ def file_tally(
     if rounds < 1:
         raise RefusedError(later("The log has no rounds, so nothing was checked."))
     if rounds > MOST_ROUNDS or len(faults) > MOST_MISTAKES:
-        message = later("A count takes up to %(rounds)s rounds and %(faults)s faults.")
+        message = later("A count takes up to %(rounds)s rounds and %(faults)s mistakes.")
         raise RefusedError(message, rounds=MOST_ROUNDS, faults=MOST_MISTAKES)
     book = school.version(book_version_id)
     entries = [_noted(book, *fault) for fault in faults]

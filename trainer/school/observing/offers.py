@@ -1,5 +1,6 @@
 """What the observer can record with one tap. All of it is asked of the auditor or the engine."""
 
+from collections.abc import Collection
 from decimal import Decimal
 from itertools import product
 
@@ -7,7 +8,7 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from trainer.audit.checks.rulings import play_has_begun
-from trainer.audit.rows import OUTCOMES, PLAYS, UNSEEN, Row
+from trainer.audit.rows import OUTCOMES, PLAYS, UNSEEN, Row, rows_for
 from trainer.audit.state import copied
 from trainer.game import dealing, sevens
 from trainer.game import events as ev
@@ -29,6 +30,7 @@ class CardSlot(Struct, frozen=True):
 
     rows: tuple[Row, ...]
     suit_matters: str = ""  # for these ranks
+    then: tuple[Row, ...] = ()  # the hole card, which has nothing to read and so needs no tap
 
 
 class Offers(Struct):
@@ -55,8 +57,8 @@ def offers(recorder: Recorder) -> Offers:
             made.due.append(row)
         if row.action in PLAYS and row.action != "even-money":
             made.plays = [replace(row, action=word) for word in _USUAL_PLAYS]
-    if made.cards and made.cards[0].rows[0].action == "deal":
-        made.cards += _sure_to_follow(table, rules, made.cards[0].rows[0])
+    if made.cards and made.cards[0].rows[0].action == "deal" and table.stage <= Stage.DEAL:
+        made.cards = _opening_cards(table, rules, made.cards[0].rows[0])
     made.run = _run(recorder, made.due)
     made.drafts = _drafts(table, rules)
     made.betting = table.stage is Stage.BETS and all(box.absent for box in table.boxes.values())
@@ -87,21 +89,24 @@ def _suit_matters(table: Table, rules: Settings, seat: int, rank: str) -> bool:
     )
 
 
-def _sure_to_follow(table: Table, rules: Settings, first: Row) -> list[CardSlot]:
-    """Where the opening's next cards go, whatever they are, so that no tap waits for a reply."""
+def _opening_cards(table: Table, rules: Settings, first: Row) -> list[CardSlot]:
+    """Where the next cards go, whatever they are, so that no tap waits for a reply."""
     tables, slots = {rank: copied(table) for rank in RANKS}, list[CardSlot]()
-    deal = ev.Deal(first.seat or ev.BANK, first.hand)
-    while table.stage <= Stage.DEAL and len(slots) < _LOOK_AHEAD:
+    deal: ev.Deal | None = ev.Deal(first.seat or ev.BANK, first.hand)
+    while deal and not deal.down and len(slots) <= _LOOK_AHEAD:
+        ranks = "".join(r for r, each in tables.items() if _suit_matters(each, rules, deal.seat, r))
         for rank, each in tables.items():
             apply(each, replace(deal, card=_CARDS[rank, SUITS[0]]))
-        chore, *others = {due(each, rules)[0].chore for each in tables.values()}
-        opening = all(dealing.due(each, rules) for each in tables.values())
-        if others or not (opening and isinstance(chore, ev.Deal)) or chore.down:
-            break
-        deal = chore
-        ranks = (r for r, each in tables.items() if _suit_matters(each, rules, deal.seat, r))
-        slots.append(CardSlot((Row("deal", deal.seat, deal.hand),), "".join(ranks)))
+        rows, deal = tuple(rows_for(deal)), _sure_to_follow(tables.values(), rules)
+        slots.append(CardSlot(rows, ranks, tuple(rows_for(deal)) if deal and deal.down else ()))
     return slots
+
+
+def _sure_to_follow(tables: Collection[Table], rules: Settings) -> ev.Deal | None:
+    """The card of the opening deal that is due on every one of them."""
+    chore, *others = {due(each, rules)[0].chore for each in tables}
+    opening = all(dealing.due(each, rules) for each in tables)
+    return chore if opening and not others and isinstance(chore, ev.Deal) else None
 
 
 def _run(recorder: Recorder, first: list[Row]) -> list[Row]:

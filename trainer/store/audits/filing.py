@@ -24,11 +24,16 @@ class Audit(Struct, frozen=True):
     title: str
     day: date
     filed_at: datetime
+    person_id: int | None  # its dealer, if it has only one
     uploader: str
+    dealer: str | None
 
 
-_AUDITS = select(*audits.c[Audit.__struct_fields__[:-1]], people.c.name).join(
-    people, people.c.id == audits.c.uploader_id
+_DEALER = people.alias()
+_AUDITS = (
+    select(*audits.c[Audit.__struct_fields__[:-2]], people.c.name, _DEALER.c.name)
+    .join(people, people.c.id == audits.c.uploader_id)
+    .outerjoin(_DEALER, _DEALER.c.id == audits.c.person_id)
 )
 
 

@@ -28,7 +28,6 @@ def _page(opened: deciding.Opened, own: bool, refusal: RefusedError | None) -> R
         assumed=book.lines_on(finding.rests_on) if finding else [],
         may_be_a_gap=finding and finding.may_be_a_gap,
         upto=upto,
-        cells=replay.cells,
         longest=record.LONGEST_REPLY if own else deciding.LONGEST_REASON,
     )
     return page, 400 if refusal else 200

@@ -6,13 +6,10 @@ from msgspec.structs import replace
 
 from trainer.audit.auditor import Auditor
 from trainer.audit.findings import Finding
-from trainer.audit.rows import BY_STAFF, Row
-from trainer.files import log_words
-from trainer.game.events import BANK
+from trainer.audit.rows import Row
 from trainer.game.rulebook import Rulebook
 from trainer.questions.scene import Scene
 from trainer.web.felt import View
-from trainer.web.visitor import lang
 
 
 def _after(book: Rulebook, rows: Sequence[Row]) -> Scene:
@@ -36,23 +33,3 @@ def drawn(
         scene = replace(scene, focus=seat)
     at_fault = seat is not None and (not upto or rows[upto - 1].line == finding.line)
     return scene, View(set(), set(), {str(seat)} if at_fault else set(), [])
-
-
-def word(known: dict[str, tuple[str, ...]], name: str) -> str:
-    return log_words.word(lang(), known, name)
-
-
-def cells(row: Row) -> tuple[str, str, str]:
-    """The action, whose it is, and its card or amount, in the words of a log."""
-    whose = (
-        word(log_words.BANK, "bank") if row.seat == BANK else row.seat,
-        row.hand > 1 and lang().say("hand %(n)s", n=row.hand),
-        word(log_words.STAFF, row.who) if row.who and row.action in BY_STAFF else row.who,
-        row.wager != "hand" and word(log_words.WAGERS, row.wager),
-    )
-    what = (row.card and str(row.card), row.amount is not None and lang().show(row.amount))
-    return (
-        word(log_words.ACTIONS, row.action),
-        " · ".join(str(each) for each in whose if each),
-        " · ".join(str(each) for each in what if each),
-    )

@@ -12,14 +12,13 @@ from msgspec import Struct
 from trainer.files.audited.apart import UPLOAD_LIMITS
 from trainer.files.audited.summing import MOST_MISTAKES
 from trainer.files.faults import BadFileError
-from trainer.files.log_words import ACTIONS, BANK, COLUMNS
+from trainer.files.log_words import ACTIONS, BANK, COLUMNS, word
 from trainer.files.logs import write_log
 from trainer.files.tables import MIMETYPES, Format
 from trainer.school import RefusedError
 from trainer.school.audits import filing, uploading
 from trainer.store.people import Role
 from trainer.web.audits.forms import sent
-from trainer.web.audits.replay import word
 from trainer.web.downloads import download
 from trainer.web.review.filters import EARLIEST
 from trainer.web.typed import Id, tidy
@@ -46,8 +45,9 @@ def _day() -> date:
 
 
 def _example() -> list[Sequence[str]]:
-    bet, deal, bank = word(ACTIONS, "bet"), word(ACTIONS, "deal"), word(BANK, "bank")
-    header = [word(COLUMNS, name) for name in ("round", "action", "seat", "card", "amount")]
+    bet, deal = word(lang(), ACTIONS, "bet"), word(lang(), ACTIONS, "deal")
+    bank = word(lang(), BANK, "bank")
+    header = [word(lang(), COLUMNS, name) for name in ("round", "action", "seat", "card", "amount")]
     return [
         header,
         ("1", bet, "3", "", "25"),
@@ -89,7 +89,7 @@ def upload() -> ResponseReturnValue:
         limits=UPLOAD_LIMITS,
         most_findings=MOST_MISTAKES,
         longest_title=filing.LONGEST_TITLE,
-        actions=[word(ACTIONS, name) for name in ACTIONS],
+        actions=[word(lang(), ACTIONS, name) for name in ACTIONS],
         example=_example(),
     )
     return page, 400 if refusal else 200

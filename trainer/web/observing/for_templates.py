@@ -9,6 +9,7 @@ from trainer.game.cards import RANKS, SUITS
 from trainer.web.observing import wording
 from trainer.web.visitor import spoken
 from trainer.words import findings
+from trainer.words import rows as row_words
 
 _OF_A_WAGER = ("bet", *log.OUTCOMES)
 _OF_A_HAND = (*_OF_A_WAGER, *log.PLAYS, "deal", "deal-down", "reveal")
@@ -31,14 +32,14 @@ def _fields_of(action: str) -> list[str]:
 
 
 FOR_TEMPLATES = SimpleNamespace(
-    **{each.__name__: spoken(each) for each in (wording.what, wording.whose, wording.told)},
+    **{each.__name__: spoken(each) for each in (row_words.what, row_words.whose, row_words.told)},
     **{each.__name__: spoken(each) for each in (findings.title, findings.in_full, findings.money)},
     summary=spoken(findings.summary),
     cells=lambda rows: [wording.cells_of(row) for row in rows],
     fields_of=_fields_of,
     log=log,
-    ACTIONS=wording.ACTIONS,
-    GROUPS=wording.GROUPS,
+    ACTIONS=row_words.ACTIONS,
+    GROUPS=row_words.GROUPS,
     TAPS=wording.TAPS,
     ADVICE=findings.ADVICE,
     RANKS=RANKS,

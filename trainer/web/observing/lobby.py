@@ -57,7 +57,7 @@ def lobby() -> ResponseReturnValue:
     return render_template(
         "observing/lobby.html",
         listed=listed,
-        dealers=[(str(each.id), each.name) for each in trainees],
+        dealers=trainees,
         books=school().books_for(me()),
         typed=request.form or usual,
         refusal=refusal,

@@ -1,5 +1,6 @@
 """The observer's page: it sends taps, and is sent what to show."""
 
+from collections.abc import Sequence
 from io import BytesIO
 from typing import Annotated, Any
 
@@ -8,6 +9,7 @@ from flask import Blueprint, abort, flash, redirect, render_template, request, u
 from flask import get_template_attribute as macro
 from flask.typing import ResponseReturnValue
 
+from trainer.audit.rows import Row
 from trainer.files.logs import write_log
 from trainer.files.tables import MIMETYPES
 from trainer.school import RefusedError
@@ -20,6 +22,7 @@ from trainer.web.felt import View
 from trainer.web.observing import wording
 from trainer.web.observing.for_templates import FOR_TEMPLATES
 from trainer.web.visitor import lang, me, open_to, school, takes_up_to
+from trainer.words.rows import told
 
 pages = Blueprint("recording", __name__, url_prefix="/floor/audits/observe/<id:observation_id>")
 pages.record_once(lambda state: state.app.jinja_env.globals.update(observing=FOR_TEMPLATES))
@@ -29,12 +32,16 @@ _TAPS = msgspec.json.Decoder(
 _PARTS = ("table", "offers", "news", "found", "ending")
 
 
-def _slot(slot: CardSlot) -> dict[str, object]:
+def _tap(rows: Sequence[Row]) -> dict[str, object]:
     return {
-        "rows": [wording.cells_of(row) for row in slot.rows],
-        "label": wording.told(lang(), slot.rows[:1]),
-        "suitMatters": slot.suit_matters,
+        "rows": [wording.cells_of(row) for row in rows],
+        "label": told(lang(), rows[:1]),
     }
+
+
+def _slot(slot: CardSlot) -> dict[str, object]:
+    after = [_tap([row]) for row in slot.then]
+    return _tap(slot.rows) | {"suitMatters": slot.suit_matters, "after": after}
 
 
 def _shown(now: Standing) -> dict[str, Any]:
@@ -104,7 +111,7 @@ def end(observation_id: int) -> ResponseReturnValue:
         audit_id = ending.end(school(), me(), observation_id, seen, keep)
     except RefusedError as refusal:
         return _back_to_the_page(observation_id, refusal)
-    return redirect(f"/floor/audits/{audit_id}", 303)
+    return redirect(url_for("audits.one", audit_id=audit_id), 303)
 
 
 @pages.post("/discard")
