@@ -184,7 +184,7 @@ def test_an_empty_recording_is_not_filed_as_a_clean_one(observer, school):
 def test_quick_mode_files_its_rounds_and_faults(carmen, monkeypatch):
     filed = []
     monkeypatch.setattr(
-        "trainer.school.audits.file_tally", lambda *all: filed.append(all[3:6]) or 1
+        "trainer.school.observing.ending.file_tally", lambda *all: filed.append(all[3:6]) or 1
     )
     observer = start(carmen, mode="quick")
     for _ in range(3):

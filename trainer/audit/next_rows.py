@@ -24,15 +24,18 @@ def rows_due(table: Table, rules: Settings, overdue: Iterable[ev.Settle]) -> lis
             events += [each for each in plays if not objection(table, rules, each)]
         else:
             events.append(chore)
-    rows = [row for event in (*events, *overdue, *covers) for row in rows_for(event)[:1]]
-    for row in list(rows):
-        if row.action == "offer-cut":  # the offer needs no row, but its answer does
-            rows.remove(row)
-            rows += [
-                Row("cut", row.seat, who=row.who),
-                *[Row("decline", row.seat)] * bool(row.seat),
-            ]
+    rows = (row for event in (*events, *overdue, *covers) for row in _first_rows(event))
     return list(dict.fromkeys(rows))
+
+
+def _first_rows(event: ev.Event) -> Iterator[Row]:
+    for row in rows_for(event)[:1]:
+        if row.action != "offer-cut":
+            yield row
+        else:  # the offer needs no row, but its answer does
+            yield Row("cut", row.seat, who=row.who)
+            if row.seat:
+                yield Row("decline", row.seat)
 
 
 def _covers(table: Table, rules: Settings) -> Iterator[ev.Event]:

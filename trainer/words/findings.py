@@ -11,6 +11,7 @@ from trainer.game.rulebook import Rulebook
 from trainer.words.events import describe
 from trainer.words.language import Language, later
 from trainer.words.places import sentence
+from trainer.words.printable import printable
 from trainer.words.reasons import reason
 
 ADVICE = later("Advice: these rest on assumptions that the house has not confirmed")
@@ -126,8 +127,7 @@ def entry(lang: Language, book: Rulebook, finding: Finding) -> Iterator[str]:
         *(f"  {each}" for each in _details(lang, finding)),
         *(f"  * {line.text[lang.code]}" for line in book.lines_on(finding.rests_on)),
     )
-    for line in lines:
-        yield line if line.isprintable() else "".join(c if c.isprintable() else " " for c in line)
+    return map(printable, lines)
 
 
 def summary(lang: Language, totals: Totals) -> str:

@@ -10,6 +10,7 @@ from trainer.play.step_names import StepNames
 from trainer.words.events import describe
 from trainer.words.language import Language
 from trainer.words.places import place, sentence
+from trainer.words.printable import printable
 from trainer.words.reasons import reason
 
 
@@ -19,7 +20,7 @@ def report(
     book = situation.book
     for text in (situation.title, situation.note):
         if said := text[lang.code] or text.en or text.es:
-            yield "".join(each if each.isprintable() else " " for each in said)
+            yield printable(said)
     yield lang.say("%(house)s, version %(n)s", house=book.name[lang.code], n=book.version)
     for number, result in enumerate(rounds, start=1):
         yield ""

@@ -6,7 +6,8 @@ from sqlalchemy import Connection
 from trainer.audit.rows import Row
 from trainer.files.log_cells import LONGEST_NAME
 from trainer.game.clauses import Clause
-from trainer.school import NotFoundError, RefusedError, School, audits
+from trainer.school import NotFoundError, RefusedError, School
+from trainer.school.audits import file_rows, file_tally
 from trainer.school.observing.recordings import own, rows_in, standing
 from trainer.store import observations
 from trainer.store.observations import Observation, StoredTap
@@ -75,13 +76,15 @@ def _file(
     school: School, supervisor: Person, observation: Observation, taps: list[StoredTap]
 ) -> int:
     assert observation.rounds_filed
-    filer = school, supervisor, observation.rulebook_version_id
-    about = observation.person_id, observation.title, f"observation-{observation.id}"
+    version_id, dealer_id = observation.rulebook_version_id, observation.person_id
+    title, once = observation.title, f"observation-{observation.id}"
     day = observation.started_at.astimezone(school.zone).date()
     if observation.mode == "full":
-        return audits.file_rows(*filer, _rows(observation, taps), *about, day, _dealer(observation))
+        rows, name = _rows(observation, taps), _dealer(observation)
+        return file_rows(school, supervisor, version_id, rows, dealer_id, title, once, day, name)
+    rounds = observation.rounds_filed
     faults = [(max(1, tap.round), Clause(tap.clause), tap.note) for tap in taps if tap.clause]
-    return audits.file_tally(*filer, observation.rounds_filed, faults, *about, day)
+    return file_tally(school, supervisor, version_id, rounds, faults, dealer_id, title, once, day)
 
 
 def log_of(school: School, supervisor: Person, observation_id: int) -> list[Row]:

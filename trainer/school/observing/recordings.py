@@ -14,6 +14,7 @@ from trainer.game.money import Limits
 from trainer.game.rulebook import Rulebook
 from trainer.questions.scene import Scene
 from trainer.school import NotFoundError, RefusedError, School, sight
+from trainer.school.audits.filing import LONGEST_TITLE
 from trainer.school.observing.offers import Offers, offers
 from trainer.school.observing.tape import MOST_FINDINGS_SHOWN, Recorder
 from trainer.store import observations
@@ -21,7 +22,7 @@ from trainer.store.observations import Mode, Observation, StoredTap
 from trainer.store.people import Person
 from trainer.words.language import later
 
-LONGEST_TITLE, MOST_OPEN, MOST_LISTED, TAPS_SHOWN = 80, 20, 30, 12
+MOST_OPEN, MOST_LISTED, TAPS_SHOWN = 20, 30, 12
 _RECENT_CLAUSES = 3
 _USUAL_FAULTS = (
     Clause.RESULT,
@@ -93,7 +94,7 @@ def lobby(school: School, supervisor: Person) -> tuple[list[Observation], list[P
 def start(school: School, supervisor: Person, plan: Plan, once: str) -> int:
     book, limits = school.book(plan.house), plan.limits
     if len(plan.title) > LONGEST_TITLE:
-        raise RefusedError(later("Use 80 characters at most."))
+        raise RefusedError(later("Give a title of up to %(n)s characters."), n=LONGEST_TITLE)
     if limits.min and limits.max and limits.min > limits.max:
         raise RefusedError(later("The minimum cannot be above the maximum."))
     recorder, now, version_id = Recorder(book), school.now(), school.version_ids[book.id]

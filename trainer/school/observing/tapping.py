@@ -19,6 +19,7 @@ from trainer.store import observations
 from trainer.store.observations import Observation
 from trainer.store.people import Person
 from trainer.words.language import later
+from trainer.words.printable import printable
 
 MOST_TAPS, MOST_AT_ONCE = 20_000, 20
 _KINDS = {"full": ("rows", "opening", "same-bets", "next-round"), "quick": ("round", "fault")}
@@ -130,7 +131,7 @@ def _store(school: School, db: Connection, observation: Observation, tap: Tap) -
 
 
 def _tidied(text: str) -> str:
-    return " ".join("".join(c if c.isprintable() else " " for c in text).split())
+    return " ".join(printable(text).split())
 
 
 def _record(recorder: Recorder, kind: str, rows: list[Row], time: str) -> list[Row]:

@@ -65,7 +65,9 @@ def together(parts: Iterable[Figures]) -> Figures:
 
 _Row = TypeVarTuple("_Row")
 _Sums = dict[str, ColumnElement[Any]]
-_OF_SHARES: _Sums = {name: func.sum(_S[name]) for name in Figures.__struct_fields__[:5]}
+_OF_SHARES: _Sums = {
+    name: func.sum(_S[name]) for name in ("rounds", "timed_rounds", "seconds", "advice", "gaps")
+}
 _OF_FINDINGS: _Sums = {
     **{s: func.count().filter(_F.state == s) for s in ("open", "confirmed", "dismissed")},
     "replied": func.count().filter(_F.replied),
@@ -84,7 +86,8 @@ def _summed(
     db: Connection, scope: Scope, *key: ColumnElement[Any], with_rounds: bool = True
 ) -> dict[tuple[Any, ...], Figures]:
     found: defaultdict[tuple[Any, ...], Figures] = defaultdict(Figures)
-    for source, sums in [(_MISTAKES, _OF_FINDINGS), (SHARES, _OF_SHARES)][: 1 + with_rounds]:
+    of_shares = [(SHARES, _OF_SHARES)] if with_rounds else []
+    for source, sums in [(_MISTAKES, _OF_FINDINGS), *of_shares]:
         summed = select(*key, *sums.values()).select_from(source).where(*scope.conditions)
         for row in db.execute(_grouped(summed, *key)):
             figures = found[row[: len(key)]]

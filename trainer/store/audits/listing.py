@@ -66,7 +66,7 @@ class Listed(Struct, frozen=True):
 
 
 _LISTED = select(
-    *_F[Listed.__struct_fields__[:15]],
+    *(_F[name] for name in Listed.__struct_fields__ if name in _F),
     shares.c.person_id,
     func.coalesce(people.c.name, shares.c.name),
     *audits.c["id", "title", "uploader_id", "rulebook_version_id", "day", "source"],

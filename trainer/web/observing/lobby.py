@@ -7,6 +7,7 @@ from flask.typing import ResponseReturnValue
 
 from trainer.game.money import Limits
 from trainer.school import RefusedError
+from trainer.school.audits.filing import LONGEST_TITLE
 from trainer.school.observing import recordings
 from trainer.school.observing.recordings import Plan
 from trainer.store.people import Role
@@ -60,5 +61,6 @@ def lobby() -> ResponseReturnValue:
         dealers=trainees,
         books=school().books_for(me()),
         typed=request.form or usual,
+        longest_title=LONGEST_TITLE,
         refusal=refusal,
     ), 400 if refusal else 200
