@@ -20,6 +20,8 @@ from tests.audits.logs import (
     totals,
     upload,
 )
+from tests.web.test_practice_table import Dealer
+from tests.web.test_table_log import deal_rounds
 from tests.web.visitors import rows, words
 from trainer.audit.rows import PRACTICE_TABLE
 from trainer.files.audited import apart, summing
@@ -220,3 +222,9 @@ def test_a_log_of_the_practice_table_is_checked_but_joins_no_record(carmen, scho
     assert decide(carmen, [1]).status_code == 400
     carmen.post("/floor/audits/2/dealers/2", version="1", person="1")
     assert rows(school, "SELECT person_id FROM audit_shares ORDER BY id") == [(1,), (None,)]
+
+
+def test_what_the_practice_table_exports_is_known_for_practice(carmen, visit, school):
+    deal_rounds(ana := Dealer(visit("ana"), automatic=["shoe", "bets", "deal"], players=1), 1)
+    upload(carmen, carmen.get(f"/table/{ana.id}/log").data, house="progressive")
+    assert rows(school, "SELECT source, person_id FROM audits") == [("practice", None)]

@@ -220,7 +220,7 @@ def test_the_suit_is_asked_for_only_where_it_matters(watch):
     carmen.cards("7")
     carmen.tap("[data-suit=h]")
     carmen.cards("7K")
-    assert carmen.log()[2:] == ["deal 1 7h", "deal bank 7", "deal 1 K"]
+    assert carmen.log()[2:] == ["deal 1 7h", "deal bank 7", "deal 1 K", "deal-down bank"]
 
 
 def test_an_unreadable_row_is_corrected_in_its_place(watch):

@@ -8,7 +8,7 @@ from trainer.audit.findings import Code, Finding, Totals
 from trainer.audit.rows import UNSEEN
 from trainer.game import events as ev
 from trainer.game.rulebook import Rulebook
-from trainer.words.events import describe
+from trainer.words.events import Spelling, describe
 from trainer.words.language import Language, later
 from trainer.words.places import sentence
 from trainer.words.printable import printable
@@ -54,17 +54,17 @@ def title(lang: Language, finding: Finding) -> str:
     return lang.say(TITLES[finding.code])
 
 
-def _step(lang: Language, event: ev.Event) -> str:
+def _step(lang: Language, event: ev.Event, spell: Spelling | None) -> str:
     if isinstance(event, ev.Deal) and event.card == UNSEEN:
         event = replace(event, card=None)
-    return describe(lang, event)
+    return describe(lang, event, spell)
 
 
 def what_was_due(lang: Language, finding: Finding) -> str:
     """Empty where the title says it all."""
     why = reason(lang, finding.reason.note) if finding.reason else ""
     if finding.due:
-        return _step(lang, finding.due)
+        return _step(lang, finding.due, None)
     if finding.code is Code.NO_RULING:
         return lang.say("Stop, and call the supervisor.")
     if finding.code is Code.WRONG_PAYMENT:
@@ -76,9 +76,9 @@ def what_was_due(lang: Language, finding: Finding) -> str:
     return why
 
 
-def what_was_done(lang: Language, finding: Finding) -> str:
+def what_was_done(lang: Language, finding: Finding, spell: Spelling | None = None) -> str:
     if finding.done:
-        return _step(lang, finding.done)
+        return _step(lang, finding.done, spell)
     return lang.say("The log has no row for it.") if finding.due else ""
 
 
@@ -92,10 +92,10 @@ def money(lang: Language, finding: Finding) -> str:
     return told + " " + lang.say("It was put right after a ruling.") if finding.put_right else told
 
 
-def _details(lang: Language, finding: Finding) -> Iterator[str]:
+def _details(lang: Language, finding: Finding, spell: Spelling | None = None) -> Iterator[str]:
     if due := what_was_due(lang, finding):
         yield lang.say("Due: %(step)s", step=due)
-    if done := what_was_done(lang, finding):
+    if done := what_was_done(lang, finding, spell):
         yield lang.say("Done: %(step)s", step=done)
     if cost := money(lang, finding):
         yield cost
@@ -103,8 +103,8 @@ def _details(lang: Language, finding: Finding) -> Iterator[str]:
         yield lang.say("A row missing from the log would look the same.")
 
 
-def in_full(lang: Language, finding: Finding) -> str:
-    return " ".join((title(lang, finding) + ".", *_details(lang, finding)))
+def in_full(lang: Language, finding: Finding, spell: Spelling | None = None) -> str:
+    return " ".join((title(lang, finding) + ".", *_details(lang, finding, spell)))
 
 
 def whereabouts(lang: Language, finding: Finding) -> str:

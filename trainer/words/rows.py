@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from trainer.audit.rows import BY_STAFF, COUNTED, Row
+from trainer.drills.kit.why import spelled
 from trainer.game.events import BANK
 from trainer.words import labels
 from trainer.words.language import Language, later
@@ -89,7 +90,7 @@ def whose(lang: Language, row: Row) -> str:
 
 def what(lang: Language, row: Row) -> str:
     amount = "" if row.amount is None else lang.show(row.amount)
-    card = str(row.card or "").replace("T", "10").translate(str.maketrans("cdhs", "♣♦♥♠"))
+    card = spelled([row.card]) if row.card else ""
     figure = f"({amount})" if amount and row.action in COUNTED else amount
     return " ".join(filter(None, (lang.say(ACTIONS[row.action]), card, figure)))
 

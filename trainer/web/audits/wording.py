@@ -7,6 +7,7 @@ from babel.dates import format_skeleton
 from flask import Blueprint
 
 from trainer.drills import drill_for
+from trainer.drills.kit.why import spelled
 from trainer.files.audited.summary import RELIEF
 from trainer.game.rulebook import Rulebook
 from trainer.school.audits import record
@@ -45,8 +46,9 @@ def finding_told(listed: Listed) -> Told:
     clause = text.title[lang().code] if text else listed.clause
     if finding is None:
         return Told(book, lang().say("Noted by the observer: %(clause)s", clause=clause), clause)
-    parts = findings.title, findings.what_was_due, findings.what_was_done, findings.money
-    title, due, done, money = (part(lang(), finding) for part in parts)
+    title, money = findings.title(lang(), finding), findings.money(lang(), finding)
+    due = findings.what_was_due(lang(), finding)
+    done = findings.what_was_done(lang(), finding, spelled)
     return Told(book, title, clause, due, done, money, finding.time)
 
 

@@ -1,8 +1,10 @@
 """What the observer's templates use, as `observing`."""
 
+from functools import partial
 from types import SimpleNamespace
 
 from trainer.audit import rows as log
+from trainer.drills.kit.why import spelled
 from trainer.files.log_cells import LONGEST_NAME, LONGEST_NOTE
 from trainer.files.log_words import STAFF
 from trainer.game.cards import RANKS, SUITS
@@ -33,7 +35,8 @@ def _fields_of(action: str) -> list[str]:
 
 FOR_TEMPLATES = SimpleNamespace(
     **{each.__name__: spoken(each) for each in (row_words.what, row_words.whose, row_words.told)},
-    **{each.__name__: spoken(each) for each in (findings.title, findings.in_full, findings.money)},
+    **{each.__name__: spoken(each) for each in (findings.title, findings.money)},
+    in_full=spoken(partial(findings.in_full, spell=spelled)),
     summary=spoken(findings.summary),
     cells=lambda rows: [wording.cells_of(row) for row in rows],
     fields_of=_fields_of,
