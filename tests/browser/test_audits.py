@@ -37,7 +37,7 @@ def test_from_an_upload_to_a_drill_and_a_reply(enter, server):
     page.click("#upload button")
     page.select_option(".naming select", label="Lucía Ferreira (trainee1)")
     page.click(".naming button")
-    expect(page.locator("#dealers")).to_contain_text("Lucía Ferreira")
+    expect(page.locator("h1")).to_contain_text("Lucía Ferreira")
     page.check("#tick-all")
     page.fill("#reason", "Seen on the recording.")
     page.click("[value=confirmed]")
