@@ -37,3 +37,13 @@ def test_no_template_has_words_of_its_own():
         attributes = re.findall(r'(?:aria-label|title|placeholder|alt)="([^"]*)"', markup)
         between_tags = re.findall(r">([^<>]*)<", markup)
         assert not re.findall(r"[^\W\d]{3,}", " ".join(attributes + between_tags)), path
+
+
+def test_each_thing_has_one_name():
+    """The names are: bet, the app; regla, agregar, costo, destreza, la aplicación, corrección."""
+    other_names = re.compile(
+        r"(?<!%\()\b(wagers?|engine|cláusulas?|añ[aá]d\w+|costes?|habilidad\w*|motor|veredicto)\b",
+        re.IGNORECASE,
+    )
+    texts = (text for m in in_spanish() for text in (*forms(m.id), *forms(m.string)))
+    assert [text for text in texts if other_names.search(text)] == []
