@@ -10,8 +10,8 @@ import pytest
 from tests.dealers import a_moment, any_tap, as_action, faultless, play_until, shoe
 from tests.drills.drawn import assert_possible
 from tests.play.random_houses import HOW_MANY, but, confirmed, random_book
-from trainer.drills.kit.query import Key
 from tests.tables import asked
+from trainer.drills.kit.query import Key
 from trainer.files.rulebooks import shipped
 from trainer.game import events as ev
 from trainer.questions.grading import can_give, is_right
