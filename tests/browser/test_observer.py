@@ -117,6 +117,14 @@ def test_the_hole_card_needs_no_tap_and_is_undone_by_itself(watch):
     expect(carmen.page.locator(".news")).to_contain_text("Card wrongly shown or hidden")
 
 
+def test_a_differing_payment_that_was_given_up_leaves_the_whole_form_for_offline(watch):
+    carmen = watch().start()
+    carmen.up_to_the_payment()
+    carmen.tap("#offers .draft", "#to-the-table")
+    carmen.page.context.set_offline(True)
+    expect(carmen.page.locator("#entry [name=action]")).to_be_visible()
+
+
 @pytest.mark.parametrize("options", [("phone", "es"), ("desktop", "en")])
 def test_the_pages_are_accessible(watch, options):
     carmen = watch(*options).start()

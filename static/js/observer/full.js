@@ -129,7 +129,10 @@ function leaveTheForm() {
 
 for (const type of ["input", "pointerdown"]) form.addEventListener(type, () => (entering = true));
 form.addEventListener("recorded", leaveTheForm);
-byId("to-the-table").addEventListener("click", leaveTheForm);
+byId("to-the-table").addEventListener("click", () => {
+  fill({}); // the form comes up by itself when the connection drops, and must be whole then
+  leaveTheForm();
+});
 byId("other").addEventListener("click", () => enter(nextSlot()?.rows[0] ?? {}));
 byId("undo").addEventListener("click", () => {
   if (!asking) return undo();

@@ -1,7 +1,7 @@
 """Add an audit, say who dealt it, and remove it."""
 
 from collections.abc import Collection, Mapping
-from datetime import date, datetime
+from datetime import date
 from typing import Literal
 
 from msgspec import Struct
@@ -23,7 +23,6 @@ class Audit(Struct, frozen=True):
     source: Source
     title: str
     day: date
-    filed_at: datetime
     person_id: int | None  # its dealer, if it has only one
     uploader: str
     dealer: str | None
