@@ -52,7 +52,7 @@ def page(casino, rng):
             group_id = groups.add(db, "Group", "progressive")
             groups.join(db, group_id, Role.TRAINEE, [trainee.person.id])
             groups.join(db, group_id, Role.SUPERVISOR, [supervisor.id])
-        address = f"/trainees/{trainee.person.id}/diagnosis"
+        address = f"/trainees/{trainee.person.id}/overview"
         times = client.times(address, 20)
         yield f"diagnosis page, {answers} answers, {slips:.0%} slips", spread(times)
         choose = partial(

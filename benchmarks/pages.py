@@ -29,7 +29,10 @@ PAGES = {
         "/floor/groups/1",
         "/floor/sign-off",
         "/floor/history",
-        *(f"/trainees/1{page}" for page in ("", "/assignments", "/account", "/sign-off")),
+        *(
+            f"/trainees/1{page}"
+            for page in ("", "/overview", "/assignments", "/account", "/sign-off")
+        ),
         "/trainees/1/sign-off/record",
     ),
     Role.PIT_BOSS: ("/desk",),

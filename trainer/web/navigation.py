@@ -63,7 +63,11 @@ _AREAS = {
             _Place(later("Exams"), "/floor/exams"),
         ),
         _Place(later("Audits"), "/floor/audits"),
-        _Place(later("Sign-off"), "/floor/sign-off", ("/floor/history",)),
+        _Place(
+            later("Sign-off"),
+            "/floor/sign-off",
+            ("/floor/history", "/table-tests", "/certificates"),
+        ),
     ),
     Role.PIT_BOSS: _with_tabs(
         later("Pit boss"),
@@ -125,6 +129,12 @@ def _links(places: tuple[_Place, ...], current: _Place | None) -> tuple[Link, ..
         return lang().say(place.name) + (f" ({waiting})" if waiting else "")
 
     return tuple(Link(named(place), place.address, place is current) for place in places)
+
+
+def first_page() -> str | None:
+    """A trainee starts on their own work, whatever other roles they hold."""
+    held = (role for role in (Role.TRAINEE, *_AREAS) if role in usable_roles())
+    return next((_AREAS[role].address for role in held), None)
 
 
 def navigation() -> Navigation:

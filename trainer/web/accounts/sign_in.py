@@ -5,29 +5,23 @@ from flask.typing import ResponseReturnValue
 from flask_wtf import FlaskForm
 
 from trainer.school import NotFoundError, RefusedError, access, people, proofs
-from trainer.store.people import Person, Role
+from trainer.store.people import Person
 from trainer.web import forms
 from trainer.web.accounts.known_browser import client, welcome
 from trainer.web.hooks.connection import is_private, way_to_privacy
-from trainer.web.visitor import become, lang, me, onward, public, school, signed_in, usable_roles
+from trainer.web.navigation import first_page
+from trainer.web.visitor import become, lang, me, onward, public, school, signed_in
 from trainer.words.language import LANGUAGES, language
 
 pages = Blueprint("entry", __name__)
 
-_FIRST_PAGES = {
-    Role.TRAINEE: "/today",
-    Role.SUPERVISOR: "/floor",
-    Role.ADMIN: "/people",
-    Role.PIT_BOSS: "/desk",
-}
 _LINK_FIELDS = ("password", "username", "name", "all_roles", "code")
 
 
 @pages.get("/")
 @signed_in
 def home() -> ResponseReturnValue:
-    firsts = (page for role, page in _FIRST_PAGES.items() if role in usable_roles())
-    return redirect(next(firsts, url_for("account.own")))
+    return redirect(first_page() or url_for("account.own"))
 
 
 @pages.route("/sign-in", methods=["GET", "POST"])
