@@ -2,14 +2,18 @@
 
 import re
 
+import pytest
 from click.testing import CliRunner
 
-from tests.messages import ROOT
+from tests.messages import ROOT, in_spanish
 from trainer.cli import main
 from trainer.files.rulebooks import HOUSES, read_rulebook, shipped
 from trainer.files.toml import spelled
 from trainer.game.settings import NAMES, applies
+from trainer.words.questions import worded
 from trainer.words.settings import SETTING_NAMES
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def page(address):
@@ -48,3 +52,39 @@ def test_the_table_of_settings_matches_the_shipped_rulebooks():
             shown = value if book.assumes(name) else f"**{value}**"
             cells.append(shown if applies(name, book.settings) else "-")
         assert f"| `{name}` | {SETTING_NAMES[name]} | {' | '.join(cells)} |" in page("rulebooks.md")
+
+
+def test_the_example_drill_asks_questions_that_the_engine_keys():
+    module = {}
+    exec(block("architecture.md", "python"), module)
+    for book in map(shipped, HOUSES):
+        questions = [worded(each) for run in module["DRILL"].sitting(book, 1, {}) for each in run]
+        verbs = sorted(question.accepted[0].verb for question in questions)
+        assert verbs == ["accept"] * 5 + ["refuse"] * 5
+
+
+def _links(path):
+    for link in re.findall(r'(?:\]\(|src=")([^)"]+)', path.read_text(encoding="utf-8")):
+        name, _, anchor = link.partition("#")
+        yield (path.parent / name).resolve() if name else path, anchor
+
+
+def _anchors(path):
+    headings = re.findall(r"^#+ (.*)", path.read_text(encoding="utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings}
+
+
+def test_every_link_leads_somewhere_and_every_page_and_picture_is_linked():
+    links = {link for path in PAGES for link in _links(path)}
+    assert {path for path, _ in links} == {*PAGES[1:], *(ROOT / "docs/images").iterdir()}
+    assert [
+        (path, anchor) for path, anchor in links if anchor and anchor not in _anchors(path)
+    ] == []
+
+
+@pytest.mark.parametrize("guide", ["trainee", "trainee.es", "pit-boss", "supervisor", "running"])
+def test_what_a_guide_puts_in_italics_is_on_the_screen(guide):
+    on_screen = {each.string if guide.endswith(".es") else each.id for each in in_spanish()}
+    quoted = re.findall(r"(?<!\*)\*(\w[^*]*)\*(?!\*)", page(f"{guide}.md"))
+    assert quoted
+    assert [label for label in quoted if " ".join(label.split()) not in on_screen] == []

@@ -85,7 +85,7 @@ def of_a_supervisor(visit):
     page.locator("#in-training li", has_text="Pays a blackjack at 6:5").locator(".name").click()
     shoot(page, "overview")
     page.get_by_role("link", name="Observe them deal").click()
-    page.locator("form.sheet button").first.click()
+    page.click("[name=dealer].primary")
     page.click("[data-opens=bets]")
     for seat in (1, 3, 4):
         page.locator(".stakes > div").nth(seat).locator("[data-row]").fill("50")
