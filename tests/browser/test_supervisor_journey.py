@@ -44,7 +44,13 @@ def test_from_a_roster_to_a_printed_record(enter):
     expect(page.locator("#assigned")).to_contain_text("Payouts")
     expect(page.locator(".belief")).to_contain_text("Already assigned")
     tap(page, "Observe them deal")
-    expect(page.locator("#dealer :checked")).to_have_text(name)
+    page.get_by_label("Quick count").tap()
+    tap(page, name)
+    page.get_by_role("button", name="Tap as each round begins").tap()
+    page.get_by_role("button", name="End", exact=True).tap()
+    tap(page, "File the report")
+    tap(page.locator("main"), name)
+    expect(page.locator(".belief")).to_be_visible()
 
     tap(sections, "Trainees")
     waiting = page.locator("#waiting li").first
