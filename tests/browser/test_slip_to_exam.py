@@ -8,7 +8,7 @@ from tests.exams.desk import add_gift, publish
 from tests.responses import right_response, wrong_response
 from tests.web.visitors import PASSWORD
 from trainer.files.roster import Entry
-from trainer.school import enrolling, people, slips, table
+from trainer.school import enrolment, people, slips, table
 from trainer.shift.state import Options
 
 CARMEN = 3
@@ -51,7 +51,7 @@ def follow_the_guide_for_a_round(trainee):
 
 def test_from_a_slip_to_a_passed_exam(open_page, site, school, visit):
     supervisor = people.find(school, CARMEN)
-    lucia = enrolling.enrol(school, supervisor, 1, Entry("Lucía Ramos", "lucia"))
+    lucia = enrolment.enrol(school, supervisor, 1, Entry("Lucía Ramos", "lucia"))
     [slip] = slips.for_person(school, supervisor, lucia.id)
     publish(visit("raul"), [*add_gift(school, "La banca pide con 16. {T}"), "drill:bank"])
     page = open_page("phone", "es", reduced_motion="reduce")

@@ -8,7 +8,7 @@ from tests.exams.desk import Editor
 from tests.web.visitors import rows, words
 from trainer.drills import DRILLS
 from trainer.school import coach, diagnosis, people, spot
-from trainer.school.assignments.measuring import Target, measure
+from trainer.school.assignments.progress_cache import Target, measure
 from trainer.shift.spot import SKILL
 from trainer.store import answers, films
 from trainer.store.sittings import Mode

@@ -4,7 +4,7 @@ from flask import Blueprint, flash, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from trainer.school import RefusedError, coach, schedule
-from trainer.school.assignments import starting
+from trainer.school.assignments import own_work
 from trainer.school.exams import sitting
 from trainer.store.people import Role
 from trainer.store.sittings import Mode
@@ -23,7 +23,7 @@ def today() -> ResponseReturnValue:
         today=found,
         book=book,
         exams=exams,
-        assigned=starting.own(school(), me()),
+        assigned=own_work.own(school(), me()),
         schedule=schedule,
         now=school().now(),
     )
@@ -43,6 +43,6 @@ def start(mode: str) -> ResponseReturnValue:
 @pages.post("/assignments/<id:assignment_id>")
 @open_to(Role.TRAINEE)
 def start_assigned(assignment_id: int) -> ResponseReturnValue:
-    given, sitting_id = starting.start(school(), me(), assignment_id)
+    given, sitting_id = own_work.start(school(), me(), assignment_id)
     place = "practice.sitting" if given.skill else "table.sitting"
     return redirect(url_for(place, sitting_id=sitting_id), 303)

@@ -10,7 +10,7 @@ from trainer.web import exports
 from trainer.web.form_token import once
 from trainer.web.review import sheets
 from trainer.web.review.filters import answers_path, filters
-from trainer.web.review.showing import answers_page, person_page
+from trainer.web.review.report_page import answers_page, person_page
 from trainer.web.typed import tidy
 from trainer.web.visitor import me, open_to, school, signed_in
 

@@ -11,7 +11,7 @@ from sqlalchemy import Connection
 from trainer.game.rulebook import Text
 from trainer.school import School
 from trainer.school.assignments import subjects, targets
-from trainer.school.assignments.measuring import Target, measure
+from trainer.school.assignments.progress_cache import Target, measure
 from trainer.school.assignments.targets import Progress
 from trainer.store import assignments, attempts, exams, groups
 from trainer.store.assignments import Assignment, Extension

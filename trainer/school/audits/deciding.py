@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from trainer.audit.rows import Row
 from trainer.school import NotFoundError, RefusedError, School
 from trainer.school.audits.reporting import A_PAGE
-from trainer.school.audits.seeing import Sight
+from trainer.school.audits.visibility import Sight
 from trainer.store import history
 from trainer.store.audits import listing
 from trainer.store.audits.listing import Decision, Listed, Remark

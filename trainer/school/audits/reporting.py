@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from sqlalchemy import Connection
 
 from trainer.school import School
-from trainer.school.audits.seeing import Filters, Sight
+from trainer.school.audits.visibility import Filters, Sight
 from trainer.school.review.scope import Page, page_of
 from trainer.store.audits import figures, filing, listing
 from trainer.store.audits.figures import Dealer, Figures, Seat, Share

@@ -10,7 +10,7 @@ from trainer.files.audited.apart import summarise_apart
 from trainer.school import NotFoundError, RefusedError, School
 from trainer.school.audits.filing import Heading, add, check
 from trainer.school.audits.names import known_to
-from trainer.school.audits.seeing import Filters, Sight
+from trainer.school.audits.visibility import Filters, Sight
 from trainer.store import history
 from trainer.store.audits import figures, filing, listing
 from trainer.store.audits.scope import Scope

@@ -17,7 +17,7 @@ from trainer.play.dealer import submit, work
 from trainer.play.simulated import SimulatedWorld, some_stake
 from trainer.school import School
 from trainer.school.audits import deciding, file_rows, record, reporting
-from trainer.school.audits.seeing import Filters
+from trainer.school.audits.visibility import Filters
 from trainer.school.demo.cast import MORNINGS
 from trainer.school.demo.practising import set_clock
 from trainer.store.people import Person

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from trainer.school import School, sight
 from trainer.school.demo.practising import set_clock
-from trainer.school.signoff import classes, examining, papers, setting, signing
+from trainer.school.signoff import classes, examining, papers, requirement_edits, signing
 from trainer.school.signoff.classes import Attended, Edit
 from trainer.store.groups import Group
 from trainer.store.people import Person
@@ -25,11 +25,11 @@ def populate(school: School, cast: Mapping[str, Person], rng: Random) -> None:
     taught = [(each, group) for each in staff for group in sight.find_groups(school, each)]
     set_clock(school, now - timedelta(days=_DAYS_OF_CLASS + 1))
     for _, group in taught:
-        choices = setting.choices(school, group.house)
+        choices = requirement_edits.choices(school, group.house)
         excused = tuple(each for each in choices.skills if each not in _CORE_SKILLS)
         months = 1 if group.house == "european" else 12
         asked = replace(choices.asked, skills_excused=excused, hours=30, months=months)
-        setting.save(school, cast["pit-boss"], group.house, asked)
+        requirement_edits.save(school, cast["pit-boss"], group.house, asked)
     keen = {cast[username].id for username in _KEEN}
     for ago in range(_DAYS_OF_CLASS, 0, -1):
         set_clock(school, now - timedelta(days=ago))

@@ -8,7 +8,7 @@ from flask import abort, flash, request
 from msgspec import Struct
 
 from trainer.school.audits import deciding
-from trainer.school.audits.seeing import Filters
+from trainer.school.audits.visibility import Filters
 from trainer.store.audits.listing import Decision
 from trainer.web.review import filters as review
 from trainer.web.typed import Id, tidy

@@ -7,7 +7,7 @@ from msgspec import Struct
 from trainer.files.audited.summing import MOST_OTHERS
 from trainer.school import RefusedError, sight
 from trainer.school.audits import deciding, reporting, uploading
-from trainer.school.audits.seeing import Filters
+from trainer.school.audits.visibility import Filters
 from trainer.school.review.scope import page_of
 from trainer.store.people import Role
 from trainer.web import exports

@@ -4,7 +4,7 @@ from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from trainer.files.roster import LIMITS
-from trainer.school import RefusedError, enrolling, groups
+from trainer.school import RefusedError, enrolment, groups
 from trainer.school.assignments.house_change import Carried
 from trainer.store.people import Role
 from trainer.web.groups.areas import GROUPS, Area, acting, back_to_group, counts_told, managers
@@ -100,7 +100,7 @@ def enrol(area: Area, group_id: int) -> ResponseReturnValue:
     actor, form = acting(area), TraineeForm()
     if form.validate():
         try:
-            person = enrolling.enrol(school(), actor, group_id, form.entry)
+            person = enrolment.enrol(school(), actor, group_id, form.entry)
             news = later("%(name)s is in the group, with the username %(username)s.")
             names = {"name": person.name, "username": person.username}
             return back_to_group(area, group_id, lang().say(news, **names))

@@ -9,7 +9,7 @@ from flask.typing import ResponseReturnValue
 from trainer.files.faults import BadFileError
 from trainer.files.roster import LIMITS, read_roster, template
 from trainer.files.tables import MIMETYPES, Format
-from trainer.school import RefusedError, enrolling, groups
+from trainer.school import RefusedError, enrolment, groups
 from trainer.web.downloads import download
 from trainer.web.groups.areas import GROUPS, Area, acting, back_to_group, counts_told, managers
 from trainer.web.visitor import lang, school, takes_up_to
@@ -40,14 +40,14 @@ def upload(area: Area, group_id: int) -> ResponseReturnValue:
             roster = read_roster(path, content)
             answers = {e.line: request.form.get(f"line-{e.line}", "") for e in roster.entries}
             shown = {
-                "preview": enrolling.preview(school(), actor, group_id, roster.entries),
+                "preview": enrolment.preview(school(), actor, group_id, roster.entries),
                 "ignored": roster.ignored,
                 "answers": answers,
                 "name": path.name,
                 "content": urlsafe_b64encode(content).decode(),
             }
             if digest := request.form.get("digest"):
-                done = enrolling.import_roster(
+                done = enrolment.import_roster(
                     school(), actor, group_id, roster.entries, digest, answers
                 )
                 return back_to_group(area, group_id, _news(done))
@@ -59,7 +59,7 @@ def upload(area: Area, group_id: int) -> ResponseReturnValue:
     return page, 400 if error else 200
 
 
-def _news(done: enrolling.Enrolled) -> str:
+def _news(done: enrolment.Enrolled) -> str:
     return counts_told(
         (later("New accounts: %(n)s."), done.new),
         (later("Joined with an account: %(n)s."), done.joined),

@@ -10,7 +10,7 @@ from trainer.store.people import Role
 from trainer.web import exports
 from trainer.web.review import sheets
 from trainer.web.review.filters import filters, page_number
-from trainer.web.review.showing import answers_page, show
+from trainer.web.review.report_page import answers_page, show
 from trainer.web.visitor import me, open_to, school
 
 pages = Blueprint("review", __name__, url_prefix="/floor/review")

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from werkzeug.datastructures import MultiDict
 
 from trainer.game.rulebook import Text
-from trainer.school.signoff import assessment, defaults, setting
-from trainer.school.signoff.setting import Choices
+from trainer.school.signoff import assessment, defaults, requirement_edits
+from trainer.school.signoff.requirement_edits import Choices
 from trainer.store.people import Role
 from trainer.store.requirements import Check, Checklist, Point, Requirements
 from trainer.web.typed import id_or_zero, tidy
@@ -134,7 +134,7 @@ def _page(choices: Choices, typed: Typed, faults: dict[str, str], fault: str = "
 
 
 def _choices() -> Choices:
-    return setting.choices(school(), request.args.get("house") or school().default_house)
+    return requirement_edits.choices(school(), request.args.get("house") or school().default_house)
 
 
 @pages.get("/desk/sign-off")
@@ -158,8 +158,8 @@ def save() -> ResponseReturnValue:
         fault = lang().say("Nothing was saved. Correct what is marked below.")
         return _page(choices, typed, reader.faults, fault), 400
     try:
-        setting.save(school(), me(), choices.book.id, edited)
-    except setting.ChangedMeanwhileError as refusal:
+        requirement_edits.save(school(), me(), choices.book.id, edited)
+    except requirement_edits.ChangedMeanwhileError as refusal:
         typed["version"] = str(choices.asked.version)
         return _page(choices, typed, {}, refusal.explain(lang())), 409
     flash(lang().say("Saved. Certifications and table tests already made stay as they are."))
