@@ -11,7 +11,7 @@ from werkzeug.datastructures import FileStorage
 from werkzeug.test import encode_multipart
 
 from benchmarks.timing import seconds
-from trainer.school import access, people
+from trainer.school import links, people
 from trainer.store import people as stored
 from trainer.store.people import Role
 
@@ -23,7 +23,7 @@ def enrol(school, count, role):
     """Usernames of new people who have the password above. It is hashed once."""
     names = [f"{role}{n}" for n in range(count)]
     first, link = people.add(school, names[0], f"Simulated {names[0]}", {role})
-    access.use_link(school, link, PASSWORD)
+    links.use_link(school, link, PASSWORD)
     with school.db.writing() as db:
         hashed = stored.password_hash(db, first.id)
         for name in names[1:]:

@@ -9,7 +9,7 @@ import pytest
 
 from tests.postgres.server import shared_server
 from tests.web.visitors import PASSWORD, Visitor
-from trainer.school import School, access, people
+from trainer.school import School, access, links, people
 from trainer.store import groups
 from trainer.store.database.postgres import PostgresDatabase
 from trainer.store.people import Role
@@ -67,7 +67,7 @@ def pytest_runtest_call(item):
 def _take_on_the_cast(school):
     for username, roles in CAST.items():
         _, link = people.add(school, username, username.title(), roles)
-        access.sign_out(school, access.use_link(school, link, PASSWORD))
+        access.sign_out(school, links.use_link(school, link, PASSWORD))
     with school.db.writing() as db:
         for name, (trainees, supervisors) in GROUPS.items():
             group_id = groups.add(db, name, "progressive")

@@ -18,7 +18,7 @@ from tests.postgres.server import PASSWORD, throwaway_server
 from tests.stored import stored_bytes
 from tests.web import visitors
 from tests.web.visitors import Visitor, rows
-from trainer.school import School, access, people
+from trainer.school import School, links, people
 from trainer.store import groups, houses, schema
 from trainer.store.database import UnusableDatabaseError, postgres
 from trainer.store.database.postgres import PostgresDatabase
@@ -216,7 +216,7 @@ def test_the_app_outlives_a_crash_of_the_database_server(shared_app, tmp_path):
     with throwaway_server() as own, own.database() as name:
         school = shared_app.extensions["school"] = School(tmp_path, url=own.url(name))
         _, link = people.add(school, "ana", "Ana", {Role.TRAINEE})
-        access.use_link(school, link, visitors.PASSWORD)
+        links.use_link(school, link, visitors.PASSWORD)
         ana = Visitor(shared_app)
         ana.sign_in("ana")
         sitting = ana.start("totals")

@@ -8,7 +8,7 @@ from tests.web.test_access_rules import ROUTES
 from tests.web.test_people import ANA, link_in
 from tests.web.test_signing_in import NEW, is_in
 from tests.web.visitors import PASSWORD, Visitor, rows, words
-from trainer.school import School, access
+from trainer.school import School, links
 from trainer.store import people
 from trainer.store.people import Role
 
@@ -56,11 +56,11 @@ def test_a_staff_link_shows_no_form_over_the_wifi_and_stays_good(visit):
 def test_the_first_admin_is_not_made_over_the_wifi(app, tmp_path):
     (tmp_path / "new").mkdir()
     new = app.extensions["school"] = School(tmp_path / "new")
-    link = f"/link/{access.first_admin_link(new)}"
+    link = f"/link/{links.first_admin_link(new)}"
     assert (
         on_the_wifi(Visitor(app)).post(link, username="eve", name="Eve", **NEW).status_code == 400
     )
-    assert access.needs_an_admin(new)
+    assert links.needs_an_admin(new)
     new.db.close()
 
 

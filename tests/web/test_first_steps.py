@@ -7,7 +7,7 @@ import pytest
 from tests.web.house_forms import soup
 from tests.web.test_signing_in import NEW
 from tests.web.visitors import Visitor, rows
-from trainer.school import School, access, people, slips
+from trainer.school import School, links, people, slips
 from trainer.school.rules import casino
 from trainer.store import groups
 from trainer.store.people import Role
@@ -22,7 +22,7 @@ def school(tmp_path, clock):
 
 
 def first_admin(app, school, **fields):
-    admin, link = Visitor(app), f"/link/{access.first_admin_link(school)}"
+    admin, link = Visitor(app), f"/link/{links.first_admin_link(school)}"
     return admin, admin.post(link, username="ines", name="Inés", **NEW, **fields).location
 
 
@@ -57,5 +57,5 @@ def test_an_admin_alone_is_told_to_add_a_pit_boss_until_a_trainee_has_come_in(ap
     bo = Visitor(app)
     bo.post(f"/link/{people.add(school, 'bo', 'Bo', {Role.TRAINEE, Role.SUPERVISOR})[1]}", **NEW)
     assert (next_step(ines), next_step(bo)) == ("/people", None)
-    access.use_link(school, add_a_class(school)[1], NEW["password"])
+    links.use_link(school, add_a_class(school)[1], NEW["password"])
     assert next_step(ines) is None

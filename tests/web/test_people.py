@@ -42,7 +42,7 @@ def test_a_refused_form_keeps_what_was_typed(visit, school):
     assert 'value="Another Ana"' in taken.text
     assert "Choose at least one role." in words(ines.post("/people", username="bo", name="Bo"))
     grows = ines.post("/people", username="ﬃ" * 38, name="Bo", roles="trainee")
-    assert "Use 2 to 40 letters" in words(grows)
+    assert "A username has 2 to 40 letters" in words(grows)
     assert ines.post("/people", username="bo", name="Bo", roles="king").status_code == 400
     assert len(rows(school, "SELECT * FROM people")) == len(CAST)
 

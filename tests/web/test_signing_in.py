@@ -1,7 +1,7 @@
 import pytest
 
 from tests.web.visitors import PASSWORD, Visitor, rows, words
-from trainer.school import School, access
+from trainer.school import School, links
 from trainer.web.app import create_app
 
 NEW = {"password": "mañana por la mañana", "again": "mañana por la mañana"}
@@ -22,7 +22,7 @@ def test_a_new_school_has_nobody_until_its_link_makes_the_admin(new_school):
     browser = Visitor(create_app(new_school, "key"))
     assert rows(new_school, "SELECT * FROM people") == []
     assert "There is no admin yet" in browser.read("/sign-in")
-    earlier, link = access.first_admin_link(new_school), access.first_admin_link(new_school)
+    earlier, link = links.first_admin_link(new_school), links.first_admin_link(new_school)
     assert browser.get(f"/link/{earlier}").status_code == 404
     assert "Each start prints a new one" in words(browser.get(f"/link/{earlier}"))
 
@@ -30,7 +30,7 @@ def test_a_new_school_has_nobody_until_its_link_makes_the_admin(new_school):
     assert "Add a person" in browser.read("/")
     assert browser.post(f"/link/{link}", username="eve", name="Eve", **NEW).status_code == 404
     assert rows(new_school, "SELECT username FROM people") == [("inés",)]
-    assert access.first_admin_link(new_school) is None
+    assert links.first_admin_link(new_school) is None
 
 
 def test_secrets_are_stored_only_as_hashes(visit, school):

@@ -14,6 +14,8 @@ from trainer.words.language import LANGUAGES, Language, later
 
 LIMITS = TableLimits(size=4 << 20, rows=500, unzipped=10 << 20, cells=100_000)
 LONGEST_NAME, LONGEST_USERNAME, LONGEST_NUMBER = 80, 40, 40
+USERNAME = re.compile(rf"[\w.@+-]{{2,{LONGEST_USERNAME}}}\Z")
+BAD_USERNAME = later("A username has 2 to 40 letters, digits or . _ @ + - and no spaces.")
 _HEADINGS = {
     "full name": "Full name, Nombre completo, Nombre y apellido, Nombre y apellidos, "
     "Nombres y apellidos, Apellido y nombre, Apellidos y nombre, Apellidos y nombres, "
@@ -60,13 +62,17 @@ def _clean(text: str) -> str:
     return " ".join(_INVISIBLE.sub(" ", normalized("NFC", text)).split())
 
 
+def folded(username: str) -> str:
+    return normalized("NFKC", username).strip().casefold()
+
+
 def _complaint(name: str, username: str, staff_number: str, language: str) -> str | None:
     if _EXCEL_ERROR.fullmatch(name) or not any(letter.isalpha() for letter in name):
         return later("The name is missing.")
     if len(name) > LONGEST_NAME:
         return later("A name has 80 characters at most.")
-    if username and not re.fullmatch(rf"[\w.@+-]{{2,{LONGEST_USERNAME}}}", username):
-        return later("A username has 2 to 40 letters, digits or . _ @ + - and no spaces.")
+    if username and not USERNAME.match(username):
+        return BAD_USERNAME
     if len(staff_number) > LONGEST_NUMBER:
         return later("A staff number has 40 characters at most.")
     if language not in ("", *LANGUAGES):
@@ -79,7 +85,7 @@ def checked(
 ) -> Entry:
     """What was typed about one person, in a form or in a row."""
     code = language_in(language) or language
-    username = normalized("NFKC", _clean(username)).casefold()
+    username = folded(_clean(username))
     fields = _clean(name), username, _clean(staff_number), code
     complaint = _complaint(*fields)
     return Entry(*fields, line, (complaint, {}) if complaint else None)

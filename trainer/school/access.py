@@ -1,4 +1,4 @@
-"""Getting in and out: passwords, sign-ins and one-time links."""
+"""Getting in and out: passwords and sign-ins."""
 
 import logging
 from datetime import timedelta
@@ -6,15 +6,14 @@ from datetime import timedelta
 from msgspec import Struct
 from sqlalchemy import Connection
 
-from trainer.questions.folding import normalized
+from trainer.files.roster import folded
 from trainer.school import NotFoundError, RefusedError, School, lifetimes, passwords, proofs
 from trainer.school.throttle import ON_THE_SERVER, Client, know_browser
-from trainer.store import credentials, history, people, tokens
-from trainer.store.people import Person, Role
+from trainer.store import credentials, people, tokens
+from trainer.store.people import Person
 from trainer.store.tokens import Kind
 from trainer.words.language import later
 
-LINK_LASTS = timedelta(days=7)
 _HALFWAY_LASTS = timedelta(minutes=5)
 _log = logging.getLogger(__name__)
 
@@ -22,10 +21,6 @@ _log = logging.getLogger(__name__)
 class Entry(Struct, frozen=True):
     token: str
     needs_code: bool = False  # if so, the token opens nothing but `finish_sign_in`
-
-
-def folded(username: str) -> str:
-    return normalized("NFKC", username).strip().casefold()
 
 
 def existing(db: Connection, person_id: int) -> Person:
@@ -140,10 +135,10 @@ def change_password(school: School, person: Person, current: str, new: str, clie
     with school.db.writing() as db:
         if people.password_hash(db, person.id) != verified:
             raise RefusedError(later("That is not your current password."))
-        return _set_password(school, db, person.id, hashed, client)
+        return set_password(school, db, person.id, hashed, client)
 
 
-def _set_password(
+def set_password(
     school: School, db: Connection, person_id: int, hashed: str, client: Client
 ) -> str:
     people.change(db, person_id, password_hash=hashed)
@@ -154,77 +149,6 @@ def _set_password(
     return admit(school, db, person_id, client)
 
 
-def needs_an_admin(school: School) -> bool:
-    with school.db.reading() as db:
-        return not people.active_admins(db)
-
-
-def first_admin_link(school: School) -> str | None:
-    """A new link, in place of any earlier one, while there is no admin."""
-    with school.db.writing() as db:
-        if people.active_admins(db):
-            return None
-        return tokens.new_link(db, None, school.now() + LINK_LASTS)
-
-
-def _live_link(school: School, db: Connection, token: str) -> tokens.Link:
-    link = tokens.link(db, token, school.now())
-    if link is None:
-        _log.warning("link or slip refused")
-        raise NotFoundError
-    return link
-
-
-def check_code(school: School, code: str) -> str:
-    """A slip's code as it was typed, fit to stand in an address."""
-    token = "".join(filter(str.isalnum, code)).upper()
-    try:
-        link_holder(school, token)
-    except NotFoundError:
-        raise RefusedError(
-            later("That code is mistyped, used or expired. Check it, or ask for another slip.")
-        ) from None
-    return token
-
-
-def link_holder(school: School, token: str) -> Person | None:
-    """None for the link that makes the first admin."""
-    with school.db.reading() as db:
-        person_id = _live_link(school, db, token).person_id
-        return people.by_id(db, person_id) if person_id else None
-
-
 def has_an_app(school: School, person_id: int) -> bool:
     with school.db.reading() as db:
         return credentials.app_seed(db, person_id) is not None
-
-
-def use_link(
-    school: School,
-    token: str,
-    password: str,
-    username: str = "",
-    name: str = "",
-    code: str = "",
-    all_roles: bool = False,
-    client: Client = ON_THE_SERVER,
-) -> str:
-    """Sets the password and signs the person in.
-
-    Only the first admin gives a username and name, and may take all the roles of the staff.
-    Only somebody with an app gives its code.
-    """
-    holder = link_holder(school, token)
-    proofs.insist_on_privacy(holder, client)
-    names = (holder.username, holder.name) if holder else (username, name)
-    hashed = passwords.hash_of_new(password, *names)
-    if holder and has_an_app(school, holder.id):
-        proofs.confirm_code(school, holder.id, code, client)
-    with school.db.writing() as db:
-        person_id = _live_link(school, db, token).person_id
-        if person_id is None:
-            tokens.cancel_links(db, None)
-            roles = sorted(set(Role) - {Role.TRAINEE}) if all_roles else [Role.ADMIN]
-            person_id = people.add(db, folded(username), name, roles, school.now())
-            history.record(db, school.now(), person_id, "roles", person_id, before=[], after=roles)
-        return _set_password(school, db, person_id, hashed, client)

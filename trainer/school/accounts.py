@@ -5,7 +5,7 @@ from datetime import timedelta
 from msgspec import Struct
 from sqlalchemy import Connection
 
-from trainer.files.roster import Entry
+from trainer.files.roster import Entry, folded
 from trainer.school import RefusedError, School, access, charge
 from trainer.school import people as roll
 from trainer.school.exams import terms
@@ -78,7 +78,7 @@ def erase(school: School, actor: Person, person_id: int, typed: str) -> bool:
             raise RefusedError(later("Only another admin can erase you."))
         _require_no_exam_ending(school, db, person_id)
         if not holder.erased_at:
-            if access.folded(typed) != holder.username:
+            if folded(typed) != holder.username:
                 raise RefusedError(later("That is not their username. Nothing was erased."))
             roll.set_active(school, db, actor, holder, False)
             # No username that a form accepts has a `#`.

@@ -5,8 +5,10 @@ from collections.abc import Set
 
 from sqlalchemy import Connection
 
+from trainer.files.roster import folded
 from trainer.school import RefusedError, School, charge
-from trainer.school.access import LINK_LASTS, existing, folded, shut_out
+from trainer.school.access import existing, shut_out
+from trainer.school.links import LINK_LASTS
 from trainer.school.matching import number_key, usernames_for
 from trainer.store import credentials, history, people, tokens
 from trainer.store.people import Person, Role

@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+from trainer.files.roster import folded
 from trainer.school import RefusedError, School, access
 from trainer.store import history, people, tokens
 from trainer.store.people import Person, Role
@@ -18,7 +19,7 @@ def recover_admin(school: School, username: str | None) -> tuple[Person, str]:
             raise RefusedError(
                 later("There is no admin yet. `trainer serve` prints a link that makes one.")
             )
-        named = [a for a in admins if username is None or a.username == access.folded(username)]
+        named = [a for a in admins if username is None or a.username == folded(username)]
         if len(named) != 1:
             raise RefusedError(
                 later("Name one of the active admins: %(names)s"),

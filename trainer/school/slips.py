@@ -7,7 +7,7 @@ from msgspec import Struct
 from sqlalchemy import Connection
 
 from trainer.school import RefusedError, School, charge
-from trainer.school.access import LINK_LASTS
+from trainer.school.links import LINK_LASTS
 from trainer.store import groups, history, tokens
 from trainer.store.people import Person, Role
 from trainer.words.language import later

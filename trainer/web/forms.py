@@ -16,9 +16,8 @@ from wtforms import (
 from wtforms.validators import DataRequired, EqualTo, Length, Optional, Regexp
 from wtforms.widgets import HiddenInput
 
-from trainer.files.roster import LONGEST_NAME, LONGEST_USERNAME
+from trainer.files.roster import BAD_USERNAME, LONGEST_NAME, USERNAME, folded
 from trainer.school import RefusedError
-from trainer.school.access import folded
 from trainer.school.passwords import WeakPasswordError
 from trainer.store.people import Role
 from trainer.web.typed import tidy
@@ -33,10 +32,7 @@ ROLE_NAMES = {
 }
 _NEEDED = DataRequired(later("Fill this in."))
 _NAME = Regexp(rf"[^\x00-\x1f]{{1,{LONGEST_NAME}}}$", message=later("Use 80 characters at most."))
-_USERNAME = Regexp(
-    rf"[\w.@+-]{{2,{LONGEST_USERNAME}}}$",
-    message=later("Use 2 to 40 letters, digits or . _ @ + - and no spaces."),
-)
+_USERNAME = Regexp(USERNAME, message=BAD_USERNAME)
 _PASSWORD_LENGTH = later("Use 10 to 128 characters.")
 
 

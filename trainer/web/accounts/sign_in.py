@@ -4,7 +4,7 @@ from flask import Blueprint, abort, g, redirect, render_template, request, sessi
 from flask.typing import ResponseReturnValue
 from flask_wtf import FlaskForm
 
-from trainer.school import NotFoundError, RefusedError, access, people, proofs
+from trainer.school import NotFoundError, RefusedError, access, links, people, proofs
 from trainer.store.people import Person
 from trainer.web import forms
 from trainer.web.accounts.known_browser import client, welcome
@@ -31,7 +31,7 @@ def sign_in() -> ResponseReturnValue:
     form = forms.SignInForm() if code is None else forms.SignInForm(formdata=None)
     if code is not None:
         try:
-            return redirect(url_for(".link", token=access.check_code(school(), code)), 303)
+            return redirect(url_for(".link", token=links.check_code(school(), code)), 303)
         except RefusedError as refusal:
             code_error = refusal.explain(lang())
     elif form.validate_on_submit():
@@ -48,7 +48,7 @@ def _sign_in_page(
     return render_template(
         "sign_in.html",
         form=form,
-        unclaimed=access.needs_an_admin(school()),
+        unclaimed=links.needs_an_admin(school()),
         is_private=is_private(),
         private_address=way_to_privacy(),
         code_error=code_error,
@@ -88,7 +88,7 @@ def sign_out() -> ResponseReturnValue:
 @public
 def link(token: str) -> ResponseReturnValue:
     try:
-        holder = access.link_holder(school(), token)
+        holder = links.link_holder(school(), token)
     except NotFoundError:
         # A trainee who scans yesterday's slip wants to sign in.
         return _sign_in_page(forms.SignInForm(formdata=None), link_is_spent=True), 404
@@ -99,7 +99,7 @@ def link(token: str) -> ResponseReturnValue:
     if form.validate_on_submit():
         given = {name: form.data[name] for name in _LINK_FIELDS if name in form}
         with forms.showing_refusal(form):
-            welcome(access.use_link(school(), token, client=client(), **given))
+            welcome(links.use_link(school(), token, client=client(), **given))
             return onward(url_for("desk.home") if given.get("all_roles") else None)
     return forms.page_with(form, "link.html", holder=holder)
 

@@ -3,7 +3,7 @@
 from flask import Blueprint, flash, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from trainer.school import access, authenticators, people
+from trainer.school import access, authenticators, links, people
 from trainer.store.people import Person, Role
 from trainer.web import forms
 from trainer.web.groups.accounts import account_page
@@ -18,7 +18,7 @@ _DETAILS = ("version", "username", "name", "staff_number", "active")
 def _with_link(person: Person, token: str) -> str:
     link = address_for(person) + url_for("entry.link", token=token)
     return render_template(
-        "new_link.html", person=person, link=link, token=token, days=access.LINK_LASTS.days
+        "new_link.html", person=person, link=link, token=token, days=links.LINK_LASTS.days
     )
 
 

@@ -11,8 +11,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from trainer.school import School
-from trainer.school.access import first_admin_link
 from trainer.school.demo import open_demo
+from trainer.school.links import first_admin_link
 from trainer.web.app import create_app
 from trainer.web.serving.classroom_notice import announcing
 from trainer.web.serving.folders import data_folder, database_url, new_key, secret_key
