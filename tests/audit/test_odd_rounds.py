@@ -11,8 +11,8 @@ from tests.audit.test_findings import CLEAN, OUT_OF_ORDER, PAY, STAND, TABLE, TW
 from trainer.files.faults import BadFileError
 from trainer.files.logs import read_log
 from trainer.words.findings import in_full
-from trainer.words.labels import card_name
 from trainer.words.language import language
+from trainer.words.names import card_name
 
 SEVENS = one("7h", "T", "7d", "7").replace("; ", "; bet 1 jackpot 10; ", 1)
 NO_HOLE_CARD = TWO.replace("deal-down bank 7;", "")

@@ -20,7 +20,7 @@ from trainer.web.form_token import new_token
 from trainer.web.forms import ROLE_NAMES
 from trainer.web.navigation import leads_to, navigation
 from trainer.web.visitor import is_trusted, lang, school, spoken, zone
-from trainer.words import labels, written
+from trainer.words import labels, names, written
 from trainer.words.labels import ACTIVITIES
 from trainer.words.language import LANGUAGES, Language, language, show_number
 from trainer.words.questions import sentence_of
@@ -51,13 +51,13 @@ def install_helpers(app: Flask) -> None:
     env.undefined = StrictUndefined
     env.trim_blocks = env.lstrip_blocks = True
     named = (
-        labels.card_name,
-        labels.spot_name,
-        labels.option_name,
-        labels.action_name,
+        names.card_name,
+        names.spot_name,
+        names.option_name,
+        names.action_name,
     )
     of_written = (written.answer_text, written.key_text, written.feedback_texts)
-    for words in (*named, labels.felt_print, sentence_of, reason, *of_written):
+    for words in (*named, names.felt_print, sentence_of, reason, *of_written):
         env.globals[words.__name__] = spoken(words)
     env.globals.update(
         _=spoken(Language.say),

@@ -12,8 +12,8 @@ from trainer.game import events as ev
 from trainer.game.rulebook import Rulebook, Text
 from trainer.game.rulings import Note
 from trainer.questions.question import Action, Question, Unworded
-from trainer.words.labels import action_name
 from trainer.words.language import Language, later
+from trainer.words.names import action_name
 from trainer.words.questions import in_both_languages, sentence_of, worded
 
 LIMITS = {

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from trainer.audit.rows import BY_STAFF, COUNTED, Row
 from trainer.drills.kit.why import spelled
 from trainer.game.events import BANK
-from trainer.words import labels
+from trainer.words import names
 from trainer.words.language import Language, later
 from trainer.words.places import place
 
@@ -84,8 +84,8 @@ def whose(lang: Language, row: Row) -> str:
     if row.who and row.action in BY_STAFF:
         return place(lang, row.who)
     if not row.seat:
-        return "" if row.seat is None else labels.spot_name(lang, str(BANK))
-    return labels.spot_name(lang, f"{row.seat}/{row.hand}/{row.wager}/{row.who or ''}")
+        return "" if row.seat is None else names.spot_name(lang, str(BANK))
+    return names.spot_name(lang, f"{row.seat}/{row.hand}/{row.wager}/{row.who or ''}")
 
 
 def what(lang: Language, row: Row) -> str:

@@ -19,7 +19,7 @@ from trainer.school.exams.results import Line, lines_of
 from trainer.school.exams.work import work_of
 from trainer.store import attempts, exams
 from trainer.store.exams import Exam, Published
-from trainer.words import labels
+from trainer.words import labels, names
 from trainer.words.language import Language
 from trainer.words.written import answer_text
 
@@ -77,4 +77,4 @@ def _in_words(lang: Language, line: Line) -> str | None:
     given = line.item.answer.given
     if line.entry.source.startswith("slot-"):  # the cards and amounts differ from paper to paper
         return _kind_of_error(lang, line.item.question, given)
-    return labels.action_name(lang, line.item.question.controls, given)
+    return names.action_name(lang, line.item.question.controls, given)

@@ -18,8 +18,9 @@ from trainer.store.scores import Scores, Tally
 from trainer.store.selected_answers import Listed
 from trainer.web import exports
 from trainer.web.visitor import lang, school
-from trainer.words.labels import SKILLS, action_name
+from trainer.words.labels import SKILLS
 from trainer.words.language import later
+from trainer.words.names import action_name
 
 _WHO = later("Trainee"), later("Username")
 _TALLY = later("Answers"), later("Right answers"), later("Percent right"), later("Mean seconds")
