@@ -11,6 +11,7 @@ from werkzeug.routing import IntegerConverter, Map
 
 from trainer import web
 from trainer.school import School
+from trainer.web.form_input import LARGEST_ID
 from trainer.web.hooks.admission import admit_visitor
 from trainer.web.hooks.connection import refuse_misdirected
 from trainer.web.hooks.security_headers import with_headers
@@ -18,7 +19,6 @@ from trainer.web.serving import server_log
 from trainer.web.serving.folders import ASSETS
 from trainer.web.serving.reach import BehindProxy, Reach
 from trainer.web.templating import install_helpers
-from trainer.web.typed import LARGEST_ID
 
 _YEAR = 365 * 24 * 3600
 # Windows takes these from its registry, where a wrong one would stop every script.

@@ -20,7 +20,7 @@ from trainer.files.roster import BAD_USERNAME, LONGEST_NAME, USERNAME, folded
 from trainer.school import RefusedError
 from trainer.school.passwords import WeakPasswordError
 from trainer.store.people import Role
-from trainer.web.typed import tidy
+from trainer.web.form_input import tidy
 from trainer.web.visitor import lang
 from trainer.words.language import later
 

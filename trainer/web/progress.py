@@ -7,11 +7,11 @@ from trainer.school import RefusedError, comments, records
 from trainer.store.comments import Comment
 from trainer.store.people import Role
 from trainer.web import exports
+from trainer.web.form_input import tidy
 from trainer.web.form_token import once
 from trainer.web.review import sheets
 from trainer.web.review.filters import answers_path, filters
 from trainer.web.review.report_page import answers_page, person_page
-from trainer.web.typed import tidy
 from trainer.web.visitor import me, open_to, school, signed_in
 
 pages = Blueprint("progress", __name__)

@@ -9,7 +9,7 @@ from trainer.school import RefusedError
 from trainer.school.assignments.course import WEEKS
 from trainer.school.assignments.giving import StaleError
 from trainer.store.assignments import Kind
-from trainer.web.typed import LARGEST_ID
+from trainer.web.form_input import LARGEST_ID
 from trainer.web.visitor import lang
 
 # By a field's name, up to its first hyphen.

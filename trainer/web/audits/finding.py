@@ -7,8 +7,8 @@ from trainer.school import RefusedError
 from trainer.school.audits import deciding, record
 from trainer.store.people import Role
 from trainer.web.audits import forms, replay
+from trainer.web.form_input import tidy
 from trainer.web.review.filters import page_number
-from trainer.web.typed import tidy
 from trainer.web.visitor import lang, me, open_to, school, signed_in
 
 pages = Blueprint("findings", __name__)

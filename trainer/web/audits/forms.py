@@ -10,8 +10,8 @@ from msgspec import Struct
 from trainer.school.audits import deciding
 from trainer.school.audits.visibility import Filters
 from trainer.store.audits.listing import Decision
+from trainer.web.form_input import Id, tidy
 from trainer.web.review import filters as review
-from trainer.web.typed import Id, tidy
 from trainer.web.visitor import lang, me, school
 
 _Form = TypeVar("_Form")

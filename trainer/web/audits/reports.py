@@ -12,8 +12,8 @@ from trainer.school.review.scope import page_of
 from trainer.store.people import Role
 from trainer.web import exports
 from trainer.web.audits import forms, sheets
+from trainer.web.form_input import Id
 from trainer.web.review.filters import EARLIEST, LATEST, page_number
-from trainer.web.typed import Id
 from trainer.web.visitor import lang, me, open_to, school
 
 pages = Blueprint("audits", __name__)

@@ -20,8 +20,8 @@ from trainer.school.audits import filing, uploading
 from trainer.store.people import Role
 from trainer.web.audits.forms import sent
 from trainer.web.downloads import download
+from trainer.web.form_input import Id, tidy
 from trainer.web.review.filters import EARLIEST
-from trainer.web.typed import Id, tidy
 from trainer.web.visitor import LARGEST_REQUEST, lang, me, open_to, school, takes_up_to
 from trainer.words.language import language, later
 

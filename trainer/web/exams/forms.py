@@ -29,7 +29,7 @@ from trainer.drills import DRILLS
 from trainer.exams import draft as drafts
 from trainer.exams.draft import Audition, Changes, Draft, Fixed, FromDrill, FromTag, Part, Scripted
 from trainer.game.rulebook import Text
-from trainer.web.typed import LARGEST_ID, tidy
+from trainer.web.form_input import LARGEST_ID, tidy
 from trainer.web.visitor import lang
 from trainer.words.language import later
 

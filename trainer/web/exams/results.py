@@ -11,8 +11,8 @@ from trainer.school.exams import authoring, oversight, results
 from trainer.store.attempts import Attempt
 from trainer.store.people import Role
 from trainer.web import exports
+from trainer.web.form_input import LONGEST_REASON, text_given
 from trainer.web.form_token import once
-from trainer.web.typed import LONGEST_REASON, text_given
 from trainer.web.visitor import lang, me, open_to, school, signed_in
 from trainer.words.language import later
 

@@ -11,8 +11,8 @@ from wtforms.widgets import HiddenInput
 from trainer.files.roster import Entry, checked
 from trainer.game.rulebook import Rulebook
 from trainer.store.groups import Group
+from trainer.web.form_input import tidy
 from trainer.web.forms import PersonForm
-from trainer.web.typed import tidy
 from trainer.web.visitor import lang
 from trainer.words.language import later
 

@@ -10,7 +10,7 @@ from flask.typing import ResponseReturnValue
 from trainer.files.faults import BadFileError
 from trainer.files.toml import MAX_AMOUNT
 from trainer.school import RefusedError
-from trainer.web.typed import id_or_zero, tidy
+from trainer.web.form_input import id_or_zero, tidy
 from trainer.web.visitor import lang
 from trainer.words.amounts import read_amount
 from trainer.words.language import later

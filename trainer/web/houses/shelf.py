@@ -14,9 +14,9 @@ from trainer.school import RefusedError
 from trainer.school.rules import casino, drafting
 from trainer.store.people import Role
 from trainer.web.downloads import download
+from trainer.web.form_input import id_or_zero
 from trainer.web.houses.entries import Entries
 from trainer.web.houses.fields import read_new_name
-from trainer.web.typed import id_or_zero
 from trainer.web.visitor import lang, open_to, school, takes_up_to
 from trainer.words.language import later
 

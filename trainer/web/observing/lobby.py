@@ -11,8 +11,8 @@ from trainer.school.audits.filing import LONGEST_TITLE
 from trainer.school.observing import recordings
 from trainer.school.observing.recordings import Plan
 from trainer.store.people import Role
+from trainer.web.form_input import is_id, tidy
 from trainer.web.form_token import once
-from trainer.web.typed import is_id, tidy
 from trainer.web.visitor import lang, me, open_to, school
 from trainer.words.amounts import read_amount
 from trainer.words.language import later

@@ -11,7 +11,7 @@ from msgspec import Meta, Struct
 from trainer.school import RefusedError
 from trainer.school.review.scope import Filters
 from trainer.store.selection import Only
-from trainer.web.typed import Id
+from trainer.web.form_input import Id
 from trainer.words.labels import SKILLS
 from trainer.words.language import later
 

@@ -13,7 +13,7 @@ from trainer.school.signoff import assessment, defaults, requirement_edits
 from trainer.school.signoff.requirement_edits import Choices
 from trainer.store.people import Role
 from trainer.store.requirements import Check, Checklist, Point, Requirements
-from trainer.web.typed import id_or_zero, tidy
+from trainer.web.form_input import id_or_zero, tidy
 from trainer.web.visitor import lang, me, open_to, school, takes_up_to
 
 pages = Blueprint("signoff_desk", __name__)

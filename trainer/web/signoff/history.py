@@ -10,11 +10,11 @@ from trainer.school.signoff import history_pages
 from trainer.store.history import Filter
 from trainer.store.people import Person, Role
 from trainer.web import exports
+from trainer.web.form_input import is_id
 from trainer.web.groups.areas import Area
 from trainer.web.review.filters import day_asked
 from trainer.web.signoff import reports
 from trainer.web.signoff.event_names import TOPICS
-from trainer.web.typed import is_id
 from trainer.web.visitor import me, open_to, school, zone
 
 pages = Blueprint("history", __name__)

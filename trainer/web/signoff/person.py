@@ -8,8 +8,8 @@ from trainer.school.signoff import classes, papers, signing
 from trainer.school.signoff.papers import File
 from trainer.store.people import Role
 from trainer.web import exports
+from trainer.web.form_input import LONGEST_REASON, text_given
 from trainer.web.signoff import record_report
-from trainer.web.typed import LONGEST_REASON, text_given
 from trainer.web.visitor import lang, me, open_to, school, signed_in
 
 pages = Blueprint("signoff", __name__)

@@ -8,9 +8,9 @@ from flask.typing import ResponseReturnValue
 from trainer.school import RefusedError
 from trainer.school.signoff import examining
 from trainer.store.people import Role
+from trainer.web.form_input import text_given
 from trainer.web.signoff.desk import MOST_ROWS
 from trainer.web.signoff.field_values import PASSED
-from trainer.web.typed import text_given
 from trainer.web.visitor import from_the_table, lang, me, open_to, school, signed_in
 
 pages = Blueprint("table_test", __name__)

@@ -24,7 +24,7 @@ from trainer.school import RefusedError
 from trainer.school.situations.editing import Edit
 from trainer.school.situations.shelf import MAX_REQUESTS
 from trainer.store.situations import Caption
-from trainer.web.typed import tidy
+from trainer.web.form_input import tidy
 from trainer.words.amounts import read_amount
 from trainer.words.language import later
 

@@ -14,8 +14,8 @@ from trainer.school.situations import exchange, readiness, shelf, starting
 from trainer.store.people import Role
 from trainer.store.situations import Caption
 from trainer.web.downloads import download
+from trainer.web.form_input import is_id
 from trainer.web.form_token import once
-from trainer.web.typed import is_id
 from trainer.web.visitor import lang, me, open_to, school, takes_up_to
 from trainer.words.language import later
 

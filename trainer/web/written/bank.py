@@ -8,7 +8,7 @@ from trainer.school import written
 from trainer.school.written import Filter
 from trainer.store.people import Role
 from trainer.web.downloads import download
-from trainer.web.typed import is_id
+from trainer.web.form_input import is_id
 from trainer.web.visitor import lang, me, open_to, school
 from trainer.web.written.clause_titles import clause_titles
 from trainer.words.language import later

@@ -8,7 +8,7 @@ from trainer.questions.written import Written
 from trainer.school import NotFoundError, written
 from trainer.store.people import Role
 from trainer.store.written import Stored
-from trainer.web.typed import is_id
+from trainer.web.form_input import is_id
 from trainer.web.visitor import lang, me, open_to, school, takes_up_to
 from trainer.web.written.clause_titles import clause_titles
 from trainer.web.written.draft import ROWS, Draft
