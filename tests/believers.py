@@ -70,7 +70,7 @@ def a_fortnight(trainee):
         trainee.daily_sitting()
         if day in TABLE_DAYS:
             trainee.deal(TABLE_TIME)
-    return diagnosis.of_trainee(school, trainee.person)
+    return diagnosis.findings(school, trainee.person).beliefs
 
 
 def believer(school, planted, seed):

@@ -41,7 +41,7 @@ def test_the_history_is_weeks_long_and_none_of_it_is_to_come(demo):
 def test_those_with_a_planted_belief_are_diagnosed_with_it_and_nobody_else_is(demo):
     school, cast = demo
     for number, trainee in enumerate(TRAINEES, start=1):
-        said = diagnosis.of_trainee(school, cast[f"trainee{number}"])
+        said = diagnosis.findings(school, cast[f"trainee{number}"]).beliefs
         planted = [tuple(trainee.believes)] if trainee.believes else []
         assert [each.suspect.settings for each in said] == planted, trainee.name
 

@@ -39,7 +39,7 @@ def holding(school, planted, *skills, seed=1):
 
 
 def said_of(trainee):
-    return diagnosis.of_trainee(trainee.school, trainee.person)
+    return diagnosis.findings(trainee.school, trainee.person).beliefs
 
 
 def everything(trainee):

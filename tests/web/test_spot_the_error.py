@@ -176,7 +176,7 @@ def test_the_marks_do_not_shape_the_days_sitting(ana, school):
 def test_the_marks_suggest_no_belief(ana, school):
     for seed in (1, 2):
         Viewer(ana, seed=seed).wrongly()
-    assert diagnosis.of_trainee(school, people.find(school, 1), with_exams=True) == []
+    assert diagnosis.findings(school, people.find(school, 1), with_exams=True).beliefs == []
 
 
 def test_the_diagnosis_does_not_go_through_the_marks(ana, school):

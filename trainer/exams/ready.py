@@ -3,11 +3,12 @@
 from trainer.drills import COURSE, offered
 from trainer.exams.draft import Audition, Changes, Draft, FromDrill, Part
 from trainer.game.rulebook import Rulebook, Text
-from trainer.words.language import language, later
+from trainer.words.language import later
+from trainer.words.questions import in_both_languages
 
 
 def _titled(message: str, book: Rulebook) -> Text:
-    return Text(*(language(code).say(message, house=book.name[code]) for code in ("en", "es")))
+    return in_both_languages(lambda lang: lang.say(message, house=book.name[lang.code]))
 
 
 def certification(book: Rulebook) -> Draft:

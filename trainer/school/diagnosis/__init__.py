@@ -32,15 +32,11 @@ class Findings(Struct, frozen=True):
     mistakes: int
 
 
-def of_trainee(school: School, trainee: Person, with_exams: bool = False) -> list[Belief]:
-    """By house, the latest practised first, then likeliest first.
+def findings(school: School, trainee: Person, with_exams: bool = False) -> Findings:
+    """The beliefs are by house, the latest practised first, then likeliest first.
 
     What rests on an exam's answers is for a supervisor's eyes only.
     """
-    return findings(school, trainee, with_exams).beliefs
-
-
-def findings(school: School, trainee: Person, with_exams: bool = False) -> Findings:
     answers = _answers(school, trainee, with_exams)
     by_house: defaultdict[str, list[Scored]] = defaultdict(list)
     for each in answers:

@@ -9,7 +9,8 @@ from trainer.game.rulebook import Rulebook, Text
 from trainer.school import School
 from trainer.store import requirements
 from trainer.store.requirements import Check, Checklist, Point, Requirements
-from trainer.words.language import language, later
+from trainer.words.language import later
+from trainer.words.questions import in_both_languages
 
 _CHECKS = {
     "shuffle": later("Shuffle by hand"),
@@ -34,7 +35,7 @@ _POINTS = (
 
 
 def _in_both(message: str) -> Text:
-    return Text(language("en").say(message), language("es").say(message))
+    return in_both_languages(lambda lang: lang.say(message))
 
 
 @cache

@@ -10,7 +10,7 @@ from trainer.drills import DRILLS, offered
 from trainer.drills.kit import facts as drill_facts
 from trainer.drills.kit.drill import Drill
 from trainer.game import events as ev
-from trainer.game.rulebook import Rulebook, Text
+from trainer.game.rulebook import Rulebook
 from trainer.play.builder.layout import Layout
 from trainer.play.builder.retracing import Glimpse, carries_over, retraced
 from trainer.questions.question import Question
@@ -22,7 +22,8 @@ from trainer.store.people import Person
 from trainer.store.sittings import TABLE
 from trainer.store.situations import Caption
 from trainer.words.labels import SKILLS
-from trainer.words.language import language, later
+from trainer.words.language import later
+from trainer.words.questions import in_both_languages
 
 _WAGERS: dict[str, ev.WagerKind] = {"sevens": "jackpot", "insurance": "insurance"}
 _TRIES = 20
@@ -70,7 +71,7 @@ def from_drill(
     drill = next((each for each in drills_of(book) if each.skill == skill), None)
     if drill is None:
         raise RefusedError(later("That house does not have that drill. Choose another."))
-    title = Text(*(language(code).say(SKILLS[skill]) for code in ("en", "es")))
+    title = in_both_languages(lambda lang: lang.say(SKILLS[skill]))
     layout = layout_from_drill(drill, book, rng)
     return shelf.begin(school, author, house, layout, Caption(title), form_key)
 
