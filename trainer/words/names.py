@@ -8,7 +8,12 @@ from trainer.words.labels import OPTIONS, SPOTS, VERBS, WAGERS
 from trainer.words.language import Language, later
 
 _RANKS = {"A": later("ace"), "J": later("jack"), "Q": later("queen"), "K": later("king")}
-_SUITS = {"c": later("clubs"), "d": later("diamonds"), "h": later("hearts"), "s": later("spades")}
+SUIT_NAMES = {
+    "c": later("clubs"),
+    "d": later("diamonds"),
+    "h": later("hearts"),
+    "s": later("spades"),
+}
 
 
 def card_name(lang: Language, card: str) -> str:
@@ -17,7 +22,7 @@ def card_name(lang: Language, card: str) -> str:
     rank = lang.say(_RANKS[card[0]]) if card[0] in _RANKS else card[0].replace("T", "10")
     if not card[1:]:  # a log may leave the suit out
         return rank
-    return lang.say("%(rank)s of %(suit)s", rank=rank, suit=lang.say(_SUITS[card[1]]))
+    return lang.say("%(rank)s of %(suit)s", rank=rank, suit=lang.say(SUIT_NAMES[card[1]]))
 
 
 def spot_name(lang: Language, spot: str) -> str:

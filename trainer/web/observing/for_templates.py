@@ -7,11 +7,12 @@ from trainer.audit import rows as log
 from trainer.drills.kit.why import spelled
 from trainer.files.log_cells import LONGEST_NAME, LONGEST_NOTE
 from trainer.files.log_words import STAFF
-from trainer.game.cards import RANKS, SUITS
+from trainer.game.cards import RANKS
 from trainer.web.observing import wording
 from trainer.web.visitor import spoken
 from trainer.words import findings
 from trainer.words import rows as row_words
+from trainer.words.names import SUIT_NAMES
 
 _OF_A_WAGER = ("bet", *log.OUTCOMES)
 _OF_A_HAND = (*_OF_A_WAGER, *log.PLAYS, "deal", "deal-down", "reveal")
@@ -46,7 +47,7 @@ FOR_TEMPLATES = SimpleNamespace(
     TAPS=wording.TAPS,
     ADVICE=findings.ADVICE,
     RANKS=RANKS,
-    SUITS=SUITS,
+    SUIT_NAMES=SUIT_NAMES,
     STAFF=STAFF,
     LONGEST_NAME=LONGEST_NAME,
     LONGEST_NOTE=LONGEST_NOTE,
