@@ -115,7 +115,11 @@ def test_totals_prizes_remedies_and_pace(raul):
         ("table", {"limit_min": "5,25"}, "limit-min", "cannot make 5.25"),
         ("table", {"chips": "1 2.50 5"}, "chips", "such as 0.50"),
         ("table", {"chips": ""}, "chips", "1 to 12"),
-        ("table", {"chips": "1,5,25,100"}, "chips", "“1,5,25,100” is not a chip"),
+        ("table", {"chips": "25,100"}, "chips", "Type 25100 for one, or 25 100."),
+        ("table", {"chips": "1, 5, 25,100"}, "chips", "Type 25100 for one, or 25 100."),
+        ("table", {"chips": "0.50 1,5 25"}, "chips", "Type 1.50 for one, or 1 5."),
+        ("table", {"chips": "1,2,50,5"}, "chips", "“1,2,50,5” is not a chip"),
+        ("table", {"chips": "5,25,1,000"}, "chips", "“5,25,1,000” is not a chip"),
         ("table", {"chips": "1 5 1 000"}, "chips", "“000” is not a chip"),
         ("table", {"name_en": "", "name_es": ""}, "name-en", "needs a name"),
         ("table", {"name_es": "x" * 61}, "name-es", "60 characters"),
@@ -127,6 +131,22 @@ def test_what_cannot_be_is_explained_beside_its_field(raul, part, typed, where, 
     before = draft(raul)
     assert says in errors(Form(raul, f"{OURS}/{part}").send(**typed))[where]
     assert draft(raul) == before
+
+
+@pytest.mark.parametrize(
+    ("typed", "rack"),
+    [
+        ("1,5,25,100", "1 5 25 100"),
+        ("100,25,5,1,", "1 5 25 100"),
+        ("1 , 5,25,100", "1 5 25 100"),
+        ("0.50,1,2.50,5", "0.5 1 2.5 5"),
+        ("0,50 2,50 25 5,000", "0.5 2.5 25 5000"),
+        ("1 5 25100", "1 5 25100"),
+    ],
+)
+def test_commas_that_can_be_read_in_only_one_way_give_the_rack(raul, typed, rack):
+    assert Form(raul, f"{OURS}/table").send(chips=typed).status_code == 303
+    assert draft(raul).chips == tuple(map(Decimal, rack.split()))
 
 
 def test_a_contradiction_with_another_page_is_put_right_on_the_spot(raul):
