@@ -67,7 +67,18 @@ def test_setting_up_takes_the_password_and_a_code_and_ends_other_sign_ins(visit,
 def test_the_key_outlasts_a_reload_but_is_new_for_each_visit_and_sign_in(visit, carmen):
     address, key = set_up_page(carmen)
     assert key_at(carmen, address) == key
-    assert key not in (set_up_page(carmen)[1], key_at(visit("carmen"), address))
+    assert set_up_page(carmen)[1] != key
+    assert visit("carmen").get(address).status_code == 303
+
+
+def test_an_old_or_made_up_address_shows_no_key_but_an_open_page_can_be_finished(carmen, clock):
+    address, key = set_up_page(carmen)
+    for made_up in (f"{APP}?n=ñ", address.replace("n=", "n=9")):
+        assert [carmen.get(made_up).status_code, carmen.post(made_up).status_code] == [303, 303]
+    clock.advance(minutes=11)
+    assert key_at(carmen, carmen.get(address).location) != key
+    carmen.post(address, code=pyotp.TOTP(key).at(clock()), current=PASSWORD)
+    assert "authenticator app is on" in carmen.read("/account")
 
 
 def test_removing_it_takes_both_factors(visit, carmen, her_app, school):

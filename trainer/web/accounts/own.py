@@ -35,6 +35,7 @@ from trainer.web.visitor import (
 )
 
 pages = Blueprint("account", __name__, url_prefix="/account")
+_RELOAD_SECONDS = 600
 
 
 def _changed(token: str, news: str) -> ResponseReturnValue:
@@ -68,13 +69,27 @@ def end_sign_in(sign_in_id: int) -> ResponseReturnValue:
     return redirect(url_for(".own"), 303)
 
 
-def _seed_for(nonce: str) -> str:
+def _digest(text: str) -> str:
+    key, text = current_app.config["SECRET_KEY"], f"{session['sign_in']} {text}"
+    return b32encode(hmac.digest(key.encode(), text.encode(), "sha256")[:20]).decode()
+
+
+def _new_visit() -> str:
+    visit = f"{school().now().timestamp():.0f}.{new_token()}"
+    return f"{visit}.{_digest(f'visit {visit}')}"
+
+
+def _seed_for(sealed: str) -> str | None:
     """A reload shows the same key, since a phone may reload the page while its app is in front.
 
-    Each new visit has another, or somebody at an unattended screen could read the one to be used.
+    A new visit has another, and so has an old address from a link or the browser's history.
+    Otherwise somebody at an unattended screen could read the key that will be used.
     """
-    key, visit = current_app.config["SECRET_KEY"], f"app {session['sign_in']} {nonce}"
-    return b32encode(hmac.digest(key.encode(), visit.encode(), "sha256")[:20]).decode()
+    visit, _, seal = sealed.rpartition(".")
+    if not hmac.compare_digest(seal.encode(), _digest(f"visit {visit}").encode()):
+        return None
+    age = school().now().timestamp() - int(visit.partition(".")[0])
+    return _digest(f"app {visit}") if request.method == "POST" or age < _RELOAD_SECONDS else None
 
 
 @pages.route("/authenticator", methods=["GET", "POST"])
@@ -83,9 +98,9 @@ def _seed_for(nonce: str) -> str:
 def add_app() -> ResponseReturnValue:
     if g.visit.has_app:
         return redirect(url_for(".own"), 303)
-    if not (nonce := request.args.get("n")):
-        return redirect(url_for(".add_app", n=new_token()), 303)
-    form, seed = forms.PasswordAndCodeForm(), _seed_for(nonce)
+    if not (seed := _seed_for(request.args.get("n", ""))):
+        return redirect(url_for(".add_app", n=_new_visit()), 303)
+    form = forms.PasswordAndCodeForm()
     if form.validate_on_submit():
         given = form.data["code"], form.data["current"]
         with forms.showing_refusal(form):
