@@ -345,6 +345,17 @@ def test_the_remedies_that_a_house_may_set_for_itself():
     assert found(late % "") == ["bet-accepted play.insurance"]
 
 
+@pytest.mark.parametrize(
+    ("first", "amount", "also"),
+    [("A", 5, []), ("A", 8, ["bet-accepted"]), ("K", 5, ["bet-accepted"])],
+)
+def test_a_late_offer_on_a_players_ace_excuses_only_the_lateness(first, amount, also):
+    dealt = one(first, "T", "9", "7") + f"insurance-missed; ruling; bet 1 insurance {amount};"
+    dealt += f"take 1 insurance {amount}; stand 1; reveal bank; pay 1 10"
+    codes = [each.split()[0] for each in found(dealt, book=sure("double-eleven"))]
+    assert [code for code in codes if code != "insurance-missed"] == also
+
+
 def test_an_absent_holder_who_is_dealt_to_with_no_rule_for_it_is_one_finding():
     dealt = "absent 1 10; deal 1 K; deal bank T; deal 1 2; deal 1 7; deal bank 7; pay 1 10"
     assert found(dealt, book=sure("european")) == ["bet-accepted absent.play"]

@@ -3,7 +3,7 @@ from msgspec.structs import replace
 from tests.tables import DOUBLE_ELEVEN, EUROPEAN, PROGRESSIVE, Position, asked, dealt, pay
 from trainer.files.rulebooks import shipped
 from trainer.game import events as ev
-from trainer.game.assumptions import rests_on
+from trainer.game.assumptions import readings, rests_on
 from trainer.game.procedure import objection
 
 PROGRESSIVE_BOOK, EUROPEAN_BOOK = shipped("progressive"), shipped("european")
@@ -50,3 +50,11 @@ def test_a_setting_that_the_house_has_confirmed_is_no_assumption():
     confirmed = replace(EUROPEAN_BOOK, basis=EUROPEAN_BOOK.basis | {"burn_cards": "confirmed"})
     assert assumed(EUROPEAN_BOOK, at, ev.Burn(5)) == ("burn_cards",)
     assert assumed(confirmed, at, ev.Burn(5)) == ()
+
+
+def test_any_settling_order_is_accepted_until_the_house_confirms_its_own():
+    book = replace(PROGRESSIVE_BOOK, letter=replace(PROGRESSIVE, lowest_stand="any"))
+    in_any_order = replace(PROGRESSIVE, settling_order="any")
+    assert readings(book) == [PROGRESSIVE, book.letter, in_any_order]
+    confirmed = replace(book, basis={**book.basis, "settling_order": "confirmed"})
+    assert readings(confirmed) == [PROGRESSIVE, book.letter]

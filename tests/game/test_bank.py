@@ -2,6 +2,7 @@ import pytest
 
 from tests.tables import EUROPEAN, HOUSE_RULES, PROGRESSIVE, asked, but, dealt, insure
 from trainer.game import events as ev
+from trainer.game.bank import lowest_stand
 
 DRAW, STAND, BUST = ev.Deal(ev.BANK), ev.Stop(ev.BANK), ev.Stop(ev.BANK, bust=True)
 SOFT_17 = but(EUROPEAN, bank_draws_soft_17=True)
@@ -83,3 +84,7 @@ def test_a_house_may_always_play_the_bank_out():
 def test_the_bank_does_not_draw_for_a_bust_that_was_left_on_the_table():
     at = asked(PROGRESSIVE, "T 6", bank="9 5").play("hit K").blunder(ev.Reveal(ev.BANK))
     assert at.due == [(STAND, "bank.nothing-left")]
+
+
+def test_the_lowest_total_that_stands_is_17():
+    assert lowest_stand(EUROPEAN) == 17

@@ -2,6 +2,7 @@ import pytest
 
 from tests.tables import DOUBLE_ELEVEN, betting, but, card, insure, pay, take
 from trainer.game import events as ev
+from trainer.game.insurance import is_late_on_its_ace
 from trainer.game.settling import owed
 
 CLOSED = ("play.insurance", "insurance-not-open")
@@ -93,3 +94,17 @@ def test_a_house_that_insures_the_banks_ace_offers_nothing_on_a_players():
 def test_a_second_card_dealt_face_down_decides_nothing_until_it_is_turned():
     at = insured().blunder(ev.Deal(1, down=True, card=card("K")))
     assert at.chores == [ev.Deal(ev.BANK, down=True)]
+
+
+def test_insurance_is_merely_late_only_on_an_ace_and_for_the_right_amount():
+    def late(at, bet, **changes):
+        return is_late_on_its_ace(at.table, but(at.rules, **changes), bet)
+
+    at = first_pass("A", "K")
+    assert not late(at, insure(1, 50))
+    at.play("5 A")
+    assert late(at, insure(1, 50))
+    assert not late(at, insure(1, 50), insurance="bank-blackjack")
+    assert not late(at, insure(1, 60))
+    assert not late(at, insure(1, 50, hand=2))
+    assert not late(at, insure(2, 50))

@@ -1,7 +1,10 @@
+from itertools import product
+
 import pytest
 
 from tests.tables import DOUBLE_ELEVEN, EUROPEAN, PROGRESSIVE, Position, but
 from trainer.game import events as ev
+from trainer.game.shoe import comes_after
 
 TO_THE_DEALER = (ev.HandOver("officer", "floor-chief"), ev.HandOver("floor-chief", "dealer"))
 TWO_DECKS = (ev.Fan(2, backs_up=True), ev.Shuffle(4))
@@ -93,3 +96,9 @@ def test_a_shuffle_that_nobody_counted_is_one_shuffle():
     at = washed().do(ev.Fan(2, True), ev.Shuffle(2), ev.Shuffle(None))
     assert at.chores == [ev.Shuffle(1)]
     assert at.allows(ev.Shuffle(None))
+
+
+def test_one_chore_comes_after_another_if_it_first_falls_due_later():
+    firsts = {type(chore): chore for chore, _ in steps_before_the_cut(PROGRESSIVE)}
+    for (n, chore), (m, other) in product(enumerate(firsts.values()), repeat=2):
+        assert comes_after(chore, other) == (n > m)

@@ -2,8 +2,20 @@ from decimal import Decimal
 
 import pytest
 
-from tests.tables import DOUBLE_ELEVEN, EUROPEAN, PROGRESSIVE, betting, but, dealt, pay
+from tests.tables import (
+    DOUBLE_ELEVEN,
+    EUROPEAN,
+    PROGRESSIVE,
+    Position,
+    bet,
+    betting,
+    but,
+    card,
+    dealt,
+    pay,
+)
 from trainer.game import events as ev
+from trainer.game.sevens import may_draw_one_that_counts
 
 
 def jackpot(seat=1, amount=10):
@@ -114,3 +126,15 @@ def test_a_fourth_seven_changes_nothing():
 def test_a_box_that_was_left_with_one_card_wins_no_prize():
     at = betting(PROGRESSIVE, 100).do(jackpot()).play("7h T").blunder(ev.Stop(ev.BANK))
     assert prize(at.finish()) == 0
+
+
+def test_a_prize_may_change_until_the_holder_has_spoken_or_has_three_cards():
+    def may_change(at):
+        return may_draw_one_that_counts(at.table, at.table.boxes[1])
+
+    assert may_change(playing("7 7"))
+    assert not may_change(playing("7 7").play("stand"))
+    assert not may_change(playing("7 7").blunder(ev.Deal(1, card=card("2"))))
+    assert not may_change(playing("7 7").blunder(ev.Reveal(ev.BANK)))
+    away = Position(PROGRESSIVE).do(bet(1, absent=True)).deal("7 7", bank="T 9")
+    assert not may_change(away)

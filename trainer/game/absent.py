@@ -1,6 +1,7 @@
 """A box whose holder is away: how it is played, what rides, and when it goes to the bank."""
 
 from trainer.game import events as ev
+from trainer.game.cards import HIGHEST_SOFT_DRAW
 from trainer.game.clauses import Clause
 from trainer.game.rulings import Objection, Step, Steps, refuse
 from trainer.game.settings import Settings
@@ -10,7 +11,7 @@ from trainer.game.table import Absence, Hand, Table
 def play_due(hand: Hand, rules: Settings) -> Steps:
     points = hand.total.points
     draws = points <= rules.absent_draws_to or (
-        hand.total.soft and points <= 17 and rules.absent_soft_totals == "draw-to-17"
+        hand.total.soft and points <= HIGHEST_SOFT_DRAW and rules.absent_soft_totals == "draw-to-17"
     )
     chore = ev.Deal(hand.seat, hand.number) if draws else ev.Stop(hand.seat)
     return (Step(chore, Clause.ABSENT_PLAY),)

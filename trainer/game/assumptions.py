@@ -34,3 +34,15 @@ def rests_on(book: Rulebook, verdict: Callable[[Settings], object]) -> tuple[str
             for value in listed_values(name)
         )
     )
+
+
+def readings(book: Rulebook) -> list[Settings]:
+    """The settings, then the others under which a step is accepted as well.
+
+    While the settling order is only assumed, any order is. Resting a question on it instead would
+    leave nearly every payment unscored.
+    """
+    found = [book.settings, book.letter]
+    if book.assumes("settling_order"):
+        found.append(replace(book.settings, settling_order="any"))
+    return found

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from trainer.game import events as ev
-from trainer.game.cards import DECK, Card, Total, total
+from trainer.game.cards import DECK, HIGHEST_SOFT_DRAW, Card, Total, total
 from trainer.game.clauses import Clause
 from trainer.game.rulings import Step, Steps
 from trainer.game.settings import Settings
@@ -17,7 +17,11 @@ _CARD_OF_VALUE = {card.value: card for card in DECK}
 def draws_on(count: Total, rules: Settings) -> bool:
     if count.points <= rules.bank_draws_to:
         return True
-    return count.soft and count.points == 17 and rules.bank_draws_soft_17
+    return count.soft and count.points == HIGHEST_SOFT_DRAW and rules.bank_draws_soft_17
+
+
+def lowest_stand(rules: Settings) -> int:
+    return rules.bank_draws_to + 1
 
 
 def ace_table(rules: Settings) -> dict[tuple[int, int], bool]:

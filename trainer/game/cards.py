@@ -8,6 +8,7 @@ RANKS = "A23456789TJQK"
 SUITS = "cdhs"
 DECK_SIZE = len(RANKS) * len(SUITS)
 TWENTY_ONE = 21
+HIGHEST_SOFT_DRAW = 17  # in any house, for a hand that is played by rule
 
 
 class Card(Struct, frozen=True, array_like=True):

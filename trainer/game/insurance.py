@@ -92,6 +92,18 @@ def objection(
     hand = table.hand(bet.seat, bet.hand)
     if hand is None or hand is table.bank or not _is_open(table, rules, hand, in_turn):
         return refuse(Clause.INSURANCE, "insurance-not-open")
+    return _stake_objection(table, rules, bet, hand)
+
+
+def is_late_on_its_ace(table: Table, rules: Settings, bet: ev.Insure) -> bool:
+    """Whether all that is wrong with a bet on the player's own ace is that its card has come."""
+    hand = table.hand(bet.seat, bet.hand)
+    if rules.insurance != "player-ace" or not (hand and hand.cards[1:] and hand.cards[0].is_ace):
+        return False
+    return _stake_objection(table, rules, bet, hand) is None
+
+
+def _stake_objection(table: Table, rules: Settings, bet: ev.Insure, hand: Hand) -> Objection | None:
     covered = hand.wager("hand", bet.who)
     if covered is None:
         return refuse(Clause.INSURANCE, "no-bet-on-the-box")

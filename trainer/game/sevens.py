@@ -5,7 +5,9 @@ from decimal import Decimal
 from trainer.game.cards import Card
 from trainer.game.money import in_whole_chips
 from trainer.game.settings import Settings
-from trainer.game.table import Box, Table
+from trainer.game.table import Box, Stage, Table
+
+_CARDS_THAT_COUNT = 3
 
 
 def _leading_sevens(cards: list[Card]) -> list[Card]:
@@ -15,11 +17,17 @@ def _leading_sevens(cards: list[Card]) -> list[Card]:
 
 def cards_that_count(box: Box) -> list[Card]:
     """The first three that the box received, whichever hands they are in."""
-    return box.received[:3]
+    return box.received[:_CARDS_THAT_COUNT]
+
+
+def may_draw_one_that_counts(table: Table, box: Box) -> bool:
+    """The holder has yet to speak, so the prize may still change."""
+    to_speak = not (box.absent or box.hands[0].said) and table.stage < Stage.BANK
+    return to_speak and len(box.received) < _CARDS_THAT_COUNT
 
 
 def draws_on_the_pool(box: Box) -> bool:
-    return len(_leading_sevens(cards_that_count(box))) == 3
+    return len(_leading_sevens(cards_that_count(box))) == _CARDS_THAT_COUNT
 
 
 def winning_run(box: Box, rules: Settings) -> list[Card]:

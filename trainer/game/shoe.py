@@ -9,23 +9,41 @@ from trainer.game.rulings import Step, Steps
 from trainer.game.settings import Settings
 from trainer.game.table import Ritual, Shoe, Table
 
+# In the order in which they first fall due.
+MAKING_UP: dict[type[ev.Event], Clause] = {
+    ev.HandOver: Clause.HANDOVER,
+    ev.Count: Clause.COUNT,
+    ev.Wash: Clause.WASH,
+    ev.Fan: Clause.SHUFFLE,
+    ev.Shuffle: Clause.SHUFFLE,
+    ev.Comb: Clause.COMB,
+}
+
+
+def comes_after(chore: ev.Chore, other: ev.Chore) -> bool:
+    order = list(MAKING_UP)
+    return order.index(type(chore)) > order.index(type(other))
+
 
 def make_up_due(shoe: Shoe, rules: Settings) -> Steps:
+    chore = _next_chore(shoe, rules)
+    return (Step(chore, MAKING_UP[type(chore)]),) if chore else ()
+
+
+def _next_chore(shoe: Shoe, rules: Settings) -> ev.Chore | None:
     if shoe.ritual <= Ritual.HANDOVER and rules.handover:
         if shoe.holder == "floor-chief":
-            return (Step(ev.HandOver("floor-chief", "dealer"), Clause.HANDOVER),)
-        return (Step(ev.HandOver("officer", "floor-chief"), Clause.HANDOVER),)
+            return ev.HandOver("floor-chief", "dealer")
+        return ev.HandOver("officer", "floor-chief")
     if shoe.ritual <= Ritual.COUNT and rules.count_cards:
-        return (Step(ev.Count(), Clause.COUNT),)
+        return ev.Count()
     if shoe.ritual <= Ritual.WASH and rules.wash:
-        return (Step(ev.Wash(), Clause.WASH),)
+        return ev.Wash()
     if shoe.ritual > Ritual.SHUFFLE:
-        return ()
+        return None
     if chore := _shuffling(shoe, rules):
-        return (Step(chore, Clause.SHUFFLE),)
-    if rules.comb_cards:
-        return (Step(ev.Comb(rules.comb_cards, rules.comb_cards), Clause.COMB),)
-    return ()
+        return chore
+    return ev.Comb(rules.comb_cards, rules.comb_cards) if rules.comb_cards else None
 
 
 def _shuffling(shoe: Shoe, rules: Settings) -> ev.Fan | ev.Shuffle | None:

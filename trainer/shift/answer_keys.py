@@ -1,11 +1,10 @@
 """The key to a moment at the table: for what the trainee did, or for whatever they may do."""
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from trainer.drills.kit.query import Key
 from trainer.game import events as ev
-from trainer.game.assumptions import rests_on
+from trainer.game.assumptions import readings, rests_on
 from trainer.game.rulebook import Rulebook
 from trainer.game.rulings import Step
 from trainer.game.settings import Settings
@@ -50,19 +49,13 @@ def judged(shift: Shift, book: Rulebook, given: Action) -> Judged | None:
 
 
 def open_key(shift: Shift, book: Rulebook) -> Key:
-    """For a question that is keyed before anyone answers it.
-
-    While the settling order is only assumed, every order is accepted. Resting the question on it
-    instead would leave nearly every payment unscored.
-    """
+    """For a question that is keyed before anyone answers it."""
     passed: Passed = {}
 
     def right(rules: Settings) -> list[Action]:
         return [each.action for _, options in layers(shift, rules, passed) for each in options]
 
-    accepted = right(book.settings) + right(book.letter)
-    if book.assumes("settling_order"):
-        accepted += right(replace(book.settings, settling_order="any"))
+    accepted = [each for rules in readings(book) for each in right(rules)]
     if may_take_a_part(shift.table, book.settings):
         accepted += [by_its_amount(shift.table, each) for each in accepted if each.verb == "take"]
 

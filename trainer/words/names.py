@@ -2,6 +2,8 @@
 
 from decimal import Decimal
 
+from trainer.game.bank import lowest_stand
+from trainer.game.cards import HIGHEST_SOFT_DRAW
 from trainer.game.settings import Settings
 from trainer.questions.question import Action, Control, Field
 from trainer.words.labels import OPTIONS, SPOTS, VERBS, WAGERS
@@ -64,12 +66,12 @@ def felt_print(lang: Language, rules: Settings) -> list[str]:
         wins, against = ratio.split(":")
         return lang.say("%(wins)s to %(against)s", wins=wins, against=against)
 
-    draw = later("Bank draws to %(n)s and stands on every 17")
+    draw = later("Bank draws to %(n)s and stands on every %(stand)s")
     if rules.bank_draws_soft_17:
-        draw = later("Bank draws to %(n)s and on soft 17")
+        draw = later("Bank draws to %(n)s and on soft %(soft)s")
     lines = [
         lang.say("Blackjack pays %(odds)s", odds=odds(rules.blackjack_pays)),
-        lang.say(draw, n=rules.bank_draws_to),
+        lang.say(draw, n=rules.bank_draws_to, stand=lowest_stand(rules), soft=HIGHEST_SOFT_DRAW),
     ]
     if rules.insurance != "none":
         lines.append(lang.say("Insurance pays %(odds)s", odds=odds(rules.insurance_pays)))

@@ -14,15 +14,6 @@ from trainer.game.rulings import Step
 from trainer.game.settings import Settings
 from trainer.game.table import Ritual, Stage
 
-_CLAUSES: dict[type[ev.Event], Clause] = {
-    ev.HandOver: Clause.HANDOVER,
-    ev.Count: Clause.COUNT,
-    ev.Wash: Clause.WASH,
-    ev.Fan: Clause.SHUFFLE,
-    ev.Shuffle: Clause.SHUFFLE,
-    ev.Comb: Clause.COMB,
-}
-
 
 def _count(row: Row) -> int | None:
     return None if row.amount is None else int(row.amount)
@@ -60,10 +51,9 @@ def _next(case: Case, rules: Settings) -> Step | None:
 
 def _skip_to(case: Case, row: Row) -> None:
     """The record may begin at any step."""
-    kind = type(_chore(case, row))
-    order = list(_CLAUSES)
-    while (step := _next(case, case.rules)) and order.index(type(step.chore)) <= order.index(kind):
-        if type(step.chore) is kind and getattr(step.chore, "taker", row.who) == row.who:
+    done = _chore(case, row)
+    while (step := _next(case, case.rules)) and not shoe.comes_after(step.chore, done):
+        if type(step.chore) is type(done) and getattr(step.chore, "taker", row.who) == row.who:
             break
         apply(case.table, step.chore)
 
@@ -88,7 +78,7 @@ def make_up(case: Case, row: Row) -> None:
     state.making_up_rows += 1
     done, step = _chore(case, row), _next(case, case.rules)
     if objection(table, case.rules, done):
-        clause = step.clause if step else _CLAUSES[type(done)]
+        clause = step.clause if step else shoe.MAKING_UP[type(done)]
         if _is_news(case, clause, done):
             case.report(Code.WRONG_RITUAL, clause, step.chore if step else None, done)
     apply(table, done)

@@ -14,6 +14,7 @@ from trainer.game import shoe
 from trainer.game.cards import total
 from trainer.game.clauses import Clause
 from trainer.game.effects import apply
+from trainer.game.insurance import is_late_on_its_ace
 from trainer.game.irregularities import Mishap, OpenMishap, remedy
 from trainer.game.money import ZERO
 from trainer.game.procedure import objection
@@ -79,7 +80,8 @@ def explains_a_burn(case: Case, done: ev.Burn) -> bool:
 
 def explains_late_insurance(case: Case, done: ev.Insure) -> bool:
     in_time = objection(replace(case.table, stage=Stage.DEAL), case.rules, done) is None
-    offered_late = case.found(Code.INSURANCE_MISSED) and case.rules.insurance == "player-ace"
+    missed = case.found(Code.INSURANCE_MISSED)
+    offered_late = missed and is_late_on_its_ace(case.table, case.rules, done)
     return case.now.ruled and bool(in_time or offered_late)
 
 

@@ -27,6 +27,7 @@ from trainer.game.clauses import Clause
 from trainer.game.effects import apply
 from trainer.game.money import ZERO
 from trainer.game.procedure import objection
+from trainer.game.sevens import may_draw_one_that_counts
 from trainer.game.table import Stage, Table
 from trainer.play.cost import gain
 
@@ -159,7 +160,7 @@ def _judge(case: Case, done: ev.Settle) -> None:
     if not right and rulings.lets_the_card_stand(case, done):
         _judge(case, done)
         return
-    if (step is None and done.wager != "jackpot") or (right and _may_draw_a_third(table, done)):
+    if (step is None and done.wager != "jackpot") or (right and _prize_may_change(table, done)):
         _early(case, done)
     elif not right:
         due = step.chore if step else None
@@ -182,10 +183,8 @@ def _judge(case: Case, done: ev.Settle) -> None:
     apply(table, done)
 
 
-def _may_draw_a_third(table: Table, done: ev.Settle) -> bool:
-    box = table.boxes[done.seat]
-    undecided = len(box.received) < 3 and not box.hands[0].said and table.stage < Stage.BANK
-    return done.wager == "jackpot" and undecided and not box.absent
+def _prize_may_change(table: Table, done: ev.Settle) -> bool:
+    return done.wager == "jackpot" and may_draw_one_that_counts(table, table.boxes[done.seat])
 
 
 def _stake(table: Table, done: ev.Settle) -> Decimal:

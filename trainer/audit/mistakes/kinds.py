@@ -125,7 +125,7 @@ def _forbidden_insurance(at: Spot) -> Slips:
     elif isinstance(at.event, ev.Ask) and not at.table.peeked:
         hand = at.table.boxes[at.event.seat].hands[0]
         amount = insurance.in_full(at.table, at.rules, hand.wagers[0].opening)
-        if amount and not hand.wager("insurance") and at.rules.insurance != "player-ace":
+        if amount and not hand.wager("insurance"):
             yield ev.Insure(hand.seat, amount)
 
 

@@ -4,13 +4,12 @@ from trainer.drills.kit.why.cards import counted, peeked, spelled
 from trainer.drills.kit.why.payments import why_owed
 from trainer.game import absent, cut, dealing
 from trainer.game import events as ev
+from trainer.game.cards import HIGHEST_SOFT_DRAW
 from trainer.game.clauses import Clause
 from trainer.game.procedure import due
 from trainer.game.rulings import Note
 from trainer.game.settings import Settings
 from trainer.game.table import Absence, Hand, Stage, Table
-
-_HIGHEST_SOFT_DRAW = 17  # in any house, so a stand on it or less needs saying
 
 
 def why_instead(broken: Clause, why: Note) -> Note:
@@ -71,7 +70,7 @@ def _why_it_draws_or_stands(hand: Hand, rules: Settings, draws: bool) -> Note:
     if draws:
         code = "draws-low" if count.points <= most else "draws-soft"
     else:
-        code = "stands-soft" if count.soft and count.points <= _HIGHEST_SOFT_DRAW else "stands-high"
+        code = "stands-soft" if count.soft and count.points <= HIGHEST_SOFT_DRAW else "stands-high"
     return why.then(Note(f"{whose}-{code}", {"most": most, "total": count.points}))
 
 
