@@ -2,7 +2,7 @@ import pytest
 
 from tests.tables import DOUBLE_ELEVEN, betting, but, card, insure, pay, take
 from trainer.game import events as ev
-from trainer.game.insurance import is_late_on_its_ace
+from trainer.game.insurance import ace_and_its_card, is_late_on_its_ace
 from trainer.game.settling import owed
 
 CLOSED = ("play.insurance", "insurance-not-open")
@@ -108,3 +108,8 @@ def test_insurance_is_merely_late_only_on_an_ace_and_for_the_right_amount():
     assert not late(at, insure(1, 60))
     assert not late(at, insure(1, 50, hand=2))
     assert not late(at, insure(2, 50))
+
+
+def test_only_the_card_after_the_ace_is_insured():
+    at = insured().play("5 8 hit K")
+    assert ace_and_its_card(at.table, at.table.hand(1)) == [card("A"), card("5")]

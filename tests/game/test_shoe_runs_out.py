@@ -43,3 +43,8 @@ def test_a_void_round_returns_every_bet_that_is_still_open():
     at = in_mid_round(51).play("hit K").until(ev.Ask).do(ev.ShoeRunsOut(void=True))
     assert (at.chores, at.net(1), at.net(2)) == ([ev.Clear()], -100, 0)
     assert [hand.wagers[0].outcome for hand in at.table.hands()] == ["take", "push"]
+
+
+def test_a_void_round_ends_the_shoe_even_if_the_last_round_card_is_still_in_it():
+    at = in_mid_round(50).do(ev.ShoeRunsOut(void=True))
+    assert at.clear().chores == [ev.NewShoe(6)]

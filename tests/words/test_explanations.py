@@ -105,3 +105,23 @@ def test_a_verdict_says_when_it_accepts_an_answer_other_than_the_one_it_shows(ap
             book=BOOK,
         )
     assert ("Yours is accepted too." in shown) == says_so
+
+
+def test_an_exchange_of_chips_is_worked_out_to_the_number_that_is_cut():
+    cut = [each for each in drilled("european", "chips") if each.accepted[0].verb == "cut-out"]
+    assert cut
+    for each in cut:
+        count = dict(each.accepted[0].values)["chips"]
+        assert each.why.en.endswith(f"= {count}.") or f". {count} \u00d7 " in each.why.en
+        assert each.solution.en.startswith(f"Cut out {'one' if count == '1' else count} chip")
+
+
+def test_the_bank_drill_names_the_button_that_plays_on():
+    playing_on = [q for q in drilled("american", "bank") if q.accepted[0].verb == "carry-on"]
+    assert {each.solution.en.split(",")[0] for each in playing_on} == {"Play on"}
+
+
+def test_a_second_stake_is_told_apart_by_its_fingers():
+    reasons = {each.accepted[0].verb: each.why.en for each in drilled("european", "signals")}
+    assert reasons["means-double"].endswith("One finger means one more card.")
+    assert reasons["means-split"].endswith("Two fingers mean two hands.")

@@ -8,17 +8,23 @@ from tests.tables import (
     DOUBLE_ELEVEN,
     EUROPEAN,
     PROGRESSIVE,
+    Position,
     asked,
     behind,
     bet,
     betting,
     but,
+    card,
     dealt,
     insure,
+    pay,
+    take,
 )
-from trainer.drills.kit.why import why_due, why_no_prize, why_ruled
+from trainer.drills.kit.why import why_due, why_instead, why_no_prize, why_ruled
 from trainer.game import events as ev
+from trainer.game.effects import apply
 from trainer.game.procedure import objection
+from trainer.game.rulings import Note
 from trainer.words.language import language
 from trainer.words.questions import sentence_of
 
@@ -110,6 +116,42 @@ def test_an_exact_half_that_chips_cannot_make_is_said_to_be_rounded():
     assert ruling(at, insure(1, 12)) == (
         "Half of the stake of 25 is 12.50. The smallest chip is 1, so that is rounded to 12."
     )
+    assert ruling(at, insure(1, 13)) == f"It must be exactly 12. {ruling(at, insure(1, 12))}"
+
+
+@pytest.mark.parametrize("script", ["9", "9 hit 2", "A split 5"])
+def test_insurance_on_an_ace_is_decided_by_that_aces_card_even_if_it_was_never_offered(script):
+    at = betting(DOUBLE_ELEVEN, 100).play("A T").do(insure(1, 50))
+    second, *rest = script.split()
+    for event in (ev.Deal(1, card=card(second)), ev.Deal(ev.BANK, down=True, card=card("7"))):
+        apply(at.table, event)
+    if rest:
+        apply(at.table, ev.Play(1, rest[0]))
+        apply(at.table, ev.Deal(1, card=card(rest[1])))
+    assert english(why_due(at.table, at.rules, take(1, 50, wager="insurance"))) == (
+        f"The hand is A {second}: the ace got no ten or picture, so the insurance of 50 loses."
+    )
+
+
+def test_insurance_on_the_bank_is_decided_by_the_bank_whoever_it_was_offered_to():
+    at = dealt(but(PROGRESSIVE, peek="ace"), "T 9", bank="A 7").blunder(ev.OfferInsurance(1))
+    at.do(ev.OfferInsurance(), insure(1, 50), ev.Peek())
+    assert next_step(at, ev.Settle) == "The peek found no blackjack, so the insurance of 50 loses."
+
+
+def test_chips_go_back_because_the_house_plays_for_no_absent_holder():
+    at = Position(EUROPEAN).blunder(bet(1, absent=True)).deal("T 9", bank="T").play("8")
+    assert next_step(at, ev.HandBack) == "This house deals to no box whose holder is away."
+
+
+def test_a_box_that_is_settled_too_soon_is_not_said_to_be_out_of_order():
+    def told(at, done):
+        return english(why_instead(at.table, at.rules, done, Note("all-settled"))).split(".")[0]
+
+    at = asked(PROGRESSIVE, "T 9", "A K", "T 8")
+    assert told(at, pay(3, 100)) == "The bet that you chose is not decided yet, and this one is"
+    assert told(at, pay(2, 150)) == "This box is settled before the one that you chose"
+    assert told(at.play("stand stand").until(ev.Settle), pay(1, 100)).startswith("This box")
 
 
 @pytest.mark.parametrize(
@@ -155,7 +197,7 @@ def test_a_share_of_the_pool_is_worked_out_from_the_meter():
     at = with_sevens("7h 7s", "hit 7h").until(ev.Settle)
     [prize] = (chore for chore in at.chores if chore.wager == "jackpot")
     assert english(why_due(at.table, at.rules, prize)) == (
-        "The box's first cards were 7♥ 7♠ 7♥. That is three sevens, not all of one suit. "
+        "The first cards of seat 1 were 7♥ 7♠ 7♥. That is three sevens, not all of one suit. "
         "They win 10% of the pool: 12,345.50 \u00d7 10 ÷ 100 = 1,234.55. "
         "The smallest chip is 0.50, so that is rounded to 1,234.50."
     )

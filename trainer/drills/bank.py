@@ -16,7 +16,7 @@ from trainer.game.procedure import due
 from trainer.game.rulings import Note
 from trainer.game.settings import Settings
 from trainer.game.table import Stage, Table
-from trainer.questions.question import Action, Control, action
+from trainer.questions.question import Action, Control, Unworded, action
 
 _SOFT = ((1, 6), (6, 1), (1, 6), (6, 1), (2, 4, 1), (3, 1, 3), (1, 5), (7, 1))
 _CONTROLS = tuple(map(Control, ("peek", "carry-on", "turn", "draw", "stand", "bust")))
@@ -84,6 +84,10 @@ def _act_out(episode: Episode, case: str) -> None:
             )
 
 
+def _in_the_controls_words(event: ev.Event) -> Unworded:
+    return Note("play-on-to", {"seat": event.seat}) if isinstance(event, ev.Ask) else event
+
+
 def _ask_about_the_peek(episode: Episode) -> None:
     moment = episode.play_until(lambda moment: isinstance(moment.event, ev.Peek | ev.Ask))
     assert moment
@@ -95,7 +99,7 @@ def _ask_about_the_peek(episode: Episode) -> None:
         "play-the-bank",
         PeekOrNot(),
         Clause.PEEK,
-        moment.event,
+        _in_the_controls_words(moment.event),
         why_due(table, episode.rules, ev.Peek()),
     )
     if isinstance(moment.event, ev.Peek):
@@ -103,7 +107,8 @@ def _ask_about_the_peek(episode: Episode) -> None:
         chore = due(table, episode.rules)[0].chore
         episode.tell(*peeked(table))
         why = why_due(table, episode.rules, chore)
-        episode.ask("play-the-bank", AfterThePeek(), Clause.PEEK, chore, why, shown_by=chore)
+        solution = _in_the_controls_words(chore)
+        episode.ask("play-the-bank", AfterThePeek(), Clause.PEEK, solution, why, shown_by=chore)
         episode.happen(chore)
 
 

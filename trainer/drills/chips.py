@@ -74,13 +74,17 @@ def _act_out(episode: Episode, case: str) -> None:
         episode.tell(Note(f"wants-{case}", facts))
         answer = action("cut-out", chips=count)
     facts["rest"] = rest = worth - count * chip
-    why = "cash-makes" if cash else "piles-leave" if rest and case != "read" else "piles-make"
+    facts["bought"] = worth - rest
+    why, solution = Note("piles-make", facts), "call"
+    if case != "read":
+        buys = Note("buys-and-leaves" if rest else "buys", facts)
+        why, solution = buys if cash else why.then(buys), "cut-out" if count > 1 else "cut-out-one"
     episode.ask(
         "what-is-it-worth" if case == "read" else "how-many-chips",
         Fixed((answer,)),
         Clause.CHIPS,
-        Note("call" if case == "read" else "cut-out", {**facts, "total": worth}),
-        Note(why, facts),
+        Note(solution, {**facts, "total": worth}),
+        why,
         scene=scene,
     )
 

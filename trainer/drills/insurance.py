@@ -13,7 +13,7 @@ from trainer.drills.kit.why import spelled, why_due
 from trainer.game import events as ev
 from trainer.game import foreign
 from trainer.game.clauses import Clause
-from trainer.game.insurance import in_full
+from trainer.game.insurance import in_full, is_on_the_players_ace
 from trainer.game.procedure import due
 from trainer.game.rulings import Note
 from trainer.game.settings import Settings
@@ -28,10 +28,6 @@ _CONTROLS = (
     Control("take"),
     PAY,
 )
-
-
-def _on_the_players_ace(rules: Settings) -> bool:
-    return rules.insurance == "player-ace"
 
 
 class InsuranceNow(Query, frozen=True):
@@ -59,7 +55,7 @@ def _act_out(episode: Episode, case: str) -> None:
 def _ask_when(episode: Episode) -> None:
     """Both kinds of ace turn up in every house, at the point where this house would offer."""
     rng, table = episode.rng, episode.table
-    own = _on_the_players_ace(episode.rules)
+    own = is_on_the_players_ace(episode.rules)
     counts, other = rng.choice(
         ((1, 9), (1, 10), (10, 1), (rng.randint(2, 10), rng.choice((1, 10))))
     )
@@ -91,7 +87,7 @@ def _up_to_the_offer(episode: Episode, decider: int) -> tuple[int, Decimal]:
     """The seat, and what would insure it in full."""
     rng = episode.rng
     stake = rng.choice(_insurable_stakes(episode))
-    if _on_the_players_ace(episode.rules):
+    if is_on_the_players_ace(episode.rules):
         seat = one_box(episode, [1, decider], stake=stake)
     else:
         seat = one_box(episode, [10, rng.randint(7, 10)], [1, decider], stake=stake)

@@ -26,7 +26,7 @@ def _act_out(episode: Episode, case: str) -> None:
         Fixed((action(f"means-{SIGNALS[signal]}"),)),
         Clause.SIGNALS,
         ev.Play(seat, SIGNALS[signal]),
-        Note(f"signal-{signal}", {"seat": seat}),
+        Note(f"signal-{signal}", {"seat": seat}).then(Note(f"why-it-means-{case}")),
         scene=episode.scene(Speech(seat, signal)),
     )
 

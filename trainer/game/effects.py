@@ -88,8 +88,9 @@ def _change_dealer(table: Table, event: ev.ChangeDealer) -> None:
 
 
 def _shoe_runs_out(table: Table, event: ev.ShoeRunsOut) -> None:
-    if not event.void:  # the discards are the shoe now, and this is still its last round
-        table.shoe.drawn, table.shoe.marker = len(table.cards()), table.shoe.size
+    table.shoe.marker = table.shoe.size  # wherever the card was, this is the shoe's last round
+    if not event.void:  # the discards are the shoe now
+        table.shoe.drawn = len(table.cards())
         return
     table.stage = _SETTLE
     for hand in table.hands():

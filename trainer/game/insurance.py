@@ -3,11 +3,21 @@
 from decimal import Decimal
 
 from trainer.game import events as ev
+from trainer.game.cards import Card
 from trainer.game.clauses import Clause
 from trainer.game.money import in_whole_chips
 from trainer.game.rulings import Objection, Step, Steps, refuse
 from trainer.game.settings import Settings
 from trainer.game.table import Hand, Stage, Table
+
+
+def is_on_the_players_ace(rules: Settings) -> bool:
+    return rules.insurance == "player-ace"
+
+
+def ace_and_its_card(table: Table, hand: Hand) -> list[Card]:
+    """A split moves the card that the first ace drew to another hand."""
+    return (hand.cards if hand.born_of_split else table.boxes[hand.seat].received)[:2]
 
 
 def open_on_the_bank(table: Table, rules: Settings) -> bool:

@@ -4,7 +4,7 @@ from decimal import Decimal
 
 from msgspec.structs import replace
 
-from trainer.game import bank, dealing, plays, sevens
+from trainer.game import bank, dealing, insurance, plays, sevens
 from trainer.game import events as ev
 from trainer.game.cards import TWENTY_ONE, Total
 from trainer.game.clauses import Clause
@@ -141,9 +141,8 @@ def _against_a_blackjack(rules: Settings, hand: Hand, wager: Wager, points: int)
 
 
 def _on_insurance(table: Table, rules: Settings, hand: Hand, wager: Wager) -> _Verdict | None:
-    if rules.insurance == "player-ace":
-        # A split moves the card that the first ace drew to another hand.
-        cards = hand.cards if hand.born_of_split else table.boxes[hand.seat].received
+    if insurance.is_on_the_players_ace(rules):
+        cards = insurance.ace_and_its_card(table, hand)
         if len(cards) < 2 or 1 in hand.face_down:
             return None
         wins = cards[1].is_ten

@@ -90,8 +90,8 @@ def _charged(
     """The skill, clause and reason: those of the right step, unless what was done broke another."""
     table, done, right = judgement.layer.table, judgement.done, judgement.right
     clause = _clause(right, done)
-    if clause is not right.clause:
-        why = why_instead(clause, why)
+    if done and clause is not right.clause:
+        why = why_instead(table, rules, done, why)
     if not (isinstance(done, ev.Settle) and done.outcome == "pay"):
         return skill, clause, why
     decided = table.stage is Stage.SETTLE

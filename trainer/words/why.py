@@ -92,12 +92,22 @@ WHY = {
     "insurance-on-the-bank-loses": later(
         "The bank has %(cards)s, no blackjack, so the insurance of %(stake)s loses."
     ),
+    "insurance-loses-on-the-peek": later(
+        "The peek found no blackjack, so the insurance of %(stake)s loses."
+    ),
     "insurance-on-the-ace-wins": later(
         "The hand is %(cards)s: the ace got a ten or a picture, so the insurance of %(stake)s wins."
     ),
     "insurance-on-the-ace-loses": later(
         "The hand is %(cards)s: the ace got no ten or picture, so the insurance of %(stake)s loses."
     ),
+    # Signals
+    "why-it-means-hit": later("A touch on the cloth shows where the next card is to go."),
+    "why-it-means-stand": later("That waves the next card away."),
+    "why-it-means-double": later(
+        "A second stake doubles or splits. One finger means one more card."
+    ),
+    "why-it-means-split": later("A second stake doubles or splits. Two fingers mean two hands."),
     # Playing the hands
     "first-with-a-choice": later("It is the first hand that still has a choice."),
     "hand-has-one-card": later("It is this hand's turn, and it has only one card."),
@@ -142,6 +152,7 @@ WHY = {
     "nothing-settled-yet": later("No box has been settled yet."),
     "highest-seat": later("This is the highest seat with a bet."),
     "this-box-first": later("This box is settled before the one that you chose."),
+    "not-decided-yet": later("The bet that you chose is not decided yet, and this one is."),
     "card-is-face-down": later("The hand is next to be settled, and has a card face down."),
     "against": later("The hand has %(hand)s, and the bank has %(bank)s."),
     "a-total": later("%(total)s"),
@@ -152,6 +163,9 @@ WHY = {
     "the-stake": later("The stake is %(stake)s."),
     "added-to-double": later("Of the stake of %(stake)s, %(added)s was added to double."),
     "added-to-split": later("The stake of %(stake)s was added to split."),
+    "added-to-both": later(
+        "Of the stake of %(stake)s, %(added)s was added to double, and the rest to split."
+    ),
     "blackjack-on": later("It is a blackjack, on a stake of %(stake)s."),
     "took-even-money": later("The blackjack has taken even money, on a stake of %(stake)s."),
     "surrendered": later("The hand has surrendered, on a stake of %(stake)s."),
@@ -161,7 +175,7 @@ WHY = {
     "rounded": later("The smallest chip is %(chip)s, so that is rounded to %(amount)s."),
     "all-settled": later("Every bet has been settled."),
     # The sevens
-    "cards-received": later("The box's first cards were %(cards)s."),
+    "cards-received": later("The first cards of seat %(seat)s were %(cards)s."),
     "2-suited-sevens": later("That is two sevens in a row, of one suit."),
     "2-mixed-sevens": later("That is two sevens in a row, of different suits."),
     "3-suited-sevens": later("That is three sevens, all of one suit."),
@@ -174,9 +188,11 @@ WHY = {
     "run-starts-late": later("In this house the sevens must start with the first card."),
     "no-prize-on-a-bust": later("In this house a box that is bust wins no prize."),
     # Chips
-    "cash-makes": later("%(count)s \u00d7 %(chip)s = %(worth)s."),
     "piles-make": later("%(piles)s = %(worth)s."),
-    "piles-leave": later("%(piles)s = %(worth)s, which leaves %(rest)s in small chips."),
+    "buys": later("%(worth)s ÷ %(chip)s = %(count)s."),
+    "buys-and-leaves": later(
+        "%(count)s \u00d7 %(chip)s = %(bought)s, which leaves %(rest)s in small chips."
+    ),
     # Irregularities
     "was-due": later("%(why)s So this was due: %(step)s"),
     "not-by-the-book": later("This goes against procedure."),

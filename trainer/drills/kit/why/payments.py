@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from trainer.drills.kit.why.cards import counted, spelled
 from trainer.game import events as ev
-from trainer.game import sevens
+from trainer.game import insurance, sevens
 from trainer.game.clauses import Clause
 from trainer.game.money import Limits
 from trainer.game.plays import final_total
@@ -24,7 +24,7 @@ def why_owed(table: Table, rules: Settings, settle: ev.Settle) -> Note:
     if wager.kind == "jackpot":
         why = _received(table.boxes[settle.seat])
     elif wager.kind == "insurance":
-        why = _what_was_insured(table, hand, wager, settle)
+        why = _what_was_insured(table, rules, hand, wager, settle)
     else:
         why = _how_the_hand_ended(table, rules, hand, wager, settle)
     return why.then(*_arithmetic(table, rules, hand, wager, settle))
@@ -43,15 +43,20 @@ def why_no_prize(box: Box, rules: Settings) -> Note:
 
 
 def _received(box: Box) -> Note:
-    return Note("cards-received", {"cards": spelled(sevens.cards_that_count(box))})
+    cards = spelled(sevens.cards_that_count(box))
+    return Note("cards-received", {"seat": box.seat, "cards": cards})
 
 
-def _what_was_insured(table: Table, hand: Hand, wager: Wager, settle: ev.Settle) -> Note:
-    decided_by = hand if hand.insurance_offered else table.bank
-    if decided_by.face_down:
-        return Note("peek-found-nothing")
-    whose = "bank" if decided_by is table.bank else "ace"
-    facts = {"stake": wager.stake, "cards": spelled(decided_by.cards[:2])}
+def _what_was_insured(
+    table: Table, rules: Settings, hand: Hand, wager: Wager, settle: ev.Settle
+) -> Note:
+    if insurance.is_on_the_players_ace(rules):
+        whose, cards = "ace", insurance.ace_and_its_card(table, hand)
+    elif table.peeked and table.bank.face_down and settle.outcome != "pay":
+        return Note("insurance-loses-on-the-peek", {"stake": wager.stake})
+    else:
+        whose, cards = "bank", table.bank.cards[:2]
+    facts = {"stake": wager.stake, "cards": spelled(cards)}
     return Note(f"insurance-on-the-{whose}-{'wins' if settle.outcome == 'pay' else 'loses'}", facts)
 
 
@@ -72,7 +77,8 @@ def _how_the_hand_ended(
         shown = Note("a-low-ace", {"total": count.points})
     why = Note("against", {"hand": shown, "bank": _shown(bank)})
     if bank.blackjack and wager.added:
-        return why.then(Note("added-to-double", {**stake, "added": wager.added}))
+        code = "added-to-both" if hand.born_of_split else "added-to-double"
+        return why.then(Note(code, {**stake, "added": wager.added}))
     if bank.blackjack and hand.born_of_split:
         return why.then(Note("added-to-split", stake))
     return why if settle.outcome == "push" else why.then(Note("the-stake", stake))

@@ -61,7 +61,11 @@ def _why_refused(table: Table, request: ev.Request, objection: Objection) -> Not
     if isinstance(request, ev.BetBehind) and objection.clause is Clause.BEHIND_AMOUNT:
         return reason.then(*_room(table, request.seat)) if about_the_room else reason
     if isinstance(request, ev.Insure) and "amount" in reason.values:
-        return reason.then(Note("half-the-stake", _half(table, request)))
+        facts, amount = _half(table, request), reason.values["amount"]
+        why = reason.then(Note("half-the-stake", facts))
+        if table.limits.chip and reason.code == "must-be-exactly" and amount != facts["half"]:
+            return why.then(Note("rounded", {"chip": table.limits.chip, "amount": amount}))
+        return why
     return reason
 
 

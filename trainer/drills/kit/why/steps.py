@@ -9,14 +9,24 @@ from trainer.game.clauses import Clause
 from trainer.game.procedure import due
 from trainer.game.rulings import Note
 from trainer.game.settings import Settings
+from trainer.game.settling import may_be_settled, owed
 from trainer.game.table import Absence, Hand, Stage, Table
 
 
-def why_instead(broken: Clause, why: Note) -> Note:
-    """For a wrong step that broke another clause than that of the step that was due."""
-    if why.code == "no-burn-due":
-        return why
-    return Note("no-burn-now" if broken is Clause.BURN else "this-box-first").then(why)
+def why_instead(table: Table, rules: Settings, done: ev.Chore, why: Note) -> Note:
+    """For a burn, or a settlement at another box, in place of the step that was due."""
+    if not isinstance(done, ev.Settle):
+        return why if why.code == "no-burn-due" else Note("no-burn-now").then(why)
+    too_soon = table.stage < Stage.SETTLE and not _is_decided(table, rules, done)
+    return Note("not-decided-yet" if too_soon else "this-box-first").then(why)
+
+
+def _is_decided(table: Table, rules: Settings, done: ev.Settle) -> bool:
+    hand, wager = table.hand(done.seat, done.hand), table.wager_of(done)
+    early = (step.chore for step in may_be_settled(table, rules))
+    return bool(hand and wager and owed(table, rules, hand, wager)) or any(
+        isinstance(chore, ev.Settle) and table.wager_of(chore) is wager for chore in early
+    )
 
 
 def why_due(table: Table, rules: Settings, chore: ev.Chore) -> Note:
@@ -75,6 +85,8 @@ def _why_it_draws_or_stands(hand: Hand, rules: Settings, draws: bool) -> Note:
 
 
 def _why_these_chips(table: Table, rules: Settings, absence: Absence) -> Note:
+    if not rules.absent_player:
+        return Note("no-absent-players")
     outcomes, maximum = absence.outcomes, table.limits.max
     facts = {"round": len(outcomes), "chips": absence.chips, "maximum": maximum}
     if absence.holder_back and rules.absent_return == "has-the-chips":
