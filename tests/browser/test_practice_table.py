@@ -3,14 +3,23 @@ from playwright.sync_api import expect
 
 from tests.browser.checks import assert_accessible
 from tests.browser.driving import Trainee, demo_folder
-from tests.dealers import play_until, shoe
+from tests.dealers import a_moment, play_until, shoe
 from tests.responses import right_response
 from trainer.files.rulebooks import HOUSES, shipped
 from trainer.game import events as ev
 from trainer.school import people, table
-from trainer.shift.state import Options
+from trainer.shift.state import Options, saved
 
 RARE = {"split", "double", "insurance", "behind", "absent"}
+# Whether a row of a split box lies on another row, or on another seat's box.
+ROWS_OVERLAP = """() => [...document.querySelectorAll(".seat .split .hand")].some((row) => {
+  const a = row.getBoundingClientRect();
+  return [...document.querySelectorAll(".seat .split .hand, .seat .box")].some((other) => {
+    const b = other.getBoundingClientRect();
+    const across = a.left < b.right && b.left < a.right;
+    return other !== row && across && a.top < b.bottom && b.top < a.bottom;
+  });
+})"""
 
 
 def rare_thing(event):
@@ -186,3 +195,30 @@ def test_a_mistake_on_one_of_several_wagers_can_be_gone_over(deal):
         trainee.answer(right_response(trainee.question))
     trainee.answer(right_response(missed))
     expect(trainee.page.locator(".stamp")).to_have_text("Right")
+
+
+def show(deal, wanted, **screen):
+    shift, _ = a_moment(shipped("progressive"), wanted, players=7)
+    trainee = deal("progressive", 0, shift.options, reduced_motion="reduce", **screen)
+    trainee.query(
+        "UPDATE shifts SET state = ? WHERE sitting_id = ?", saved(shift), trainee.place[0]
+    )
+    trainee.page.reload()
+    return trainee.page, shift
+
+
+@pytest.mark.parametrize("screen", ["phone", "desktop"])
+def test_a_box_split_into_five_keeps_to_its_seat_and_shows_each_outcome(deal, screen):
+    def five_are_settled(shift, right):
+        boxes = shift.table.boxes.values()
+        return isinstance(right.event, ev.Clear) and any(box.hands[4:] for box in boxes)
+
+    page, shift = show(deal, five_are_settled, screen=screen)
+    assert not page.evaluate(ROWS_OVERLAP)
+    split = sum(len(box.hands) for box in shift.table.boxes.values() if box.hands[1:])
+    expect(page.locator(".seat .split .outcome:visible")).to_have_count(split)
+
+
+def test_the_box_that_speaks_is_lit(deal):
+    page, shift = show(deal, lambda shift, _: isinstance(next(iter(shift.waiting), None), ev.Play))
+    expect(page.locator(".in-play")).to_have_attribute("data-spot", str(shift.waiting[0].seat))
