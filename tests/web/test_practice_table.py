@@ -3,6 +3,7 @@ from random import Random
 import pytest
 
 from tests.dealers import HABITS, faultless
+from tests.web.house_forms import soup
 from tests.web.visitors import rows, words
 from trainer.files.rulebooks import HOUSES, shipped
 from trainer.school import School, people, table
@@ -183,3 +184,10 @@ def test_opening_a_new_table_ends_the_old_one_with_its_marks(ana, school):
     assert ana.post("/table", mode="practice", players=2, phases=EVERYTHING).location == "/table/2"
     assert rows(school, "SELECT correct FROM marks") == [(False,)]
     assert rows(school, "SELECT sitting_id FROM shifts") == [(2,)]
+
+
+@pytest.mark.parametrize("house", HOUSES)
+def test_the_lobby_explains_take_some_wherever_the_table_has_it(ana, house):
+    dealer = Dealer(ana, house, automatic=["shoe"])
+    has_it = bool(soup(ana.get(f"/table/{dealer.id}")).select("[data-verb=take-part]"))
+    assert ("Take some" in ana.read("/table")) == has_it

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from sqlalchemy import Connection
 
 from trainer.game.rulebook import Rulebook
+from trainer.game.table import Ritual, Shoe, Table
 from trainer.questions.grading import ForeignResponseError, read_response
 from trainer.questions.question import Action
 from trainer.school import RefusedError, School
@@ -27,6 +28,11 @@ from trainer.words.questions import worded
 def unfinished(school: School, person: Person) -> Sitting | None:
     with school.db.reading() as db:
         return next(reversed(sittings.open_tables(db, person.id, school.book_of(person).id)), None)
+
+
+def verbs_of_a_round(book: Rulebook) -> set[str]:
+    ready = Table(shoe=Shoe(ritual=Ritual.READY))
+    return {control.verb for control in controls(ready, book.settings)}
 
 
 def start(school: School, person: Person, options: Options, seed: int | None = None) -> int:

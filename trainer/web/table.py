@@ -26,7 +26,8 @@ def lobby() -> ResponseReturnValue:
         with showing_refusal(form):
             sitting_id = table.start(school(), me(), form.options())
             return redirect(url_for(".sitting", sitting_id=sitting_id), 303)
-    return page_with(form, "table_lobby.html", left=table.unfinished(school(), me()), book=book)
+    left, verbs = table.unfinished(school(), me()), table.verbs_of_a_round(book)
+    return page_with(form, "table_lobby.html", left=left, book=book, verbs=verbs)
 
 
 @pages.get("/<id:sitting_id>")
