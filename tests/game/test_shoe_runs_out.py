@@ -48,3 +48,10 @@ def test_a_void_round_returns_every_bet_that_is_still_open():
 def test_a_void_round_ends_the_shoe_even_if_the_last_round_card_is_still_in_it():
     at = in_mid_round(50).do(ev.ShoeRunsOut(void=True))
     assert at.clear().chores == [ev.NewShoe(6)]
+
+
+def test_only_the_round_that_was_voided_is_void():
+    at = in_mid_round(52)
+    assert at.table.void is False
+    assert at.do(ev.ShoeRunsOut(void=True)).table.void is True
+    assert at.clear().table.void is False

@@ -8,12 +8,14 @@ import pytest
 from tests.audit.tables import findings_of
 from tests.dealers import as_action, faultless, shoe
 from tests.play.random_houses import but
+from tests.tables import PROGRESSIVE, asked
 from trainer.files.rulebooks import shipped
 from trainer.game import events as ev
 from trainer.game.cards import DECK
 from trainer.game.effects import apply
 from trainer.game.irregularities import running_out
 from trainer.game.table import Shoe, Table
+from trainer.questions.scene import scene_of
 from trainer.shift.as_question import posed
 from trainer.shift.marking import mark
 from trainer.words.questions import worded
@@ -60,3 +62,9 @@ def test_a_round_that_has_taken_every_card_cannot_be_finished():
         assert running_out(table, rules, 1) is None
         apply(table, ev.Deal(ev.BANK, card=card))
     assert running_out(table, rules, 1) == ev.ShoeRunsOut(void=True)
+
+
+def test_a_void_rounds_bets_are_not_drawn_as_ties():
+    at = asked(PROGRESSIVE, "T 9").do(ev.ShoeRunsOut(void=True))
+    [bet] = scene_of(at.table, 1).seats[0].hands[0].bets
+    assert (bet.stake, bet.outcome) == (100, None)

@@ -193,6 +193,12 @@ def test_a_blackjack_is_worked_out_at_the_houses_odds_and_then_rounded():
     )
 
 
+def test_two_sevens_are_said_to_win_a_fixed_prize():
+    at = with_sevens("7h 7s", "stand").until(ev.Settle)
+    [prize] = (chore for chore in at.chores if chore.wager == "jackpot")
+    assert english(why_due(at.table, at.rules, prize)).endswith("a fixed prize of 1,000.")
+
+
 def test_a_share_of_the_pool_is_worked_out_from_the_meter():
     at = with_sevens("7h 7s", "hit 7h").until(ev.Settle)
     [prize] = (chore for chore in at.chores if chore.wager == "jackpot")

@@ -92,7 +92,7 @@ def _shoe_runs_out(table: Table, event: ev.ShoeRunsOut) -> None:
     if not event.void:  # the discards are the shoe now
         table.shoe.drawn = len(table.cards())
         return
-    table.stage = _SETTLE
+    table.stage, table.void = _SETTLE, True
     for hand in table.hands():
         hand.face_down.clear()
         for wager in hand.wagers:
@@ -248,7 +248,7 @@ def _end_absence(table: Table, event: ev.Forfeit | ev.HandBack) -> None:
 
 
 def _clear(table: Table, event: ev.Clear) -> None:
-    table.shoe.fresh = table.peeked = False
+    table.shoe.fresh = table.peeked = table.void = False
     table.stage, table.boxes, table.bank = _BETS, {}, Hand(ev.BANK)
     table.latest, table.burned = None, 0
 

@@ -161,6 +161,7 @@ class Table(Struct, omit_defaults=True):
     burned: int = 0  # since the last round
     new_dealer: bool = False
     peeked: bool = False
+    void: bool = False  # so a bet that stands as a push was returned, and is no tie
 
     def relink(self) -> None:
         """After decoding: JSON holds a copy of the latest hand, and the engine goes by identity."""

@@ -148,15 +148,16 @@ def _cards(hand: Hand) -> tuple[str, ...]:
     return tuple(FACE_DOWN if n in hand.face_down else str(c) for n, c in enumerate(hand.cards))
 
 
-def _bet(wager: Wager) -> BetSeen:
+def _bet(wager: Wager, void: bool) -> BetSeen:
     won = wager.moved if wager.outcome == "pay" else ZERO
     kept = max(ZERO, wager.stake - wager.moved) if wager.outcome == "take" else ZERO
     opening = wager.opening if wager.added else None
-    return BetSeen(wager.stake, wager.kind, wager.who, wager.outcome, won, kept, opening)
+    outcome = None if void and wager.outcome == "push" else wager.outcome
+    return BetSeen(wager.stake, wager.kind, wager.who, outcome, won, kept, opening)
 
 
-def _hand(hand: Hand, chips_left: bool) -> HandSeen:
-    bets = (_bet(wager) for wager in hand.wagers)
+def _hand(hand: Hand, chips_left: bool, void: bool) -> HandSeen:
+    bets = (_bet(wager, void) for wager in hand.wagers)
     return HandSeen(_cards(hand), () if chips_left else tuple(bets), hand.said)
 
 
@@ -168,7 +169,7 @@ def _seat(table: Table, number: int, past: Sequence[ev.Event], speech: Speech | 
     if box is None and absence is None:
         return SeatSeen(number, "seated" if number in table.seated else "none", says=says)
     gone = any(isinstance(e, ev.Forfeit | ev.HandBack) and e.seat == number for e in past[-1:])
-    hands = tuple(_hand(hand, gone) for hand in box.hands) if box else ()
+    hands = tuple(_hand(hand, gone, table.void) for hand in box.hands) if box else ()
     if absence is None:
         return SeatSeen(number, "away" if box and box.absent else "seated", hands, says)
     on_the_box = box.hands[0].wagers[0].stake + box.hands[0].wagers[0].net if box else ZERO

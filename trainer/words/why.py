@@ -180,6 +180,7 @@ WHY = {
     "2-mixed-sevens": later("That is two sevens in a row, of different suits."),
     "3-suited-sevens": later("That is three sevens, all of one suit."),
     "3-mixed-sevens": later("That is three sevens, not all of one suit."),
+    "fixed-prize": later("They win a fixed prize of %(amount)s."),
     "the-whole-pool": later("They win the whole pool, %(pool)s."),
     "share-of-the-pool": later(
         "They win %(percent)s%% of the pool: %(pool)s \u00d7 %(percent)s ÷ 100 = %(amount)s."

@@ -122,3 +122,5 @@ def _prize(table: Table, rules: Settings, box: Box, amount: Decimal) -> Iterator
     if sevens.draws_on_the_pool(box):
         share = {"percent": sevens.line(rules, run), "pool": table.pool, "amount": amount}
         yield Note("the-whole-pool" if amount == table.pool else "share-of-the-pool", {**share})
+    else:
+        yield Note("fixed-prize", {"amount": amount})
