@@ -215,3 +215,11 @@ def test_going_over_mistakes_resumes_once_they_are_all_put_right(visit):
     sitting = int(place.rpartition("/")[2])
     ana.answer(sitting, ana.items(sitting)[0])
     assert ana.post("/today/mistakes").location == place
+
+
+def test_a_beginners_first_steps_go_after_a_few_drills(ana):
+    for skill in ("shuffle", "cut", "totals", "signals", "bank"):
+        assert "Never dealt before?" in ana.read("/today")
+        sitting = ana.start(skill)
+        ana.answer(sitting, ana.items(sitting)[0])
+    assert "Never dealt before?" not in ana.read("/today")

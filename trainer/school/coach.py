@@ -21,6 +21,7 @@ from trainer.words.questions import worded
 
 _MISTAKES_IN_A_SITTING = 6
 _SPRINT_QUESTIONS = 200
+_SITTINGS_TO_SETTLE_IN = 5
 
 
 class Today(Struct, frozen=True):
@@ -31,6 +32,7 @@ class Today(Struct, frozen=True):
     best_sprint: int | None
     done: bool  # a day's sitting was finished today
     outdated_version_id: int | None  # that they last practised, if its answers are not today's
+    is_new: bool
 
     @property
     def begun_skills(self) -> list[schedule.Standing]:
@@ -55,7 +57,7 @@ def today(school: School, person: Person) -> Today:
         unfinished = sittings.unfinished(db, person.id, version_id)
         has_mistakes = bool(answers.open_mistakes(db, person.id, version_id, 1))
         best_sprint = sittings.best_sprint(db, person.id, book.id)
-        latest = sittings.latest(db, person.id, book.id, 1)
+        latest = sittings.latest(db, person.id, book.id, _SITTINGS_TO_SETTLE_IN)
     last_id = latest[0].rulebook_version_id if latest else version_id
     outdated = last_id != version_id and answers_differ(school.version(last_id), book)
     reviewed = {s.reviewed_at.astimezone(now.tzinfo).date() for s in standing if s.reviewed_at}
@@ -67,6 +69,7 @@ def today(school: School, person: Person) -> Today:
         best_sprint,
         done=now.date() in reviewed,
         outdated_version_id=last_id if outdated else None,
+        is_new=not reviewed and len(latest) < _SITTINGS_TO_SETTLE_IN,
     )
 
 
