@@ -171,7 +171,9 @@ export class Controls {
     this.all("[data-field]").forEach((b) => (b.ariaPressed = this.values[b.dataset.field] === b.dataset.value));
     this.all(".picks").forEach((group) => (group.hidden = !picks.length));
     this.all("[data-pick]").forEach((button) => (button.hidden = !picks.includes(button.dataset.pick)));
-    this.all(".target").forEach((label) => (label.textContent = this.picked?.lastElementChild.textContent ?? ""));
+    this.all(".target").forEach((label) => (label.textContent = this.picked?.textContent ?? ""));
+    const picked = this.picked?.dataset.pick ?? "";
+    this.all("[data-hand]").forEach((hand) => hand.classList.toggle("picked", picked.startsWith(hand.dataset.hand)));
     this.all("button.spot").forEach((spot) => {
       // A second tap on a chosen spot is a slip of the finger, not the next part of the answer.
       const open = !this.picking && !spot.classList.contains("chosen");

@@ -116,7 +116,7 @@ sitting.addEventListener("click", (event) => {
 sitting.addEventListener("keydown", (event) => {
   const { key, target } = event;
   if (event.ctrlKey || event.metaKey || event.altKey || key === "Tab") return;
-  if (target.matches("input") && !["Escape", "Enter", "m"].includes(key)) return;
+  if (target.matches("input") && !["Escape", "Enter", "m", "M"].includes(key)) return;
   const button = controls?.buttonFor(key);
   if (!button && key !== "Enter" && key !== " ") return;
   if (event.repeat || isEcho({ key })) return swallow(event);

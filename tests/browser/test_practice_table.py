@@ -222,3 +222,18 @@ def test_a_box_split_into_five_keeps_to_its_seat_and_shows_each_outcome(deal, sc
 def test_the_box_that_speaks_is_lit(deal):
     page, shift = show(deal, lambda shift, _: isinstance(next(iter(shift.waiting), None), ev.Play))
     expect(page.locator(".in-play")).to_have_attribute("data-spot", str(shift.waiting[0].seat))
+
+
+def test_the_split_hand_that_is_being_paid_is_named_and_marked(deal):
+    def a_second_hand_wins(shift, right):
+        return right.action.verb == "pay" and right.event.hand == 2
+
+    page, shift = show(deal, a_second_hand_wins)
+    seat = max(
+        n for n, box in shift.table.boxes.items() if box.hands[1:] and not box.stakes_settled
+    )
+    for tap in ("[data-verb=pay]", f"[data-spot='{seat}']", f"[data-pick='{seat}/2/hand/']"):
+        page.clock.fast_forward(500)
+        page.click(tap)
+    expect(page.locator(".target:visible")).to_contain_text("hand 2")
+    expect(page.locator(".picked")).to_have_attribute("data-hand", f"{seat}/2/")
