@@ -189,6 +189,10 @@ def test_somebody_moved_to_another_supervisor_is_not_made_again(visit, school):
     assert (members(school, 1), members(school, 2)) == ([1, 7], [2])
 
 
+def test_a_roster_is_not_compared_with_the_names_of_staff(carmen):
+    assert "outside your groups" not in words(preview(carmen, "Name\nRaul\nInes\nDora"))
+
+
 def test_somebody_moved_to_another_own_group_can_be_left_there(visit, school):
     carmen = visit("carmen")
     carmen.post("/floor/groups", title="Late", house="european")

@@ -10,7 +10,7 @@ from msgspec import Struct
 from trainer.files.faults import Words
 from trainer.files.roster import Entry
 from trainer.questions.folding import as_answer, plain
-from trainer.store.people import Person
+from trainer.store.people import Person, Role
 from trainer.words.language import later
 
 # Leading zeros, thousands separators and empty decimals come and go with a cell's format.
@@ -113,7 +113,7 @@ class _Matcher:
         username = entry.username or next(free)
         self._taken.add(username)
         presumed = here[0] if len(here) == 1 else None
-        elsewhere = len(alike) > len(maybe)
+        elsewhere = any(Role.TRAINEE in each.roles for each in alike if each not in maybe)
         return Prospect(
             entry, maybe=maybe, presumed=presumed, username=username, namesake_elsewhere=elsewhere
         )
