@@ -73,14 +73,17 @@ def test_a_dealer_never_sees_one_that_was_only_dismissed(carmen, visit):
     assert visit("ana").get("/progress/findings/1").status_code == 404
 
 
-def test_one_click_assigns_the_drill(carmen, school):
-    decide(carmen, [4])
+@pytest.mark.parametrize(("done", "skill"), [(b"pay,1,,40", "payouts"), (b"take,1,,20", "results")])
+def test_one_click_assigns_the_drill(visit, school, done, skill):
+    carmen = visit("carmen")
+    upload(carmen, log(a_round(1, "Beto")).replace(b"pay,1,,20", done))
+    decide(carmen, [1])
     page = BeautifulSoup(carmen.get("/floor/audits/1").text, "html.parser")
     (form,) = page.select(".findings form")
     fields = {each["name"]: each["value"] for each in form.select("input")}
     assert carmen.post(form["action"], **fields).location == "/floor/audits/1"
     assigned = rows(school, "SELECT person_id, house, skill FROM assignments")
-    assert assigned == [(2, "european", "results")]
+    assert assigned == [(2, "european", skill)]
 
 
 @pytest.mark.parametrize("reason", [" ", "x" * 501])

@@ -6,9 +6,12 @@ from typing import NamedTuple
 from babel.dates import format_skeleton
 from flask import Blueprint
 
-from trainer.drills import drill_for
+from trainer.audit.findings import Finding
+from trainer.drills import drill_for, payouts
 from trainer.drills.kit.why import spelled
 from trainer.files.audited.summary import RELIEF
+from trainer.game.clauses import Clause
+from trainer.game.events import Settle
 from trainer.game.rulebook import Rulebook
 from trainer.school.audits import record
 from trainer.store.audits.filing import Audit
@@ -65,7 +68,15 @@ def finding_drill(listed: Listed) -> tuple[str, str] | None:
     book = school().books.get(school().version(listed.rulebook_version_id).id)
     if book is None or listed.clause not in book.clauses:
         return None
+    if listed.clause == Clause.RESULT and _is_only_the_amount(listed.finding):
+        return book.id, payouts.DRILL.skill
     return book.id, drill_for(book, listed.clause).skill
+
+
+def _is_only_the_amount(finding: Finding | None) -> bool:
+    """The dealer knew that the hand had won, so a drill on who wins would teach nothing."""
+    steps = (finding.due, finding.done) if finding else (None,)
+    return all(isinstance(step, Settle) and step.outcome == "pay" for step in steps)
 
 
 @pages.app_template_global()
