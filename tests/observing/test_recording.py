@@ -216,6 +216,16 @@ def test_a_bad_limit_is_named_and_nothing_typed_is_lost(carmen, typed, told):
     assert 'value="Table 4"' in response.text
 
 
+def test_a_dealer_is_watched_under_their_groups_house_unless_another_is_chosen(carmen, school):
+    with school.db.writing() as db:
+        db.exec_driver_sql("UPDATE groups SET house = 'european'")
+    assert "American" in carmen.read(start(carmen, house="american").url)
+    assert " selected" not in carmen.get(LOBBY).text
+    assert "European" in carmen.read(start(carmen, house="").url)
+    assert "European" in carmen.read(start(carmen, house="", dealer="").url)
+    assert carmen.post(LOBBY, house="", dealer="4", once="x").status_code == 404
+
+
 def test_a_double_click_starts_one_recording_which_the_lobby_offers(carmen):
     assert start(carmen, once="a").url == start(carmen, once="a").url
     assert carmen.read(LOBBY).count("Carry on") == 1

@@ -7,7 +7,7 @@ const form = document.querySelector("form.sheet");
 
 function follow() {
   const usual = form.elements.house.selectedOptions[0].dataset;
-  for (const input of form.querySelectorAll("[data-limit]")) input.placeholder = usual[input.name];
+  for (const input of form.querySelectorAll("[data-limit]")) input.placeholder = usual[input.name] ?? "";
   document.getElementById("for-every-step").hidden = form.elements.mode.value === "quick";
 }
 

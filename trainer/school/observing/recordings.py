@@ -17,6 +17,7 @@ from trainer.school import NotFoundError, RefusedError, School, sight
 from trainer.school.audits.filing import LONGEST_TITLE
 from trainer.school.observing.offers import Offers, offers
 from trainer.school.observing.tape import MOST_FINDINGS_SHOWN, Recorder
+from trainer.school.signoff.houses import houses_for
 from trainer.store import observations
 from trainer.store.observations import Mode, Observation, StoredTap
 from trainer.store.people import Person
@@ -89,6 +90,17 @@ def lobby(school: School, supervisor: Person) -> tuple[list[Observation], list[P
     with school.db.snapshot() as db:
         listed, trainees = _in_sight(db, supervisor)
     return listed[:MOST_LISTED], [each for each in trainees if each.active]
+
+
+def usual_house(school: School, supervisor: Person, dealer_id: int | None) -> str:
+    """The one that the dealer is judged by. With no dealer, that of the last recording."""
+    with school.db.snapshot() as db:
+        if dealer_id:
+            dealer = sight.own_trainee(db, supervisor, dealer_id)
+            return houses_for(school, db, supervisor, [dealer])[dealer_id][0]
+        for last in observations.of_supervisor(db, supervisor.id, 1):
+            return school.version(last.rulebook_version_id).id
+    return school.book_of(supervisor).id
 
 
 def start(school: School, supervisor: Person, plan: Plan, once: str) -> int:

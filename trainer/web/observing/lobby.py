@@ -31,9 +31,10 @@ def _limit(name: str, usual: Decimal | None) -> Decimal | None:
 
 def _plan() -> Plan:
     form = request.form
-    book, dealer_id = school().book(form.get("house", "")), form.get("dealer", type=int)
+    dealer_id = form.get("dealer", type=int)
     if dealer_id and not is_id(dealer_id):
         abort(404)
+    book = school().book(form.get("house") or recordings.usual_house(school(), me(), dealer_id))
     limits = Limits(
         *(_limit(name, getattr(book.limits, name)) for name in Limits.__struct_fields__)
     )
@@ -53,14 +54,12 @@ def lobby() -> ResponseReturnValue:
         except RefusedError as error:
             refusal = error.explain(lang())
     listed, trainees = recordings.lobby(school(), me())
-    last = school().version(listed[0].rulebook_version_id).id if listed else None
-    usual = {"house": last or school().book_of(me()).id, "timed": "on", **request.args}
     return render_template(
         "observing/lobby.html",
         listed=listed,
         dealers=trainees,
         books=school().books_for(me()),
-        typed=request.form or usual,
+        typed=request.form or {"timed": "on", **request.args},
         longest_title=LONGEST_TITLE,
         refusal=refusal,
     ), 400 if refusal else 200
