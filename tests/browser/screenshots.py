@@ -93,6 +93,8 @@ def of_a_supervisor(visit):
     for rank in "K749683":
         page.wait_for_timeout(400)  # the page ignores a tap just after its buttons change
         page.locator(f"[data-rank='{rank}'] >> visible=true").click()
+    page.wait_for_timeout(400)
+    page.click("#offers [data-rows*=deal-down]")
     page.wait_for_selector(".observer[data-waiting='0']")
     shoot(page, "observing")
 

@@ -6,6 +6,7 @@ from tests.serving import served
 from tests.web.visitors import PASSWORD, rows
 
 LOBBY = "/floor/audits/observe"
+HOLE_CARD = "#offers [data-rows*=deal-down]"
 _LOOK_MS = 300
 
 
@@ -55,7 +56,7 @@ class Watcher:
     def up_to_the_payment(self):
         self.bets(1)
         self.cards("K9Q")
-        self.tap("#offers [data-rows*=stand]")
+        self.tap(HOLE_CARD, "#offers [data-rows*=stand]")
         self.cards("9")
 
     def log(self):
@@ -86,7 +87,7 @@ def test_from_the_first_screen_of_a_tablet_to_a_confirmed_finding_and_its_drill(
     carmen.up_to_the_payment()
     carmen.tap("#offers [data-rows*=pay]", "[data-kind=same-bets]")
     carmen.cards("K9Q")
-    carmen.tap("#offers [data-rows*=stand]")
+    carmen.tap(HOLE_CARD, "#offers [data-rows*=stand]")
     carmen.cards("9")
     carmen.tap("#offers .draft")
     expect(page.locator("#entry [data-action]:visible")).to_have_text(["Pay", "Take", "Push"])
@@ -101,20 +102,31 @@ def test_from_the_first_screen_of_a_tablet_to_a_confirmed_finding_and_its_drill(
     press("button", "I saw it at the table.")
     press("button", "Confirm")
     page.get_by_role("button", name="Assign").tap()
-    expect(page.locator(".notice")).to_contain_text("Win, lose or tie")
+    expect(page.locator(".notice")).to_contain_text("Payouts")
     assert rows(school, "SELECT text FROM finding_remarks") == [("I saw it at the table.",)]
     assert rows(school, "SELECT count(*) FROM assignments") == [(1,)]
 
 
-def test_the_hole_card_needs_no_tap_and_is_undone_by_itself(watch):
+def test_a_hole_card_is_not_taken_for_granted(watch):
     carmen = watch().start()
     carmen.bets(1)
     carmen.cards("K9Q")
-    assert carmen.log()[-2:] == ["deal 1 Q", "deal-down bank"]
-    carmen.tap("#undo", "#other", "[name=seat][value=bank]")
+    assert carmen.log()[-1] == "deal 1 Q"
+    expect(carmen.page.locator("#pad")).to_be_hidden()  # a rank would be a hit for the first box
+    carmen.tap("text=It came face up")
     carmen.cards("5")
     assert carmen.log()[-2:] == ["deal 1 Q", "deal bank 5"]
     expect(carmen.page.locator(".news")).to_contain_text("Card wrongly shown or hidden")
+
+
+def test_a_changed_bet_is_typed_over_the_last_one(watch):
+    carmen = watch().start()
+    carmen.up_to_the_payment()
+    carmen.tap("#offers [data-rows*=pay]", "[data-opens=bets]")
+    carmen.page.locator("[data-row]").nth(1).tap()
+    carmen.page.locator("[data-row]").first.tap()
+    carmen.page.keyboard.type("75\n")
+    assert carmen.log()[-1] == "bet 1 75.0"
 
 
 def test_a_differing_payment_that_was_given_up_leaves_the_whole_form_for_offline(watch):
@@ -210,6 +222,7 @@ def test_a_tap_ahead_of_the_reply_records_what_the_page_showed_or_nothing(watch)
         "for (const r of 'K9Q5') document.querySelector(`#pad [data-rank='${r}']`).click()"
     )
     expect(page.locator("#missed")).to_be_visible()
+    carmen.tap(HOLE_CARD)
     carmen.settle()
     # The moment that the next buttons arrive, a finger lands on one.
     page.evaluate("""() => {
@@ -228,7 +241,7 @@ def test_the_suit_is_asked_for_only_where_it_matters(watch):
     carmen.cards("7")
     carmen.tap("[data-suit=h]")
     carmen.cards("7K")
-    assert carmen.log()[2:] == ["deal 1 7h", "deal bank 7", "deal 1 K", "deal-down bank"]
+    assert carmen.log()[2:] == ["deal 1 7h", "deal bank 7", "deal 1 K"]
 
 
 def test_an_unreadable_row_is_corrected_in_its_place(watch):
@@ -278,9 +291,9 @@ def test_quick_mode_counts_and_notes_with_no_connection(watch):
 def test_a_phone_shows_that_there_are_more_buttons_below(watch):
     carmen = watch().start()
     carmen.bets(1, 2, 3, 4)
-    carmen.cards("KKKKA999")
+    carmen.cards("KKKKA9999")
     expect(carmen.page.locator("#offers.more")).to_have_count(0)
-    carmen.cards("9")
+    carmen.tap(HOLE_CARD)
     expect(carmen.page.locator("#offers.more")).to_be_visible()
     carmen.page.locator("#offers [data-rows*=insurance]").last.scroll_into_view_if_needed()
     expect(carmen.page.locator("#offers.more")).to_have_count(0)
@@ -290,7 +303,7 @@ def test_the_button_that_settles_all_shows_every_payment(watch):
     carmen = watch("phone", "es").start()
     carmen.bets(*range(1, 8))
     carmen.cards("KKKKKKKA9999999")
-    carmen.tap(*["#offers [data-rows*=insurance]"] * 7)
+    carmen.tap(HOLE_CARD, *["#offers [data-rows*=insurance]"] * 7)
     carmen.tap(*["#offers [data-rows*=stand]"] * 7)
     carmen.cards("7")
     hidden = carmen.page.locator("#run small").evaluate("e => e.scrollHeight - e.clientHeight")

@@ -57,9 +57,7 @@ def test_each_step_of_a_faultless_dealer_is_on_offer_and_the_look_ahead_comes_tr
             checked += 1
         if foretold:
             assert bare(row) == foretold[0]
-        foretold = []
-        if row.action == "deal":
-            foretold = [*made.cards[0].then, *(slot.rows[0] for slot in made.cards[1:])]
+        foretold = [slot.rows[0] for slot in made.cards[1:]] if row.action == "deal" else []
         [stored] = recorder.record([as_observed(row, made, hidden)])
         assert recorder.auditor.findings() == ()
     assert checked > 150

@@ -80,8 +80,7 @@ function dealCard(slot, card, text) {
   const rows = slot.rows.with(-1, { ...slot.rows.at(-1), card });
   asking = null;
   ownTap = true;
-  const after = slot.after.map((tap) => ({ kind: "rows", ...tap })); // each is undone by itself
-  add({ kind: "rows", rows, slot: nameOf(slot), label: `${slot.label} ${text}` }, ...after);
+  add({ kind: "rows", rows, slot: nameOf(slot), label: `${slot.label} ${text}` });
 }
 
 pad.addEventListener("click", ({ target }) => {
@@ -102,6 +101,9 @@ offers.addEventListener("click", ({ target }) => {
   enter(JSON.parse(draft), instead);
   focusTheAmount();
 });
+
+// The last round's bet is typed over, with nothing to delete first.
+offers.addEventListener("focusin", ({ target }) => target.matches("[data-row]") && target.select());
 
 offers.addEventListener("submit", (event) => {
   if (event.submitter.formMethod === "dialog") return;

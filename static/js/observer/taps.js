@@ -22,10 +22,10 @@ function keep(taps) {
   else remove(url);
 }
 
-export function add(...made) {
+export function add(tap) {
   const taps = waiting();
   const number = (taps.at(-1)?.number ?? state.shown.count) + 1;
-  keep([...taps, ...made.map((tap, n) => ({ ...tap, number: number + n, token: newToken(), at: Date.now() }))]);
+  keep([...taps, { ...tap, number, token: newToken(), at: Date.now() }]);
   announce();
   send();
 }

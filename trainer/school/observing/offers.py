@@ -30,7 +30,6 @@ class CardSlot(Struct, frozen=True):
 
     rows: tuple[Row, ...]
     suit_matters: str = ""  # for these ranks
-    then: tuple[Row, ...] = ()  # the hole card, which has nothing to read and so needs no tap
 
 
 class Offers(Struct):
@@ -61,6 +60,7 @@ def offers(recorder: Recorder) -> Offers:
         made.cards = _opening_cards(table, rules, made.cards[0].rows[0])
     made.run = _run(recorder, made.due)
     made.drafts = _drafts(table, rules)
+    made.drafts += [replace(row, action="deal") for row in made.due if row.action == "deal-down"]
     made.betting = table.stage is Stage.BETS and all(box.absent for box in table.boxes.values())
     made.same_bets = recorder.bets_to_repeat() if made.betting else []
     return made
@@ -97,8 +97,8 @@ def _opening_cards(table: Table, rules: Settings, first: Row) -> list[CardSlot]:
         ranks = "".join(r for r, each in tables.items() if _suit_matters(each, rules, deal.seat, r))
         for rank, each in tables.items():
             apply(each, replace(deal, card=_CARDS[rank, SUITS[0]]))
-        rows, deal = tuple(rows_for(deal)), _sure_to_follow(tables.values(), rules)
-        slots.append(CardSlot(rows, ranks, tuple(rows_for(deal)) if deal and deal.down else ()))
+        slots.append(CardSlot(tuple(rows_for(deal)), ranks))
+        deal = _sure_to_follow(tables.values(), rules)
     return slots
 
 

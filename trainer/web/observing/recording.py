@@ -1,6 +1,5 @@
 """The observer's page: it sends taps, and is sent what to show."""
 
-from collections.abc import Sequence
 from io import BytesIO
 from typing import Annotated, Any
 
@@ -9,7 +8,6 @@ from flask import Blueprint, abort, flash, redirect, render_template, request, u
 from flask import get_template_attribute as macro
 from flask.typing import ResponseReturnValue
 
-from trainer.audit.rows import Row
 from trainer.files.logs import write_log
 from trainer.files.tables import MIMETYPES
 from trainer.school import RefusedError
@@ -32,16 +30,12 @@ _TAPS = msgspec.json.Decoder(
 _PARTS = ("table", "offers", "news", "found", "ending")
 
 
-def _tap(rows: Sequence[Row]) -> dict[str, object]:
-    return {
-        "rows": [wording.cells_of(row) for row in rows],
-        "label": told(lang(), rows[:1]),
-    }
-
-
 def _slot(slot: CardSlot) -> dict[str, object]:
-    after = [_tap([row]) for row in slot.then]
-    return _tap(slot.rows) | {"suitMatters": slot.suit_matters, "after": after}
+    return {
+        "rows": [wording.cells_of(row) for row in slot.rows],
+        "label": told(lang(), slot.rows[:1]),
+        "suitMatters": slot.suit_matters,
+    }
 
 
 def _shown(now: Standing) -> dict[str, Any]:
