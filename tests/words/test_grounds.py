@@ -220,3 +220,9 @@ def test_a_share_of_the_pool_is_worked_out_from_the_meter():
 def test_sevens_that_win_nothing_are_told_what_they_lack(hand, third, why):
     at = with_sevens(hand, f"hit {third}", but(PROGRESSIVE, sevens_on_bust=False))
     assert english(why_no_prize(at.table.boxes[1], at.rules)).endswith(why)
+
+
+def test_the_wrong_persons_word_is_not_called_the_authorisation():
+    at = Position(but(EUROPEAN, cut_offer="nobody")).do(ev.NewShoe(6)).until(ev.Authorise)
+    at.blunder(ev.Authorise("floor-chief"))
+    assert next_step(at, ev.Authorise) == "No player is to be offered the cut."

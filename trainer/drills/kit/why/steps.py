@@ -126,10 +126,10 @@ def _why_in_the_ritual(table: Table, rules: Settings, chore: ev.Chore) -> Note:
             return Note("seated-and-not-declined")
         case ev.OfferCut(int(seat)):
             return Note("first-seat") if seat == 1 else Note("seats-passed-over", {"seat": seat})
-        case ev.OfferCut() | ev.Authorise() if not (shoe.authorised_by or shoe.declined):
-            return Note("no-player-cuts")
+        case ev.OfferCut() if shoe.authorised_by:
+            return Note("authorised")
         case ev.OfferCut() | ev.Authorise():
-            return Note("authorised" if shoe.authorised_by else "everyone-declined")
+            return Note("everyone-declined" if shoe.declined else "no-player-cuts")
         case ev.PlaceMarker() if (least := cut.least_distance(rules)) > 1:
             return Note("marker-from", {"least": least})
         case ev.PlaceMarker():
