@@ -64,12 +64,6 @@ class TableTest(Struct, frozen=True):
     marks: list[bool | None]  # one for each point
     note: str
 
-    @property
-    def passes(self) -> bool:
-        marked = zip(self.checklist.points, self.marks, strict=True)
-        enough = self.marks.count(True) * 100 >= self.checklist.pass_percent * len(self.marks)
-        return enough and all(mark for point, mark in marked if point.must_pass)
-
 
 def _where(db: Connection, condition: ColumnElement[bool]) -> list[TableTest]:
     rows = db.execute(select(table_tests).where(condition).order_by(table_tests.c.id))

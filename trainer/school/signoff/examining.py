@@ -102,7 +102,7 @@ def mark(
             test = replace(test, outcome="stopped", ended_at=school.now())
         elif then == "finish" and None not in merged:
             test = replace(
-                test, outcome="passed" if test.passes else "failed", ended_at=school.now()
+                test, outcome="passed" if _passes(test) else "failed", ended_at=school.now()
             )
         if not table_tests.save_if_unchanged(db, test):
             raise RefusedError(later("This test was changed meanwhile. Reload, and try again."))
@@ -110,3 +110,9 @@ def mark(
             facts = {"test": test.id, "house": test.house, "outcome": test.outcome}
             history.record(db, school.now(), examiner.id, "table-test", test.person_id, **facts)
         return test
+
+
+def _passes(test: TableTest) -> bool:
+    marked = zip(test.checklist.points, test.marks, strict=True)
+    enough = test.marks.count(True) * 100 >= test.checklist.pass_percent * len(test.marks)
+    return enough and all(mark for point, mark in marked if point.must_pass)
