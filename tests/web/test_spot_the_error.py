@@ -59,7 +59,9 @@ def test_a_dealer_or_a_supervisor_who_sees_everything_gets_full_marks(visit, sch
     assert "Spot the error" in visitor.read("/drills")
     for number in viewer.films:
         assert f"{number} of 9" in visitor.read(f"/spot/{viewer.id}")
-        assert "Clause:" in words(viewer.rightly(number))
+        cites_a_clause = "Clause:" in words(viewer.rightly(number))
+        assert cites_a_clause == bool(viewer.films[number].mistake)
+        assert visitor.get(f"/sittings/{viewer.id}/record/{number}").status_code == 200
     assert rows(school, "SELECT DISTINCT skill, correct FROM marks") == [("spot-the-error", True)]
     assert "Misses 0 False alarms 0 Caught but misnamed 0" in visitor.read(f"/spot/{viewer.id}")
 

@@ -81,7 +81,7 @@ def question_of(film: Film[Text], verdict: Verdict, rules: Settings) -> Question
     names = mistake.names if mistake else ()
     return Question(
         skill=SKILL,
-        clause=str(verdict.clause),
+        clause=str(verdict.clause or ""),
         case=verdict.outcome,
         scene=frame.scene,
         story=frame.told,

@@ -26,7 +26,7 @@ Outcome = Literal["caught", "passed", "misnamed", "missed", "late", "false-alarm
 class Verdict(Struct, frozen=True):
     outcome: Outcome
     moment: int  # the frame to show
-    clause: Clause
+    clause: Clause | None  # a faultless round is about no one clause
     rests_on: tuple[str, ...] = ()
 
     @property
@@ -46,7 +46,7 @@ def judge(film: Film[Any], book: Rulebook, given: Action) -> Verdict:
     if step is not None and (mistake is None or step < mistake.first):
         return _false_alarm(film, book, step, values["mistake"])
     if mistake is None:
-        return Verdict("passed", len(film.frames) - 1, Clause.SETTLING_ORDER)
+        return Verdict("passed", len(film.frames) - 1, None)
     finding, doubts = mistake.finding, tuple[str, ...]()
     outcome: Outcome
     if step is None:
