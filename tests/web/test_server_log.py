@@ -7,7 +7,7 @@ import pytest
 from sqlalchemy import text
 
 from tests.web.visitors import words
-from trainer.school import access
+from trainer.school import access, links
 from trainer.web.serving import server_log
 
 
@@ -32,7 +32,7 @@ def test_an_error_page_and_the_log_share_a_reference_and_no_secret(app, visit, l
         with school.db.reading() as db:
             db.execute(text("SELECT :token"), {"token": [token, object]})
 
-    monkeypatch.setattr(access, "link_holder", fail)
+    monkeypatch.setattr(links, "link_holder", fail)
     monkeypatch.setitem(app.config, "PROPAGATE_EXCEPTIONS", False)
     pages = []
     first, *traceback = logged(lambda: pages.append(visit().get("/link/SESAME")))
