@@ -59,7 +59,7 @@ def test_a_regrade_does_only_what_its_dry_run_showed(failed, raul, school):
     rekey(school, 1, amount=999)
     form = Form(raul, f"{REGRADE}?keys")
     rekey(school, 2, amount=999)
-    assert "changed since the dry run" in words(form.send(reason="Typo"))
+    assert "changed meanwhile" in words(form.send(reason="Typo"))
     assert failed.attempt.hundredths == 5000
 
 
@@ -127,6 +127,15 @@ def test_the_engine_marks_again_under_the_corrected_rules(six_to_five, raul):
     regrade(raul, "rules")
     assert "Score 100%" in sitter.result
     assert "Key after the regrade: Pay · Seat 1 · 30" in sitter.result
+    assert "regraded by later rules" in raul.read("/desk/exams/1/versions/1")
+
+
+def test_the_figures_of_a_new_version_lead_to_the_one_that_was_sat(six_to_five, raul):
+    editor, _ = six_to_five
+    editor.do("publish")
+    page = soup(raul.get("/desk/exams/1/versions/2"))
+    assert [link["href"] for link in page.select(".notice a")] == ["/desk/exams/1/versions/1"]
+    assert "regraded by later rules" not in page.text
 
 
 def by_skill(school, person_id=1):

@@ -119,7 +119,7 @@ def regrade(
     if not reason:
         raise RefusedError(later("Give the reason. It is kept in the record."))
     run = dry_run(school, exam_id, number, choice)  # slow, so outside the write lock
-    stale = RefusedError(later("Something has changed since the dry run. Look at this one first."))
+    stale = RefusedError(later("Something has changed meanwhile. Check this page again."))
     with school.db.writing() as db:
         if not run.changes and run.corrections == exams.corrections_of(db, run.edition.id):
             return 0
