@@ -39,10 +39,11 @@ def serve(reach: Reach, port: int, demo: bool, tell: _Tell) -> None:
         else:
             folder = data_folder()
             key = secret_key(folder)
+        simulated = open_demo(folder) if demo else None  # before the log, which is for real events
         # A service's log is kept for it; a laptop's would go with its window.
         log_file = folder / "trainer.log" if isinstance(reach, Classroom) else None
         cleanup.enter_context(logging_to(log_file))
-        school = open_demo(folder) if demo else School(folder, url=database_url())
+        school = simulated or School(folder, url=database_url())
         cleanup.callback(_close, school)
         app = create_app(school, key, demo=demo, reach=reach)
         preload(app)
