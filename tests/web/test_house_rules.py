@@ -289,7 +289,7 @@ def test_a_draft_that_only_confirms_shows_no_empty_table(raul):
     save(raul)
     save(raul, "/checklist/decks")
     assert not soup(raul.get(OURS)).select("table.differences")
-    assert "confirmed in only one" in raul.read(OURS)
+    assert "1 rule is newly confirmed" in raul.read(OURS)
 
 
 def test_the_handbook_says_which_half_of_a_surrender_is_rounded(raul):

@@ -20,6 +20,11 @@ class Comparison(Struct, frozen=True):
     def __bool__(self) -> bool:
         return any((self.about, self.limits, self.settings, self.bases, self.wording))
 
+    @property
+    def only_confirms(self) -> bool:
+        """Whether each change of basis ends an assumption."""
+        return all(self.old.assumes(name) and not self.new.assumes(name) for name in self.bases)
+
 
 def compare(old: Rulebook, new: Rulebook) -> Comparison:
     def differing(names: tuple[str, ...], one: object, other: object) -> list[str]:
