@@ -213,3 +213,9 @@ def test_a_missing_column_is_named_in_both_languages():
 
 def test_a_card_with_no_suit_has_a_name():
     assert card_name(language("en"), "T") == "10"
+
+
+@pytest.mark.parametrize("again", ["", "burn;"])
+def test_a_burn_that_takes_the_last_card_of_the_shoe_is_the_rounds_burn(again):
+    reshuffled = f"burn; shoe-runs-out; ruling; shoe; shuffle; cut; {again}"
+    assert found(CLEAN.replace("deal", f"{reshuffled} deal", 1), book=sure(burn_when="round")) == []

@@ -47,7 +47,10 @@ def _shoe(case: Case, row: Row) -> None:
     if case.table.stage > Stage.BETS and not (now.mending or now.lost):
         case.report(Code.NO_RULING, Clause.SHOE_RUNS_OUT)
         now.mending = True
+    burned = case.table.burned
     ritual.begin(case, row)
+    if now.mending:  # the round goes on, so a burn that took the last card still counts
+        case.table.burned = burned
 
 
 CHECKS: dict[str, Callable[[Case, Row], None]] = {
