@@ -45,7 +45,7 @@ def _shoe(lang: Language, event: ev.Event, spell: Spelling) -> str | None:
         case ev.ShoeRunsOut(void=True):
             return lang.say(
                 "The shoe runs out. You stop and call the supervisor, "
-                "who voids the round and returns the bets."
+                "who voids the round and returns the bets that are still in play."
             )
         case ev.ShoeRunsOut():
             return lang.say(
