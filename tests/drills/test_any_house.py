@@ -80,7 +80,7 @@ def test_mixed_sittings_sprints_and_the_handbook_come_out_whole():
         ({}, "results", "take-part", "surrendered"),
         ({}, "insurance", "pay", "took-even-money"),
         ({}, "insurance", "refuse", "even-money-not-open"),
-        ({}, "insurance", "take", "peek-found-nothing"),
+        ({}, "insurance", "take", "insurance-loses-on-the-peek"),
         ({}, "bank", "peek", "peeks-under"),
         ({}, "bank", "turn", "nobody-plays"),
         ({}, "bank", "carry-on", "first-with-a-choice"),
