@@ -55,3 +55,22 @@ def test_a_pit_boss_is_served_while_the_inbox_cannot_be_counted(visit, monkeypat
     raul = visit("raul")
     monkeypatch.setattr(inbox, "waiting_for", refuse)
     assert raul.get("/desk/questions").status_code == 200
+
+
+def test_waiting_reports_are_counted_once_for_the_section_and_its_tab(visit, monkeypatch):
+    raul, counts = visit("raul"), [2]
+    monkeypatch.setattr(inbox, "waiting_for", lambda *_: counts.pop())
+    assert current(soup(raul.get("/desk/inbox"))) == ["Pit boss", "Exams (2)", "Inbox (2)"]
+
+
+@pytest.mark.parametrize(
+    ("username", "path", "tab"),
+    [
+        ("carmen", "/trainees/1", "Scores"),
+        ("carmen", "/trainees/1/sign-off", "Sign-off"),
+        ("ana", "/progress/why", "Habits"),
+    ],
+)
+def test_of_a_pages_own_tabs_the_closest_is_current(visit, username, path, tab):
+    marked = soup(visit(username).get(path)).select(".tabs [aria-current]")
+    assert [link.text for link in marked] == [tab]

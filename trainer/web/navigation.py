@@ -1,6 +1,6 @@
 """The masthead and the tabs: a handful of words for each role."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from flask import g, request
@@ -19,7 +19,6 @@ class _Place(NamedTuple):
     address: str
     also: tuple[str, ...] = ()
     tabs: tuple["_Place", ...] = ()
-    waiting: Callable[[], int] | None = None
 
     def addresses(self) -> Iterator[str]:
         yield from (self.address, *self.also)
@@ -28,12 +27,12 @@ class _Place(NamedTuple):
 
     def closeness(self) -> int:
         """The length of its longest address that the page lies under, or 0."""
-        under = (each for each in self.addresses() if leads_to(each, request.path))
+        under = (each for each in self.addresses() if f"{request.path}/".startswith(f"{each}/"))
         return max(map(len, under), default=0)
 
 
-def _with_tabs(name: str, *tabs: _Place, waiting: Callable[[], int] | None = None) -> _Place:
-    return _Place(name, tabs[0].address, tabs=tabs, waiting=waiting)
+def _with_tabs(name: str, *tabs: _Place) -> _Place:
+    return _Place(name, tabs[0].address, tabs=tabs)
 
 
 def _reports_waiting() -> int:
@@ -43,6 +42,7 @@ def _reports_waiting() -> int:
         return 0
 
 
+_INBOX = _Place(later("Inbox"), "/desk/inbox")
 # In the order in which they are offered. Everybody may practise.
 _AREAS = {
     Role.SUPERVISOR: _with_tabs(
@@ -77,8 +77,7 @@ _AREAS = {
         _with_tabs(
             later("Exams"),
             _Place(later("Exams"), "/desk/exams", ("/floor/exams",)),
-            _Place(later("Inbox"), "/desk/inbox", waiting=_reports_waiting),
-            waiting=_reports_waiting,
+            _INBOX,
         ),
         _Place(later("Sign-off"), "/desk/sign-off"),
     ),
@@ -115,18 +114,23 @@ class Navigation(NamedTuple):
     tabs: tuple[Link, ...] = ()
 
 
-def leads_to(address: str, path: str) -> bool:
-    return f"{path}/".startswith(f"{address}/")
-
-
 def _closest(places: tuple[_Place, ...]) -> _Place | None:
     return max(filter(_Place.closeness, places), key=_Place.closeness, default=None)
 
 
-def _links(places: tuple[_Place, ...], current: _Place | None) -> tuple[Link, ...]:
+def tab_links(given: Sequence[Sequence[str]]) -> list[Link]:
+    """A page's own tabs: each a name as shown, its address, and any others that lie under it."""
+    places = tuple(_Place(name, address, tuple(also)) for name, address, *also in given)
+    current = _closest(places)
+    return [Link(place.name, place.address, place is current) for place in places]
+
+
+def _links(
+    places: tuple[_Place, ...], current: _Place | None, waiting: int = 0
+) -> tuple[Link, ...]:
     def named(place: _Place) -> str:
-        waiting = place.waiting() if place.waiting else 0
-        return lang().say(place.name) + (f" ({waiting})" if waiting else "")
+        counted = waiting and _INBOX in (place, *place.tabs)
+        return lang().say(place.name) + (f" ({waiting})" if counted else "")
 
     return tuple(Link(named(place), place.address, place is current) for place in places)
 
@@ -148,9 +152,10 @@ def navigation() -> Navigation:
         sections += (_PHONES,)
     section = _closest(sections)
     tabs = section.tabs if section else ()
+    waiting = _reports_waiting() if area is _AREAS[Role.PIT_BOSS] else 0
     return Navigation(
         lang().say(area.name),
         _links(areas, area) if len(areas) > 1 else (),
-        _links(sections, section),
-        _links(tabs, _closest(tabs)),
+        _links(sections, section, waiting),
+        _links(tabs, _closest(tabs), waiting),
     )

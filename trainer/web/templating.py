@@ -18,7 +18,7 @@ from trainer.store.sittings import TIMED, UNCOUNTED
 from trainer.web import felt
 from trainer.web.form_token import new_token
 from trainer.web.forms import ROLE_NAMES
-from trainer.web.navigation import leads_to, navigation
+from trainer.web.navigation import navigation, tab_links
 from trainer.web.visitor import is_trusted, lang, school, spoken, zone
 from trainer.words import labels, names, written
 from trainer.words.labels import ACTIVITIES
@@ -66,6 +66,7 @@ def install_helpers(app: Flask) -> None:
         drawn=spoken(_drawn),
         explained=lambda refusal: refusal.explain(lang()),
         navigation=navigation,
+        tab_links=tab_links,
         is_trusted=is_trusted,
         labels=labels,
         new_token=new_token,
@@ -85,7 +86,6 @@ def install_helpers(app: Flask) -> None:
         LANGUAGES=LANGUAGES,
         DECK_SIZE=DECK_SIZE,
     )
-    env.tests.update(leads_to=leads_to)
     env.filters.update(
         say=lambda text: text[lang().code],
         money=spoken(Language.show),
