@@ -5,7 +5,7 @@ from contextlib import ExitStack
 from datetime import UTC, datetime
 
 import pytest
-from playwright.sync_api import Error, sync_playwright
+from playwright.sync_api import Error, expect, sync_playwright
 
 from tests.browser.driving import SCREENS, Trainee, demo_folder, launch
 from tests.browser.mishaps import Site
@@ -13,6 +13,9 @@ from tests.serving import served
 from trainer.school import School, people, practice
 
 _BLOCKED = re.compile("(Security|Permissions).Policy|Trusted ?(Type|HTML|Script)|MIME type", re.I)
+# Only a failing test waits this long, and a busy machine needs the room.
+_PATIENCE_MS = 15_000
+expect.set_options(timeout=_PATIENCE_MS)
 
 
 @pytest.fixture(scope="session")
@@ -59,7 +62,7 @@ def open_page(browser):
     def page(screen="phone", locale="en", **options):
         context = browser.new_context(locale=locale, **SCREENS[screen], **options)
         contexts.append(context)
-        context.set_default_timeout(15_000)
+        context.set_default_timeout(_PATIENCE_MS)
         context.on("weberror", lambda thrown: faults.append(thrown.error))
         context.on("console", lambda line: _BLOCKED.search(line.text) and faults.append(line.text))
         return context.new_page()

@@ -133,7 +133,7 @@ def test_the_server_ends_it_and_keeps_what_comes_late(enter, server):
                 break
             phone.wait_for_timeout(200)
         assert trainee.query(graded, attempt_id) == [(1,)]
-    expect(phone.get_by_text("1 answer arrived after the end")).to_be_visible(timeout=15_000)
+    expect(phone.get_by_text("1 answer arrived after the end")).to_be_visible()
     supervisor.goto(f"{server.url}/floor/exams/2")
     press(supervisor, "late answers", "link")
     assert_accessible(supervisor)
@@ -179,5 +179,5 @@ def test_a_pause_reaches_the_table(enter, server):
         supervisor.goto(f"{server.url}/floor/exams/2")
         supervisor.get_by_label("The whole class").check()
         press(supervisor, act)
-        expect(trainee.page.get_by_text(shown)).to_be_visible(timeout=15_000)
+        expect(trainee.page.get_by_text(shown)).to_be_visible()
     hand_in(trainee.page)

@@ -26,7 +26,7 @@ def test_it_says_so_and_a_retry_stores_it_once(site, open_page, visit, set_to_wo
             page.goto(address)
         with page.expect_navigation():
             page.get_by_role("button", name="Send it again").click()
-    expect(page.get_by_text("Not saved").locator("visible=true")).to_have_count(0, timeout=15_000)
+    expect(page.get_by_text("Not saved").locator("visible=true")).to_have_count(0)
     site.wait_until_all_is_sent(page)
     assert site.count(work.row) == 1
 
@@ -54,7 +54,7 @@ def test_the_builder_goes_on_after_a_sign_in_in_another_tab(site, open_page, vis
     with page.expect_popup() as opened:
         page.locator(work.told).get_by_role("link", name="Sign in").click()
     site.sign_in(opened.value, "raul")
-    expect(page.locator(work.told)).to_be_hidden(timeout=15_000)
+    expect(page.locator(work.told)).to_be_hidden()
     expect(opened.value.locator(".unsent")).to_have_count(0)
     expect(page.locator("#note-es")).to_have_value("Mi nota")
     assert site.count(work.row) == 1
@@ -65,6 +65,6 @@ def test_an_answer_waits_for_a_locked_database(site, open_page, visit):
     work = drill(site, page, visit)
     with site.school.db.writing():
         work.do()
-        expect(page.locator(work.told)).to_contain_text("Not saved: the database", timeout=15_000)
-    expect(page.locator(".stamp")).to_have_text("Right", timeout=15_000)
+        expect(page.locator(work.told)).to_contain_text("Not saved: the database")
+    expect(page.locator(".stamp")).to_have_text("Right")
     assert site.count(work.row) == 1

@@ -152,7 +152,7 @@ def test_taps_made_ahead_of_the_table_arrive_once_from_two_tabs(site, open_page,
     another.goto(f"{site.url}/account")
     site.wait_until_all_is_sent(another)
     page.unroute(_SENT)
-    expect(page.locator("#trouble")).to_be_hidden(timeout=15_000)
+    expect(page.locator("#trouble")).to_be_hidden()
     site.wait_until_all_is_sent(page)
     assert (site.count("answers"), site.count("marks WHERE NOT correct")) == (before + 2, 0)
 

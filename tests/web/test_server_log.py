@@ -2,6 +2,7 @@
 
 import logging
 import re
+from itertools import count
 
 import pytest
 from sqlalchemy import text
@@ -11,9 +12,14 @@ from trainer.school import access, links
 from trainer.web.serving import server_log
 
 
+def let_requests_take(monkeypatch, seconds):
+    monkeypatch.setattr(server_log, "perf_counter", count(0, seconds).__next__)
+
+
 @pytest.fixture
-def logged(tmp_path):
-    """The lines that an action logs."""
+def logged(tmp_path, monkeypatch):
+    """The lines that an action logs. A busy machine must not add one for a slow request."""
+    let_requests_take(monkeypatch, 1.9)
 
     def lines(action):
         with server_log.logging_to(tmp_path / "log"):
@@ -53,11 +59,11 @@ def test_the_tables_script_is_given_the_reference_too(app, ana, logged, monkeypa
 
 
 def test_slow_and_refused_requests_name_the_person_and_the_route(ana, logged, monkeypatch):
-    monkeypatch.setattr(server_log, "SLOW_SECONDS", 0)
-    lines = logged(lambda: ana.get("/people/2?private=1"))
+    let_requests_take(monkeypatch, 2)
+    refused, slow = logged(lambda: ana.get("/people/2?private=1"))
     visit = " [127.0.0.1 person=1 GET /people/<id:person_id>]"
-    assert any(line.endswith(f"Refused: 403 FORBIDDEN{visit}") for line in lines)
-    assert re.search(r"Slow request: [\d.]+ s" + re.escape(visit), lines[-1])
+    assert refused.endswith(f"Refused: 403 FORBIDDEN{visit}")
+    assert slow.endswith(f"Slow request: 2.0 s{visit}")
 
 
 def test_typed_text_cannot_forge_a_line(logged):
