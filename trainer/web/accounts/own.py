@@ -15,6 +15,7 @@ from flask import (
     url_for,
 )
 from flask.typing import ResponseReturnValue
+from itsdangerous import BadSignature, TimestampSigner
 
 from trainer.school import access, authenticators
 from trainer.web import forms
@@ -69,14 +70,14 @@ def end_sign_in(sign_in_id: int) -> ResponseReturnValue:
     return redirect(url_for(".own"), 303)
 
 
-def _digest(text: str) -> str:
-    key, text = current_app.config["SECRET_KEY"], f"{session['sign_in']} {text}"
-    return b32encode(hmac.digest(key.encode(), text.encode(), "sha256")[:20]).decode()
+class _VisitSigner(TimestampSigner):
+    """For this sign-in alone, and by the school's clock."""
 
+    def __init__(self) -> None:
+        super().__init__(current_app.config["SECRET_KEY"], salt=f"visit {session['sign_in']}")
 
-def _new_visit() -> str:
-    visit = f"{school().now().timestamp():.0f}.{new_token()}"
-    return f"{visit}.{_digest(f'visit {visit}')}"
+    def get_timestamp(self) -> int:
+        return int(school().now().timestamp())
 
 
 def _seed_for(sealed: str) -> str | None:
@@ -85,11 +86,12 @@ def _seed_for(sealed: str) -> str | None:
     A new visit has another, and so has an old address from a link or the browser's history.
     Otherwise somebody at an unattended screen could read the key that will be used.
     """
-    visit, _, seal = sealed.rpartition(".")
-    if not hmac.compare_digest(seal.encode(), _digest(f"visit {visit}").encode()):
+    try:
+        visit = _VisitSigner().unsign(sealed, None if request.method == "POST" else _RELOAD_SECONDS)
+    except BadSignature:
         return None
-    age = school().now().timestamp() - int(visit.partition(".")[0])
-    return _digest(f"app {visit}") if request.method == "POST" or age < _RELOAD_SECONDS else None
+    key = current_app.config["SECRET_KEY"].encode()
+    return b32encode(hmac.digest(key, b"app " + visit, "sha256")[:20]).decode()
 
 
 @pages.route("/authenticator", methods=["GET", "POST"])
@@ -99,7 +101,7 @@ def add_app() -> ResponseReturnValue:
     if g.visit.has_app:
         return redirect(url_for(".own"), 303)
     if not (seed := _seed_for(request.args.get("n", ""))):
-        return redirect(url_for(".add_app", n=_new_visit()), 303)
+        return redirect(url_for(".add_app", n=_VisitSigner().sign(new_token()).decode()), 303)
     form = forms.PasswordAndCodeForm()
     if form.validate_on_submit():
         given = form.data["code"], form.data["current"]
