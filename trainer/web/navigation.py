@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from flask import g, request
-from sqlalchemy.exc import OperationalError
+from flask import g, request, session
 
 from trainer.school.exams import inbox
 from trainer.store.people import Role
@@ -31,15 +30,8 @@ class _Place(NamedTuple):
         return max(map(len, under), default=0)
 
 
-def _with_tabs(name: str, *tabs: _Place) -> _Place:
-    return _Place(name, tabs[0].address, tabs=tabs)
-
-
-def _reports_waiting() -> int:
-    try:
-        return inbox.waiting_for(school(), me())
-    except OperationalError:  # the page that reports a failed database has a masthead too
-        return 0
+def _with_tabs(name: str, *tabs: _Place, also: tuple[str, ...] = ()) -> _Place:
+    return _Place(name, tabs[0].address, also, tabs)
 
 
 _INBOX = _Place(later("Inbox"), "/desk/inbox")
@@ -68,10 +60,11 @@ _AREAS = {
             "/floor/sign-off",
             ("/floor/history", "/table-tests", "/certificates"),
         ),
+        also=("/handbook",),
     ),
     Role.PIT_BOSS: _with_tabs(
         later("Pit boss"),
-        _Place(later("Rules"), "/desk"),
+        _Place(later("Rules"), "/desk", ("/handbook",)),
         _Place(later("Situations"), "/desk/situations", ("/situations",)),
         _Place(later("Questions"), "/desk/questions"),
         _with_tabs(
@@ -95,7 +88,7 @@ _AREAS = {
         _Place(later("Drills"), "/drills"),
         _Place(later("Table"), "/table"),
         _Place(later("Handbook"), "/handbook"),
-        _Place(later("Progress"), "/progress"),
+        _Place(later("Progress"), "/progress", ("/table-tests", "/certificates")),
     ),
 }
 _PHONES = _Place(later("Phones"), "/phones")
@@ -135,24 +128,43 @@ def _links(
     return tuple(Link(named(place), place.address, place is current) for place in places)
 
 
+def _open_roles() -> list[Role]:
+    """Whose areas the visitor may enter."""
+    return [role for role in _AREAS if role is Role.TRAINEE or role in usable_roles()]
+
+
+def _last_role() -> Role | None:
+    """Whose area they were in. A trainee starts on their own work, whatever else they hold."""
+    if session.get("area") in _open_roles():
+        return Role(session["area"])
+    return next((role for role in (Role.TRAINEE, *_AREAS) if role in usable_roles()), None)
+
+
 def first_page() -> str | None:
-    """A trainee starts on their own work, whatever other roles they hold."""
-    held = (role for role in (Role.TRAINEE, *_AREAS) if role in usable_roles())
-    return next((_AREAS[role].address for role in held), None)
+    return _AREAS[role].address if (role := _last_role()) else None
 
 
-def navigation() -> Navigation:
+def _enter_area() -> _Place:
+    """The page's own. A page of none, or of several, stays in the one that the visitor was in."""
+    last = _last_role()
+    role = max(_open_roles(), key=lambda each: (_AREAS[each].closeness(), each is last))
+    if last and role is not last:
+        session["area"] = role.value
+    return _AREAS[role]
+
+
+def navigation(with_counts: bool) -> Navigation:
+    """Only the counts need the database."""
     if not g.get("person") or me().attempt_id:
         return Navigation()
-    roles = usable_roles() | {Role.TRAINEE}
-    areas = tuple(area for role, area in _AREAS.items() if role in roles)
-    area = _closest(areas) or areas[0]
+    area, areas = _enter_area(), tuple(_AREAS[role] for role in _open_roles())
     sections = area.tabs
     if area is not _AREAS[Role.TRAINEE] and isinstance(reach(), Classroom) and is_private():
         sections += (_PHONES,)
     section = _closest(sections)
     tabs = section.tabs if section else ()
-    waiting = _reports_waiting() if area is _AREAS[Role.PIT_BOSS] else 0
+    counted = with_counts and area is _AREAS[Role.PIT_BOSS]
+    waiting = inbox.waiting_for(school(), me()) if counted else 0
     return Navigation(
         lang().say(area.name),
         _links(areas, area) if len(areas) > 1 else (),

@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from flask import Blueprint, current_app, g, url_for
-from sqlalchemy.exc import OperationalError
 
 from trainer.school.first_steps import FirstSteps, remaining
 from trainer.store.people import Role
@@ -57,8 +56,5 @@ def first_steps() -> list[Step]:
     is_admin = g.get("person") and Role.ADMIN in usable_roles()
     if not is_admin or me().attempt_id or current_app.config["DEMO"]:
         return []
-    try:
-        found = remaining(school(), me())
-    except OperationalError:  # the page that reports a failed database asks too
-        return []
+    found = remaining(school(), me())
     return _steps(found) if found else []
