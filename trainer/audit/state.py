@@ -58,6 +58,7 @@ class InRound(Struct, omit_defaults=True):
     dead: set[int] = field(default_factory=set)
     mishap: Mishap | None = None
     mending: bool = False  # the last row was a ruling, or part of its remedy
+    halted: bool = False  # only remedies and pushes have followed the latest ruling
 
 
 class State(Struct, omit_defaults=True):

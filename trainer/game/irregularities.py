@@ -40,6 +40,12 @@ def remedy(rules: Settings, mishap: AnyMishap) -> tuple[str | None, Clause]:
     return None if cure == UNSET else cure, Clause(f"irregular.{mishap.replace('_', '-')}")
 
 
+def may_void(rules: Settings, mishap: AnyMishap) -> bool:
+    """The house voids the round for it, or leaves that open to the supervisor."""
+    cure, _ = remedy(rules, mishap)
+    return "void-round" in ((cure,) if cure else listed_values(f"remedy_{mishap}"))
+
+
 def running_out(table: Table, rules: Settings, wanted: int) -> ev.ShoeRunsOut | None:
     """What comes of wanting more cards than the shoe has left. None while it has enough."""
     shoe = table.shoe

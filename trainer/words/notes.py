@@ -122,7 +122,7 @@ NOTES = {
     "remedy-offer-late": later("Offer insurance now, before play goes on."),
     "remedy-burn-later": later("Finish the round, and burn before the next one."),
     "remedy-play-on": later("Let it stand, and play on."),
-    "remedy-void-round": later("Void the round, and return every bet."),
+    "remedy-void-round": later("Void the round, and return the bets still in play."),
     "remedy-right-amount": later("Put the chips back to the right amount."),
     "close-the-bets": later("Close the bets."),
     "accept-this": later("Accept it. %(request)s"),

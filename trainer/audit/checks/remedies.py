@@ -5,7 +5,7 @@ from trainer.audit.findings import Code, Finding
 from trainer.audit.rows import CUTTING, EVENT_OF, LIMITS, MAKING_UP, MISHAPS, OUTCOMES, Row
 from trainer.game import events as ev
 from trainer.game.clauses import Clause
-from trainer.game.irregularities import AnyMishap, remedy
+from trainer.game.irregularities import AnyMishap, may_void, remedy
 from trainer.game.table import Table
 
 _WITHOUT_PLAY = ("push", "dead", "shoe", "burn", "pool", *LIMITS, *MAKING_UP, *CUTTING)
@@ -45,7 +45,7 @@ def _missed_in_the_deal(case: Case, seat: int) -> AnyMishap | None:
 def check(case: Case, kind: AnyMishap, row: Row) -> None:
     ordered, clause = remedy(case.rules, kind)
     case.now.ruled_on = None
-    if ordered == "void-round" and row.action in _WITHOUT_PLAY:
+    if may_void(case.rules, kind) and row.action in _WITHOUT_PLAY:
         case.now.ruled_on = kind  # only a later row can show that play went on
     elif ordered and not _fits(case.table, kind, ordered, row):
         setting = f"remedy_{kind}"

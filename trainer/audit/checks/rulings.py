@@ -9,16 +9,16 @@ from trainer.audit.checks.case import Case
 from trainer.audit.findings import Code, Finding
 from trainer.audit.rows import Row
 from trainer.audit.unwritten_steps import same_wager
+from trainer.game import bank, shoe
 from trainer.game import events as ev
-from trainer.game import shoe
 from trainer.game.cards import total
 from trainer.game.clauses import Clause
 from trainer.game.effects import apply
 from trainer.game.insurance import is_late_on_its_ace
-from trainer.game.irregularities import Mishap, OpenMishap, remedy
+from trainer.game.irregularities import Mishap, OpenMishap, may_void, remedy
 from trainer.game.money import ZERO
 from trainer.game.procedure import objection
-from trainer.game.table import Hand, Stage, Table
+from trainer.game.table import Hand, Stage, Table, Wager
 from trainer.play.cost import gain
 
 _EVERY_MISHAP = (*get_args(Mishap), *get_args(OpenMishap))
@@ -35,7 +35,7 @@ def ruling(case: Case, row: Row) -> None:
     loose_card = now.mishap not in (None, "shoe_runs_out")
     if not loose_card or any(each.code is not Code.CARD_DRAWN_IN_ERROR for each in unheard):
         now.ruled = True
-    now.mending, now.heard = True, len(now.findings)
+    now.mending, now.halted, now.heard = True, True, len(now.findings)
     _take_back(case)
     if case.found(Code.MISSED_BURN):
         case.state.burn_put_off = True
@@ -112,9 +112,17 @@ def void(case: Case, row: Row) -> None:
 
 def leaves_nothing_to_settle(case: Case) -> bool:
     """Every stake has been handed back, or the house voids rounds and this one ends at a ruling."""
+    now, boxes = case.now, case.table.boxes.values()
     voids = any(remedy(case.rules, each)[0] == "void-round" for each in _EVERY_MISHAP)
-    unfinished = case.table.stage < Stage.BANK
-    return unfinished and (not case.table.boxes or (voids and case.now.mending))
+    returned = now.halted and bool(now.dead) and all(box.stakes_settled for box in boxes)
+    return _is_undecided(case) and (not boxes or returned or (voids and now.mending))
+
+
+def _is_undecided(case: Case) -> bool:
+    """The bank has not played, or a ruling has halted its draw."""
+    table, now = case.table, case.now
+    halted = now.halted and (table.stage is Stage.BANK or bool(now.dead))
+    return table.stage < Stage.BANK or (halted and bank.draws_on(table.bank.total, case.rules))
 
 
 def kill(case: Case, seat: int) -> None:
@@ -144,22 +152,29 @@ def explains_a_settlement(case: Case, done: ev.Settle) -> bool:
         return False
     if table.stage is Stage.BETS:  # the last round's payment, put right
         return True
-    wager, box = table.wager_of(done), table.boxes.get(done.seat)
+    wager = table.wager_of(done)
     wrongs = [f for f in now.findings[: now.heard] if f.code in _MONEY and f.seat == done.seat]
     if wrongs and (wager is None or wager.outcome) and not _is_overdue(case, done):
         own = [each for each in wrongs if each.done and same_wager(each.done, done)]
         _put_right(case, (own or wrongs)[-1], done)
         return True
-    if not (box and wager) or wager.outcome or done.outcome != "push":
+    return wager is not None and done.outcome == "push" and _hands_it_back(case, wager, done)
+
+
+def _hands_it_back(case: Case, wager: Wager, done: ev.Settle) -> bool:
+    """The hand is dead, or the round void. A supervisor may return even a stake that was lost."""
+    table, now = case.table, case.now
+    if wager.outcome and not now.halted:
         return False
-    # The stake is handed back, so the hand is dead.
-    if table.stage < Stage.BANK:
+    if _is_undecided(case):
         kill(case, done.seat)
-        return True
-    if case.found(*_CARDS, seat=done.seat):
+    elif now.ruled_on and may_void(case.rules, now.ruled_on):
+        now.lost = True
+    elif not wager.outcome and case.found(*_CARDS, seat=done.seat):
         apply(table, done)
-        return True
-    return False
+    else:
+        return False
+    return True
 
 
 def _put_right(case: Case, wrong: Finding, done: ev.Settle) -> None:

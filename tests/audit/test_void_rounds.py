@@ -1,0 +1,46 @@
+"""A round is void whether the log says so or only hands the stakes back."""
+
+import pytest
+
+from tests.audit.logs import found, house, sure
+from tests.audit.test_findings import CLEAN, STAND, TWO
+
+RUNS_OUT = "shoe-runs-out; ruling;"
+BANK_ON_12 = TWO.replace("bank 7", "bank 2")
+BUST = "hit 1; deal 1 5; take 1 10;"
+AFTER_A_BUST = ("void", "push 2", "push 2; void", "push 2; push 1", "push 1; push 2")
+VOIDED = [
+    *(TWO + BUST + "hit 2;" + RUNS_OUT + rows for rows in AFTER_A_BUST),
+    *(BANK_ON_12 + BUST + "stand 2; reveal bank;" + RUNS_OUT + rows for rows in AFTER_A_BUST),
+    *(BANK_ON_12 + STAND + RUNS_OUT + rows for rows in ("void", "push 1; push 2")),
+]
+UNINSURED = TWO.replace("bank T", "bank A").replace("bank 7", "bank K") + STAND
+
+
+@pytest.mark.parametrize("dealt", VOIDED)
+def test_a_void_round_is_judged_only_as_a_remedy_and_a_bust_stake_may_go_either_way(dealt):
+    wrong = "wrong-remedy irregular.shoe-runs-out"
+    assert found(dealt, CLEAN, book=sure(remedy_shoe_runs_out="void-round")) == []
+    assert found(dealt, CLEAN, book=sure()) == [wrong]
+    assert found(dealt, CLEAN, book=house()) == [f"{wrong} remedy_shoe_runs_out"]
+
+
+@pytest.mark.parametrize("ordered", ["void-round", "unset"])
+@pytest.mark.parametrize("rows", ["void", "push 2; push 1"])
+def test_a_round_may_be_voided_once_the_bank_has_played(ordered, rows):
+    dealt = f"{UNINSURED} insurance-missed; ruling; {rows}"
+    [finding] = found(dealt, CLEAN, book=sure(remedy_insurance_missed=ordered))
+    assert finding.startswith("insurance-missed")
+
+
+def test_losers_are_not_handed_back_where_the_house_plays_on():
+    dealt = f"{UNINSURED} insurance-missed; ruling; push 2; take 1 10"
+    findings = found(dealt, CLEAN, book=sure(remedy_insurance_missed="play-on"))
+    assert findings[1].startswith("wrong-payment")
+
+
+def test_a_ruling_excuses_no_push_once_play_has_gone_on():
+    dealt = TWO.replace("1 10", "1 1500") + "ruling;" + STAND + "push 2; pay 1 1000"
+    assert found("max 1000;" + dealt, CLEAN)[1:] == ["wrong-payment pay.result -20"]
+    returned = TWO + BUST + "face-up-card; ruling; burn; stand 2; push 1; reveal bank; pay 2 20"
+    assert found(returned, CLEAN) == ["settled-twice play.bust"]
