@@ -14,6 +14,7 @@ from trainer.files.questions.gift_export import write_gift
 from trainer.files.questions.reading import Found
 from trainer.questions.written import Written
 from trainer.school import NotFoundError, RefusedError, School
+from trainer.school.paging import Page, page_of
 from trainer.store import history, people
 from trainer.store import written as bank
 from trainer.store.people import Person
@@ -31,9 +32,7 @@ class Filter(NamedTuple):
 
 class Listing(NamedTuple):
     questions: list[Stored]
-    total: int
-    page: int
-    pages: int
+    page: Page
     tags: dict[str, int]
 
 
@@ -69,14 +68,13 @@ def _ids(db: Connection, wanted: Filter) -> list[int]:
     return bank.ids_found(db, wanted.words, wanted.tag, retired=wanted.retired)
 
 
-def listing(school: School, wanted: Filter, page: int) -> Listing:
+def listing(school: School, wanted: Filter, page_number: int) -> Listing:
     with school.db.reading() as db:
         ids = sorted(_ids(db, wanted), reverse=True)
-        pages = max(1, -(-len(ids) // PAGE))
-        page = min(max(page, 1), pages)
-        shown = ids[(page - 1) * PAGE : page * PAGE]
+        page = page_of(len(ids), PAGE, page_number)
+        shown = ids[page.rows]
         held = bank.by_ids(db, shown)
-        return Listing([held[each] for each in shown], len(ids), page, pages, bank.tags(db))
+        return Listing([held[each] for each in shown], page, bank.tags(db))
 
 
 def tags_in_use(school: School) -> dict[str, int]:

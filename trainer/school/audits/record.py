@@ -6,7 +6,7 @@ from sqlalchemy import Connection
 from trainer.school import NotFoundError, RefusedError, School
 from trainer.school.audits.deciding import Opened
 from trainer.school.audits.reporting import A_PAGE, with_decisions
-from trainer.school.review.scope import Page, page_of
+from trainer.school.paging import Page, page_of
 from trainer.store.audits import figures, listing
 from trainer.store.audits.listing import Listed, Remark
 from trainer.store.audits.scope import Scope

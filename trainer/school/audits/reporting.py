@@ -9,7 +9,7 @@ from sqlalchemy import Connection
 
 from trainer.school import School
 from trainer.school.audits.visibility import Filters, Sight
-from trainer.school.review.scope import Page, page_of
+from trainer.school.paging import Page, page_of
 from trainer.store.audits import figures, filing, listing
 from trainer.store.audits.figures import Dealer, Figures, Seat, Share
 from trainer.store.audits.filing import Audit

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from trainer.school import School
-from trainer.school.review.scope import Filters, Page, page_of, scope_of
+from trainer.school.paging import Page, page_of
+from trainer.school.review.scope import Filters, scope_of
 from trainer.store import figures, selected_answers
 from trainer.store.people import Person
 from trainer.store.selected_answers import Listed

@@ -8,8 +8,9 @@ from msgspec.structs import replace
 
 from trainer.drills import DRILLS, offered
 from trainer.school import School
+from trainer.school.paging import Page, page_of
 from trainer.school.records import minimum_percent
-from trainer.school.review.scope import Filters, Page, page_of, scope_of
+from trainer.school.review.scope import Filters, scope_of
 from trainer.shift import spot
 from trainer.store import activity, figures
 from trainer.store.people import Person

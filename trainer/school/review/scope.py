@@ -1,7 +1,6 @@
 """A review's filters, and the people and marks that they pick out for one viewer."""
 
 from datetime import date, timedelta
-from math import ceil
 
 from msgspec import Struct
 from sqlalchemy import Connection
@@ -28,25 +27,6 @@ class Filters(Struct, frozen=True, kw_only=True):
 class Scope(Struct, frozen=True):
     people: dict[int, Person]  # by name
     chosen: Selection
-
-
-class Page(Struct, frozen=True):
-    number: int
-    size: int
-    total: int
-
-    @property
-    def last(self) -> int:
-        return max(1, ceil(self.total / self.size))
-
-    @property
-    def rows(self) -> slice:
-        return slice((self.number - 1) * self.size, self.number * self.size)
-
-
-def page_of(total: int, size: int, wanted: int) -> Page:
-    """The last one, if there are no longer so many."""
-    return Page(min(wanted, Page(1, size, total).last), size, total)
 
 
 def _people(db: Connection, viewer: Person, filters: Filters) -> list[Person]:

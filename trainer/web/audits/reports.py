@@ -8,7 +8,7 @@ from trainer.files.audited.summing import MOST_OTHERS
 from trainer.school import RefusedError, sight
 from trainer.school.audits import deciding, reporting, uploading
 from trainer.school.audits.visibility import Filters
-from trainer.school.review.scope import page_of
+from trainer.school.paging import page_of
 from trainer.store.people import Role
 from trainer.web import exports
 from trainer.web.audits import forms, sheets

@@ -4,8 +4,8 @@ from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 from msgspec.structs import replace
 
+from trainer.school.paging import page_of
 from trainer.school.review import attempts, heat, mistakes, trend
-from trainer.school.review.scope import page_of
 from trainer.store.people import Role
 from trainer.web import exports
 from trainer.web.review import sheets
