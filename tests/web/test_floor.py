@@ -2,6 +2,7 @@
 
 from tests.signoff.floor import sign
 from tests.web.house_forms import soup
+from trainer.school import floor
 
 
 def section(visitor, name):
@@ -19,6 +20,25 @@ def test_the_weakest_come_first_with_the_answers_behind_it(visit, clock):
     assert listed.index("Beto") < listed.index("Ana")
     behind = soup(carmen.get("/floor")).select_one("a[href*=answers]")["href"]
     assert len(soup(carmen.get(behind)).select("a[href*='/record/']")) == 12
+
+
+def test_a_long_list_has_pages_in_order_and_is_exported_whole(visit, monkeypatch):
+    monkeypatch.setattr(floor, "A_PAGE", 1)
+    visit("beto").sit("totals", right=lambda item: item.number > 5)
+    carmen = visit("carmen")
+
+    def names(page):
+        return [each.text for each in page.select("#in-training .name")]
+
+    first = soup(carmen.get("/floor?group=1"))
+    onward = first.select_one("#in-training [rel=next]")["href"]
+    assert onward == "/floor?group=1&in_training=2#in-training"
+    assert (names(first), names(soup(carmen.get(onward)))) == (["Beto"], ["Ana"])
+    assert first.select_one("[href='#in-training'] b").text == "2"
+    for number, listed in (("9", "Ana"), ("0", "Beto"), ("two", "Beto")):
+        assert names(soup(carmen.get(f"/floor?in_training={number}"))) == [listed]
+    exported = carmen.get("/floor?in_training=2&format=csv").text.splitlines()[1:]
+    assert [line.partition(",")[0] for line in exported] == ["Beto", "Ana"]
 
 
 def test_an_assignment_is_listed_once_it_is_overdue(visit, clock):

@@ -1,6 +1,7 @@
 """A supervisor's trainees at a glance: all of them, or one."""
 
-from collections.abc import Iterator, Sequence
+import sys
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import date, datetime, timedelta
 from math import inf
 
@@ -11,6 +12,7 @@ from trainer.drills import DRILLS, offered
 from trainer.school import NotFoundError, School, assignments, diagnosis, sight, signoff
 from trainer.school.assignments.standing import Standing, State
 from trainer.school.days import start_of
+from trainer.school.paging import Page, page_of
 from trainer.school.records import minimum_percent
 from trainer.store import activity, figures, people
 from trainer.store.people import Person
@@ -18,6 +20,8 @@ from trainer.store.scores import Scores, Tally
 from trainer.store.selection import Selection
 
 LATELY = timedelta(days=14)
+SECTIONS = ("ready", "waiting", "in_training")
+A_PAGE = 50
 _FEWEST_ANSWERS = 5
 _COUNTED_AT_ONCE = 20
 
@@ -37,15 +41,20 @@ class Glance(Struct, frozen=True):
         return any(each.is_open_drill(house, skill) for each in self.assigned)
 
 
+class Section(Struct, frozen=True):
+    page: Page
+    glances: list[Glance]
+
+
 class Floor(Struct, frozen=True):
     since: date
-    on_a_table: list[Glance]
-    waiting: list[Glance]  # for a table test, a signature or a renewal
-    in_training: list[Glance]  # weakest first
+    ready: Section  # may go on a table
+    waiting: Section  # for a table test, a signature or a renewal
+    in_training: Section  # weakest first
 
     @property
     def everyone(self) -> list[Glance]:
-        return self.on_a_table + self.waiting + self.in_training
+        return self.ready.glances + self.waiting.glances + self.in_training.glances
 
 
 class Overview(Struct, frozen=True):
@@ -56,22 +65,28 @@ class Overview(Struct, frozen=True):
     findings: diagnosis.Findings
 
 
-def at_a_glance(school: School, supervisor: Person, group_id: int | None) -> Floor:
+def at_a_glance(
+    school: School, supervisor: Person, group_id: int | None, pages: Mapping[str, int] | None
+) -> Floor:
+    """`pages` has the page wanted of each section. Without it, everybody is listed."""
     with school.db.snapshot() as db:
         trainees = sight.active_trainees(db, supervisor, group_id)
-        glances = _glances(
-            school, db, signoff.houses_of(school, db, supervisor, trainees, group_id)
-        )
-    floor = Floor(_first_day(school), [], [], [])
-    for each in glances:
-        if each.readiness.may_deal:
-            floor.on_a_table.append(each)
-        elif each.readiness.state == "in-training":
-            floor.in_training.append(each)
-        else:
-            floor.waiting.append(each)
-    floor.in_training.sort(key=lambda each: each.lately.percent if each.lately.answers else inf)
-    return floor
+        looks = _Looks(school, db, signoff.houses_of(school, db, supervisor, trainees, group_id))
+        listed: dict[str, list[Person]] = {name: [] for name in SECTIONS}
+        for each in trainees:
+            listed[_section_of(looks.readiness[each.id])].append(each)
+        listed["in_training"].sort(key=looks.percent_lately)
+        sections, size = {}, sys.maxsize if pages is None else A_PAGE
+        for name, members in listed.items():
+            page = page_of(len(members), size, pages[name] if pages else 1)
+            sections[name] = Section(page, looks.glances(members[page.rows]))
+    return Floor(_first_day(school), **sections)
+
+
+def _section_of(readiness: signoff.Readiness) -> str:
+    if readiness.may_deal:
+        return "ready"
+    return "in_training" if readiness.state == "in-training" else "waiting"
 
 
 def overview(school: School, supervisor: Person, person_id: int, group_id: int | None) -> Overview:
@@ -80,9 +95,8 @@ def overview(school: School, supervisor: Person, person_id: int, group_id: int |
         trainee = sight.own_trainee(db, supervisor, person_id)
         if group_id and trainee not in sight.own_trainees(db, supervisor, group_id):
             raise NotFoundError
-        [glance] = _glances(
-            school, db, signoff.houses_of(school, db, supervisor, [trainee], group_id)
-        )
+        in_house = signoff.houses_of(school, db, supervisor, [trainee], group_id)
+        [glance] = _Looks(school, db, in_house).glances([trainee])
         last_active = activity.last_active(db, [person_id]).get(person_id)
     drills = {each.skill for each in offered(school.book(glance.readiness.house))}
     findings = diagnosis.findings(school, trainee, with_exams=True)
@@ -93,25 +107,33 @@ def _first_day(school: School) -> date:
     return school.local_now().date() - LATELY + timedelta(days=1)
 
 
-def _glances(
-    school: School, db: Connection, in_houses: Sequence[tuple[Person, str]]
-) -> list[Glance]:
-    trainees = [each for each, _ in in_houses]
-    ids, since = [each.id for each in trainees], start_of(_first_day(school), school.zone)
-    ready, begun = signoff.readiness(school, db, in_houses), activity.begun(db, ids)
-    lately = figures.accuracy_by_person(db, Selection(ids, since=since), DRILLS)
-    assigned = assignments.standings(school, db, trainees)
-    return [
-        Glance(
-            each,
-            ready[each.id],
-            each.id in begun,
-            lately[each.id].overall.counted,
-            _weak(lately[each.id]),
-            assigned[each.id],
-        )
-        for each in trainees
-    ]
+class _Looks:
+    """What orders a list is read for all its people, and the rest only for those shown."""
+
+    def __init__(self, school: School, db: Connection, in_houses: Sequence[tuple[Person, str]]):
+        self._school, self._db = school, db
+        ids, since = [each.id for each, _ in in_houses], start_of(_first_day(school), school.zone)
+        self.readiness = signoff.readiness(school, db, in_houses)
+        self._lately = figures.accuracy_by_person(db, Selection(ids, since=since), DRILLS)
+
+    def percent_lately(self, trainee: Person) -> float:
+        tally = self._lately[trainee.id].overall.counted
+        return tally.percent if tally.answers else inf
+
+    def glances(self, trainees: Sequence[Person]) -> list[Glance]:
+        begun = activity.begun(self._db, [each.id for each in trainees])
+        assigned = assignments.standings(self._school, self._db, trainees)
+        return [
+            Glance(
+                each,
+                self.readiness[each.id],
+                each.id in begun,
+                self._lately[each.id].overall.counted,
+                _weak(self._lately[each.id]),
+                assigned[each.id],
+            )
+            for each in trainees
+        ]
 
 
 def _weak(lately: Scores) -> list[tuple[str, Tally]]:

@@ -1,8 +1,9 @@
 """The supervisor's first screen, and each trainee's own."""
 
 from collections.abc import Iterator
+from functools import partial
 
-from flask import Blueprint, render_template, request
+from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from trainer.school import floor, sight
@@ -29,12 +30,14 @@ _HEADER = (
 @open_to(Role.SUPERVISOR)
 def glance() -> ResponseReturnValue:
     group_id = request.args.get("group", type=int)
-    found = floor.at_a_glance(school(), me(), group_id)
     if exports.wanted():
+        found = floor.at_a_glance(school(), me(), group_id, None)
         return exports.translated(later("Who is ready"), _HEADER, _rows(found))
+    numbers = {name: request.args.get(name, 1, int) for name in floor.SECTIONS}
     return render_template(
         "floor_glance.html",
-        floor=found,
+        floor=floor.at_a_glance(school(), me(), group_id, numbers),
+        address=partial(url_for, ".glance", group=group_id),
         days=floor.LATELY.days,
         groups=sight.find_groups(school(), me()),
         group_id=group_id,
