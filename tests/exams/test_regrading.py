@@ -127,7 +127,45 @@ def test_the_engine_marks_again_under_the_corrected_rules(six_to_five, raul):
     regrade(raul, "rules")
     assert "Score 100%" in sitter.result
     assert "Key after the regrade: Pay · Seat 1 · 30" in sitter.result
+
+
+def test_the_figures_and_the_inbox_give_the_keys_now_in_force(six_to_five, raul, ana, school):
+    _, sitter = six_to_five
+    for position in (1, 2):
+        ana.post(f"{sitter.url}/reports", position=position, text="The key is wrong")
+    pages = ("/desk/exams/1/versions/1", "/desk/inbox")
+    assert all("37.50" in raul.read(page) for page in pages)
+    rekey(school, 1, amount=999)
+    regrade(raul, "rules&keys")
+    for page in map(raul.read, pages):
+        assert "Key after the regrade: Pay · Seat 1 · 30" in page
+        assert "37.50" not in page
+    assert "Key: 999" in raul.read("/desk/inbox")
     assert "regraded by later rules" in raul.read("/desk/exams/1/versions/1")
+
+
+def test_the_commonest_wrong_answer_is_measured_from_the_key_now_in_force(raul, ana, school):
+    copy(raul)
+    save(raul, "/rules/pay", blackjack_pays="1:1")
+    save(raul)
+    publish(raul, ["drill:payouts"], "ours")
+    sitter = Sitter(ana)
+    sitter.tap_all()
+    sitter.hand_in()
+    save(raul, "/rules/pay", blackjack_pays="3:2")
+    save(raul)
+    regrade(raul, "rules")
+    assert "Too little (1)" in raul.read("/desk/exams/1/versions/1")
+
+
+def test_the_figures_mark_as_unscored_what_a_regrade_left_unscored(failed, raul):
+    def badged():
+        page = soup(raul.get("/desk/exams/1/versions/1"))
+        return [badge.parent["id"] for badge in page.select("th .badge")]
+
+    assert badged() == []
+    regrade(raul, "void=written-1")
+    assert badged() == ["written-1"]
 
 
 def test_the_figures_of_a_new_version_lead_to_the_one_that_was_sat(six_to_five, raul):

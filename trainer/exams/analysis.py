@@ -24,6 +24,7 @@ class Figures(Struct, frozen=True):
     facility: float  # the mean credit
     discrimination: float | None  # its correlation with the score on the rest of the paper
     commonest_wrong: tuple[str, int] | None
+    scored: bool  # on any paper
 
 
 class _Sighting(Struct, frozen=True):
@@ -54,6 +55,7 @@ def _figures(sightings: list[_Sighting]) -> Figures:
         fmean(each.mark.credit for each in sightings),
         _discrimination(sightings),
         next(iter(wrong.most_common(1)), None),
+        any(each.mark.scored for each in sightings),
     )
 
 

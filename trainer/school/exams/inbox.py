@@ -1,12 +1,14 @@
 """A trainee reports a question, and its author answers."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from trainer.exams.paper import Entry
 from trainer.game.rulebook import Text
-from trainer.questions.question import Question
+from trainer.questions.question import Action, Question
 from trainer.school import NotFoundError, RefusedError, School
-from trainer.school.exams import sitting
+from trainer.school.exams import marking, sitting
+from trainer.school.exams.results import new_key
 from trainer.store import answers, attempts, exams, people, question_reports
 from trainer.store.attempts import Attempt
 from trainer.store.exams import Published
@@ -23,8 +25,9 @@ class Letter(Struct, frozen=True):
     attempt: Attempt
     trainee: Person
     edition: Published
-    entry: Entry
+    entry: Entry  # a written question has the key that is now in force
     question: Question[Text] | None  # if it was asked at the table
+    new_key: Action | None  # of that question, where a regrade has changed it
 
 
 def report(school: School, person: Person, attempt_id: int, position: int, text: str) -> None:
@@ -63,7 +66,11 @@ def letters(school: School, author: Person | None) -> list[Letter]:
                 [item] = answers.items_of(db, attempt.questions_id, entry.number, entry.number)
                 question = item.question
             edition = exams.published(db, attempt.edition_id)
-            found.append(Letter(each, attempt, trainee, edition, entry, question))
+            corrections = exams.corrections_of(db, edition.id)
+            if entry.written:
+                entry = replace(entry, written=marking.keyed(entry, corrections))
+            key = question and new_key(question, marking.corrected_book(school, corrections))
+            found.append(Letter(each, attempt, trainee, edition, entry, question, key))
     return found
 
 

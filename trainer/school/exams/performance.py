@@ -10,12 +10,12 @@ from trainer.exams.analysis import Figures, Marked
 from trainer.exams.edition import Edition
 from trainer.exams.grading import Corrections
 from trainer.exams.paper import Source, sources
-from trainer.game.rulebook import Text
+from trainer.game.rulebook import Rulebook, Text
 from trainer.questions.folding import as_answer
 from trainer.questions.question import Action, Question
 from trainer.school import School
 from trainer.school.exams import edition_of, existing, marking, numbered
-from trainer.school.exams.results import Line, lines_of
+from trainer.school.exams.results import Line, lines_of, new_key
 from trainer.school.exams.work import work_of
 from trainer.store import attempts, exams
 from trainer.store.exams import Exam, Published
@@ -24,12 +24,19 @@ from trainer.words.language import Language
 from trainer.words.written import answer_text
 
 
+class Row(Struct, frozen=True):
+    source: Source
+    figures: Figures | None
+    scored: bool
+    new_key: Action | None  # of a situation's step, where a regrade has changed it
+
+
 class Analysis(Struct, frozen=True):
     exam: Exam
     published: Published
     edition: Edition
     papers: int
-    rows: list[tuple[Source, Figures | None]]
+    rows: list[Row]
     corrections: Corrections
 
 
@@ -49,14 +56,21 @@ def of_edition(school: School, exam_id: int, number: int, lang: Language) -> Ana
 
         figures, edition = analysis.figures(papers()), edition_of(school, published.id)
         drawn = {s.id: s for s in sources(edition) if s.id in figures or len(s.section.pool) < 2}
-        rows = [(source, figures.get(source.id)) for source in drawn.values()]
         corrections = exams.corrections_of(db, published.id)
+        book = marking.corrected_book(school, corrections)
+        rows = [_row(source, figures.get(source.id), book) for source in drawn.values()]
         return Analysis(existing(db, exam_id), published, edition, len(firsts), rows, corrections)
 
 
-def _kind_of_error(lang: Language, question: Question[Text], given: Action) -> str:
-    verb, key = lang.say(labels.VERBS[given.verb]), dict(question.accepted[0].values)
-    if given.verb != question.accepted[0].verb:
+def _row(source: Source, figures: Figures | None, regraded_by: Rulebook | None) -> Row:
+    asked = source.step or source.slot
+    scored = figures.scored if figures else not (asked and asked.rests_on)
+    return Row(source, figures, scored, source.step and new_key(source.step, regraded_by))
+
+
+def _kind_of_error(lang: Language, question: Question[Text], right: Action, given: Action) -> str:
+    verb, key = lang.say(labels.VERBS[given.verb]), dict(right.values)
+    if given.verb != right.verb:
         return verb
     amounts = {f.name for c in question.controls for f in c.fields if f.kind == "amount"}
     for name, value in given.values:
@@ -74,7 +88,7 @@ def _in_words(lang: Language, line: Line) -> str | None:
         return lang.say(labels.SKILLS[line.mistakes[0][0].question.skill])
     if not (line.item and line.item.answer):
         return None
-    given = line.item.answer.given
+    question, given = line.item.question, line.item.answer.given
     if line.entry.source.startswith("slot-"):  # the cards and amounts differ from paper to paper
-        return _kind_of_error(lang, line.item.question, given)
-    return names.action_name(lang, line.item.question.controls, given)
+        return _kind_of_error(lang, question, line.new_key or question.accepted[0], given)
+    return names.action_name(lang, question.controls, given)

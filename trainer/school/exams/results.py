@@ -5,8 +5,8 @@ from sqlalchemy import Connection
 
 from trainer.exams.grading import Mark
 from trainer.exams.paper import Entry
-from trainer.game.rulebook import Rulebook
-from trainer.questions.question import Action
+from trainer.game.rulebook import Rulebook, Text
+from trainer.questions.question import Action, Question
 from trainer.questions.written import Given, Written
 from trainer.school import NotFoundError, School
 from trainer.school.exams import existing, marking, terms
@@ -106,14 +106,16 @@ def lines_of(school: School, work: Work, graded: Graded) -> list[Line]:
             lines.append(Line(entry, mark, question, work.written.get(entry.number, ())))
         elif entry.place == "questions":
             item = work.questions[entry.number - 1]
-            lines.append(Line(entry, mark, item=item, new_key=_new_key(item, book)))
+            lines.append(Line(entry, mark, item=item, new_key=new_key(item.question, book)))
         else:
             mistakes = marking.mistakes_in_round(work, entry, book)
-            lines.append(Line(entry, mark, mistakes=[(m, _new_key(m, book)) for m in mistakes]))
+            keyed = [(each, new_key(each.question, book)) for each in mistakes]
+            lines.append(Line(entry, mark, mistakes=keyed))
     return lines
 
 
-def _new_key(item: Item, book: Rulebook | None) -> Action | None:
-    key = book and key_under(item.question, book)
-    changed = key and key.accepted and item.question.accepted[0] not in key.accepted
+def new_key(question: Question[Text], book: Rulebook | None) -> Action | None:
+    """The right answer under a regrade's rulebook, if the one that was issued no longer is."""
+    key = book and key_under(question, book)
+    changed = key and key.accepted and question.accepted[0] not in key.accepted
     return key.accepted[0] if key and changed else None
