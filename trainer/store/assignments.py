@@ -47,6 +47,7 @@ assignments = Table(
     Column("author_id", ForeignKey("people.id"), nullable=False),
     Column("cancelled", Boolean, nullable=False),
     Column("version", Integer, nullable=False),
+    Column("restarted_on", Date),
 )
 
 extensions = Table(
@@ -87,6 +88,7 @@ class Assignment(Struct, frozen=True):
     course_start: date | None
     week: int | None
     version: int
+    restarted_on: date | None  # when its group changed house
 
 
 class Extension(Struct, frozen=True):

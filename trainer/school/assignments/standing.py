@@ -21,7 +21,7 @@ from trainer.store.people import Person
 
 # Most pressing first.
 State = Literal["overdue", "behind", "not-started", "on-track", "upcoming", "done"]
-_TO_CATCH_UP = timedelta(days=6)  # after the day of joining
+_TO_CATCH_UP = timedelta(days=6)  # after the first day
 
 
 class Task(Struct, frozen=True):
@@ -82,11 +82,17 @@ def is_finished(given: Assignment, states: Collection[State], today: date) -> bo
     return set(states) == {"done"} if states else given.due_on < today
 
 
+def due_after_a_late_start(given: Assignment, first: date) -> date:
+    """It leaves at least a week, or as long as the assignment lasts if that is less."""
+    return max(given.due_on, first + min(_TO_CATCH_UP, given.due_on - given.starts_on))
+
+
 def _days(given: Assignment, joined: date | None) -> tuple[date, date]:
-    """The first and the last. Whoever joins late has a week, or as long as it lasts if less."""
-    if joined is None or joined <= given.starts_on:
-        return given.starts_on, given.due_on
-    return joined, max(given.due_on, joined + min(_TO_CATCH_UP, given.due_on - given.starts_on))
+    """The first and the last."""
+    first = given.restarted_on or given.starts_on
+    if joined is None or joined <= first:
+        return first, given.due_on
+    return joined, due_after_a_late_start(given, joined)
 
 
 def _state(given: Assignment, progress: Progress, first: date, due: date, now: datetime) -> State:

@@ -66,6 +66,7 @@ def _group_page(
 def _saved(carried: Carried) -> str:
     told = counts_told(
         (later("Assignments moved to the new house: %(n)s."), carried.moved),
+        (later("Given a later due date, as they start again: %(n)s."), carried.put_off),
         (later("Drills dropped, as the new house lacks them: %(n)s."), carried.dropped),
         (later("Exams still assigned, in the old house: %(n)s."), carried.exams_left),
     )
