@@ -63,11 +63,10 @@ def _account_for(
     """An existing account only has its blanks filled in."""
     given = {name: getattr(prospect.entry, name) for name in ("staff_number", "language")}
     if holder is None:
-        person_id = add_in(
-            school, db, prospect.username, prospect.entry.name, {Role.TRAINEE}, actor
+        known = {name: value or None for name, value in given.items()}
+        return add_in(
+            school, db, prospect.username, prospect.entry.name, {Role.TRAINEE}, actor, **known
         )
-        people.change(db, person_id, **{name: value or None for name, value in given.items()})
-        return person_id
     blanks = {name: value for name, value in given.items() if value and not getattr(holder, name)}
     if blanks and charge.holds_account(actor, holder) and not holder.erased_at:
         people.change_if_unchanged(db, holder.id, holder.version, **blanks)

@@ -47,9 +47,15 @@ def _log_roles(
 
 
 def add_in(
-    school: School, db: Connection, username: str, name: str, roles: set[Role], by: Person | None
+    school: School,
+    db: Connection,
+    username: str,
+    name: str,
+    roles: set[Role],
+    by: Person | None,
+    **more: object,
 ) -> int:
-    person_id = people.add(db, _free_username(db, username), name, roles, school.now())
+    person_id = people.add(db, _free_username(db, username), name, roles, school.now(), **more)
     if by:
         _log_roles(school, db, by, person_id, set(), roles)
     return person_id

@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import Any, cast
 
 from msgspec import Struct
-from sqlalchemy import Connection, Select, delete, func, insert, select, update
+from sqlalchemy import Connection, Select, bindparam, delete, func, insert, select, update
 
 from trainer.store.schema import add_row, people, roles
 
@@ -46,6 +46,8 @@ WITH_ROLES = select(
     people.c.password_hash.is_not(None),
     roles.c.role,
 ).join_from(people, roles)
+_ID_OF = select(people.c.id).where(people.c.username == bindparam("username"))
+_GRANT = insert(roles)
 
 
 def gathered(rows: Iterable[Sequence[Any]]) -> list[Person]:
@@ -74,8 +76,7 @@ def names(db: Connection, person_ids: Collection[int]) -> Names:
 
 
 def id_of(db: Connection, username: str) -> int | None:
-    named = select(people.c.id).where(people.c.username == username)
-    return cast(int | None, db.scalar(named))
+    return cast(int | None, db.scalar(_ID_OF, {"username": username}))
 
 
 def password_hash(db: Connection, person_id: int) -> str | None:
@@ -88,16 +89,22 @@ def active_admins(db: Connection) -> int:
     return db.scalar(admins.where(roles.c.role == Role.ADMIN, people.c.active)) or 0
 
 
-def add(db: Connection, username: str, name: str, held: Iterable[Role], now: datetime) -> int:
+def add(
+    db: Connection, username: str, name: str, held: Iterable[Role], now: datetime, **more: object
+) -> int:
     row = {"username": username, "name": name, "active": True, "version": 1, "created_at": now}
-    person_id = add_row(db, people, row)
-    set_roles(db, person_id, held)
+    person_id = add_row(db, people, row | more)
+    _grant(db, person_id, held)
     return person_id
+
+
+def _grant(db: Connection, person_id: int, held: Iterable[Role]) -> None:
+    db.execute(_GRANT, [{"person_id": person_id, "role": role} for role in held])
 
 
 def set_roles(db: Connection, person_id: int, held: Iterable[Role]) -> None:
     db.execute(delete(roles).where(roles.c.person_id == person_id))
-    db.execute(insert(roles), [{"person_id": person_id, "role": role} for role in held])
+    _grant(db, person_id, held)
 
 
 def change(db: Connection, person_id: int, **values: object) -> None:

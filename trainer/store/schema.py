@@ -5,6 +5,7 @@ A change to any of them needs a migration; a test compares the two.
 
 from collections.abc import Mapping
 from datetime import UTC, datetime
+from functools import cache
 from typing import Any
 
 from sqlalchemy import (
@@ -14,6 +15,7 @@ from sqlalchemy import (
     Connection,
     DateTime,
     Dialect,
+    Executable,
     ForeignKey,
     ForeignKeyConstraint,
     Index,
@@ -51,9 +53,15 @@ class Moment(TypeDecorator[datetime]):
         return value and value.replace(tzinfo=UTC)
 
 
+@cache
+def _adding_to(table: Table) -> Executable:
+    """Building a statement takes longer than running it."""
+    return insert(table).returning(table.c.id)
+
+
 def add_row(db: Connection, table: Table, row: Mapping[str, object]) -> int:
     """Its id."""
-    return int(db.execute(insert(table).returning(table.c.id), row).scalar_one())
+    return int(db.execute(_adding_to(table), row).scalar_one())
 
 
 people = Table(
