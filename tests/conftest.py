@@ -1,3 +1,4 @@
+import gc
 import os
 import secrets
 import shutil
@@ -101,6 +102,13 @@ def copy_of_the_cast(cast_folder, tmp_path_factory):
             folder = tmp_path_factory.mktemp("template")
             _take_on_the_cast(School(folder, Clock(), POSTGRES.url(template)))
         yield in_postgres if POSTGRES else in_sqlite
+
+
+@pytest.fixture(autouse=True, scope="module")
+def short_collections():
+    """Walking all that earlier modules left behind can stall a test past a server's time limit."""
+    gc.collect()
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)
