@@ -10,7 +10,7 @@ from msgspec import Struct
 from trainer.school.audits import deciding
 from trainer.school.audits.visibility import Filters
 from trainer.store.audits.listing import Decision
-from trainer.web.form_input import Id, tidy
+from trainer.web.form_input import Id, query_as, tidy
 from trainer.web.review import filters as review
 from trainer.web.visitor import lang, me, school
 
@@ -29,10 +29,7 @@ class Asked(Struct):
 
 
 def asked() -> Asked:
-    try:
-        return msgspec.convert({k: v for k, v in request.args.items() if v}, Asked, strict=False)
-    except msgspec.ValidationError:
-        abort(404)
+    return query_as(Asked)
 
 
 def filters(audit: int | None = None, dealer: int | None = None) -> Filters:

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from datetime import date
 from io import BytesIO
-from pathlib import Path
 
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -22,6 +21,7 @@ from trainer.web.audits.forms import sent
 from trainer.web.downloads import download
 from trainer.web.form_input import Id, tidy
 from trainer.web.review.filters import EARLIEST
+from trainer.web.uploads import name_of
 from trainer.web.visitor import LARGEST_REQUEST, lang, me, open_to, school, takes_up_to
 from trainer.words.language import language, later
 
@@ -62,7 +62,7 @@ def _upload() -> ResponseReturnValue:
     heading = filing.Heading("upload", version_id, tidy(request.form.get("title")), _day())
     if not file:
         raise RefusedError(later("Choose the log's file."))
-    path = Path(Path(file.filename or "").name[-100:])
+    path = name_of(file)
     audit_id, new = uploading.upload(school(), me(), heading, path, file.stream, chosen.dealer)
     if not new:
         flash(lang().say("This log was filed already, so it was not counted again. Here it is."))

@@ -1,9 +1,6 @@
 """Import a roster: a preview, which stores nothing, and then a confirmation."""
 
-from base64 import urlsafe_b64decode, urlsafe_b64encode
-from pathlib import Path
-
-from flask import Blueprint, abort, render_template, request
+from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
 from trainer.files.faults import BadFileError
@@ -12,20 +9,11 @@ from trainer.files.tables import MIMETYPES, Format
 from trainer.school import RefusedError, enrolment, groups
 from trainer.web.downloads import download
 from trainer.web.groups.areas import GROUPS, Area, acting, back_to_group, counts_told, managers
+from trainer.web.uploads import carried, sent_file
 from trainer.web.visitor import lang, school, takes_up_to
 from trainer.words.language import later
 
 pages = Blueprint("rosters", __name__)
-
-
-def _sent() -> tuple[Path, bytes]:
-    """The file that was chosen, or else the one that the preview carried."""
-    if file := request.files.get("file"):
-        return Path(Path(file.filename or "").name[-100:]), file.read(LIMITS.size + 1)
-    try:
-        return Path(request.form["name"]), urlsafe_b64decode(request.form["content"])
-    except ValueError:
-        abort(400)
 
 
 @pages.route(f"{GROUPS}/<id:group_id>/roster", methods=["GET", "POST"])
@@ -34,17 +22,15 @@ def _sent() -> tuple[Path, bytes]:
 def upload(area: Area, group_id: int) -> ResponseReturnValue:
     actor, error, shown = acting(area), "", {}
     group = groups.overview(school(), actor).roll(group_id).group
-    if request.files.get("file") or "content" in request.form:
-        path, content = _sent()
+    if sent := sent_file(LIMITS.size):
         try:
-            roster = read_roster(path, content)
+            roster = read_roster(*sent)
             answers = {e.line: request.form.get(f"line-{e.line}", "") for e in roster.entries}
             shown = {
                 "preview": enrolment.preview(school(), actor, group_id, roster.entries),
                 "ignored": roster.ignored,
                 "answers": answers,
-                "name": path.name,
-                "content": urlsafe_b64encode(content).decode(),
+                **carried(*sent),
             }
             if digest := request.form.get("digest"):
                 done = enrolment.import_roster(

@@ -4,14 +4,13 @@ from datetime import date
 from typing import Annotated, Literal
 from urllib.parse import urlencode
 
-import msgspec
 from flask import abort, request
 from msgspec import Meta, Struct
 
 from trainer.school import RefusedError
 from trainer.school.review.scope import Filters
 from trainer.store.selection import Only
-from trainer.web.form_input import Id
+from trainer.web.form_input import Id, query_as
 from trainer.words.labels import SKILLS
 from trainer.words.language import later
 
@@ -29,13 +28,6 @@ class _Asked(Struct):
     page: Id = 1
 
 
-def _asked() -> _Asked:
-    try:
-        return msgspec.convert({k: v for k, v in request.args.items() if v}, _Asked, strict=False)
-    except msgspec.ValidationError:
-        abort(404)
-
-
 def day_asked(name: str) -> date | None:
     try:
         day = date.fromisoformat(typed) if (typed := request.args.get(name)) else None
@@ -47,12 +39,12 @@ def day_asked(name: str) -> date | None:
 
 
 def page_number() -> int:
-    return _asked().page
+    return query_as(_Asked).page
 
 
 def filters(*, own: bool = False, trainee: int | None = None, narrow: bool = False) -> Filters:
     """Only a list of answers is `narrow`: it may name a trainee, a skill, a clause or a kind."""
-    asked = _asked()
+    asked = query_as(_Asked)
     first, last = day_asked("from"), day_asked("to")
     if first and last and last < first:
         first, last = last, first

@@ -1,10 +1,9 @@
 """Import a file of questions: a preview, which stores nothing, and then a confirmation."""
 
 import re
-from base64 import urlsafe_b64decode, urlsafe_b64encode
 from pathlib import Path
 
-from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
+from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from trainer.files.faults import BadFileError
@@ -16,6 +15,7 @@ from trainer.files.tables import MIMETYPES, Format
 from trainer.school import written
 from trainer.store.people import Role
 from trainer.web.downloads import download
+from trainer.web.uploads import carried, sent_file
 from trainer.web.visitor import LARGEST_REQUEST, lang, me, open_to, school, spoken, takes_up_to
 from trainer.words.language import LANGUAGES, later
 from trainer.words.written import KINDS, wrong_answers
@@ -29,14 +29,8 @@ def _form(error: str = "") -> str:
 
 
 def _sent() -> tuple[Path, bytes]:
-    """The file that the preview carried, or else the one chosen, or else what was pasted."""
-    if "content" in request.form:
-        try:
-            return Path(request.form.get("name", "")), urlsafe_b64decode(request.form["content"])
-        except ValueError:
-            abort(400)
-    if file := request.files.get("file"):
-        return Path(Path(file.filename or "").name[-100:]), file.read(MAX_FILE_BYTES + 1)
+    if sent := sent_file(MAX_FILE_BYTES):
+        return sent
     if pasted := request.form.get("pasted", "").rstrip():
         return Path(lang().say("Pasted text")), pasted.encode()
     raise UnfitError(later("Choose a file, or paste some questions."))
@@ -69,8 +63,7 @@ def upload() -> ResponseReturnValue:
         return _form(error.explain(lang())), 400
     return render_template(
         "written/preview.html",
-        name=path.name,
-        content=urlsafe_b64encode(content).decode(),
+        **carried(path, content),
         code=code,
         tags=tags,
         problems=reading.problems,
