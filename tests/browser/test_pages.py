@@ -9,7 +9,7 @@ from tests.browser.driving import Trainee, demo_folder
 PAGES = {
     "trainee": "today drills table progress progress/why sittings/{table}/record "
     "sittings/{today}/record sittings/{today}/record/1 account nowhere",
-    "supervisor": "trainees trainees/4 trainees/4/overview trainees/10",
+    "supervisor": "floor/review trainees/4 trainees/4/overview trainees/10",
     "pit-boss": "handbook/progressive handbook/european/ace-table",
     "admin": "people people/4 people/groups people/groups/1 sign-in",
 }

@@ -82,7 +82,7 @@ def test_a_scanned_code_asks_first_and_pairs_once(visit, carmen):
     assert "signed in as Carmen" in phone.read(f"/pair/{code}")
     assert not is_in(phone)
     phone.post("/pair", code=code.lower().replace("-", " "))
-    assert "Ana" in phone.read("/trainees")
+    assert "Ana" in phone.read("/floor")
     assert "mistyped, used or expired" in words(visit().post("/pair", code=code))
 
 

@@ -88,7 +88,7 @@ def test_a_skill_that_cannot_be_mastered_is_named_everywhere(school, raul, carme
     assert said in ana.read("/progress/readiness")
     assert "Only practice in European" in ana.read("/progress/readiness")
     assert "Shuffle and peine Not assessed" in raul.read("/desk/sign-off?house=european")
-    assert f"Not assessed Shuffle and peine {said}" in carmen.read(sign(carmen))
+    assert "Not assessed Shuffle and peine Because the house had not" in carmen.read(sign(carmen))
 
 
 def test_hours_are_active_time_plus_felt_and_follow_each_new_answer(

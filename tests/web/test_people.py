@@ -18,7 +18,7 @@ def test_an_added_person_chooses_a_password_through_a_link_that_works_once(visit
     noe = visit()
     assert "Welcome, Noe Paz" in noe.read(link)
     noe.post(link, **NEW)
-    assert "Noe Paz" in noe.read("/trainees")
+    assert "Noe Paz" in noe.read("/account")
     assert visit().get(link).status_code == 404
     assert visit().sign_in("noe", NEW["password"]).status_code == 303
 
@@ -49,7 +49,7 @@ def test_a_refused_form_keeps_what_was_typed(visit, school):
 
 def test_a_name_stays_text(visit):
     visit("ines").post("/people/1", **{**ANA, "name": "<b>Ana</b> %(x)s {{7*7}}"})
-    assert "<b>Ana</b> %(x)s {{7*7}}" in visit("carmen").read("/trainees")
+    assert "<b>Ana</b> %(x)s {{7*7}}" in visit("carmen").read("/floor/review")
 
 
 def test_a_lost_role_takes_effect_at_once(visit, carmen):

@@ -144,8 +144,8 @@ def test_the_marks_are_reviewed_and_replayed_like_any_others(ana, visit):
     own = crawl(ana, "/today", "/progress")
     assert "skill=spot-the-error" in own["/progress"]
     assert "Missed." in "".join(text for path, text in own.items() if "/record/" in path)
-    floor = crawl(visit("carmen"), "/floor", "/trainees", "/trainees/1")
-    assert "Spot the error" in floor["/trainees"]
+    floor = crawl(visit("carmen"), "/floor", "/floor/review", "/trainees/1")
+    assert "Spot the error" in floor["/floor/review"]
     assert "Spot the error" in floor["/trainees/1"]
     assert visit("raul").get("/desk/situations/from?sitting=1&number=1").status_code < 500
 

@@ -49,7 +49,7 @@ COURSE = {
 }
 ACTIVITIES = {
     **SKILLS,
-    "today": later("Today's sitting"),
+    "today": later("Daily sitting"),
     "mistakes": later("My mistakes"),
     "sprint": later("Sprint"),
     "changes": later("What changed?"),

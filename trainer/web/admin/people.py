@@ -15,10 +15,15 @@ pages = Blueprint("people", __name__, url_prefix="/people")
 _DETAILS = ("version", "username", "name", "staff_number", "active")
 
 
-def _with_link(person: Person, token: str) -> str:
+def _with_link(person: Person, token: str, is_new: bool = False) -> str:
     link = address_for(person) + url_for("entry.link", token=token)
     return render_template(
-        "new_link.html", person=person, link=link, token=token, days=links.LINK_LASTS.days
+        "new_link.html",
+        person=person,
+        link=link,
+        token=token,
+        days=links.LINK_LASTS.days,
+        is_new=is_new,
     )
 
 
@@ -29,9 +34,8 @@ def roll() -> ResponseReturnValue:
     if form.validate_on_submit():
         given = form.data
         with forms.showing_refusal(form):
-            return _with_link(
-                *people.add(school(), given["username"], given["name"], set(given["roles"]), me())
-            )
+            made = people.add(school(), given["username"], given["name"], set(given["roles"]), me())
+            return _with_link(*made, is_new=True)
     return forms.page_with(form, "people.html", people=people.everyone(school()))
 
 

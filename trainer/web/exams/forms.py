@@ -145,7 +145,7 @@ class ExamForm(FlaskForm):
     )
     title_en = StringField(later("Title in English"), _TITLE, [tidy])
     title_es = StringField(later("Title in Spanish"), _TITLE, [tidy])
-    pass_percent = _whole(later("Pass mark, in per cent"), 100)
+    pass_percent = _whole(later("Pass mark (%%)"), 100)
     minutes = _whole(later("Time limit, in minutes"), 600, needed=False)
     attempts = _whole(later("Attempts allowed"), 100, needed=False)
     opens_at = _Moment(later("Opens"), [Optional()], format="%Y-%m-%dT%H:%M")

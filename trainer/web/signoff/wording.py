@@ -44,7 +44,7 @@ _REMARKS = {
     "failed": later("The latest one was failed"),
     "old": later("The latest pass is too old"),
     "rules-changed": later("The rules have changed since the latest pass"),
-    "used": later("Each signature needs a new one"),
+    "used": later("A renewal needs a new test"),
 }
 _RESULTS = {
     "passed": later("Passed"),
