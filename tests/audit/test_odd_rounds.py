@@ -219,3 +219,12 @@ def test_a_card_with_no_suit_has_a_name():
 def test_a_burn_that_takes_the_last_card_of_the_shoe_is_the_rounds_burn(again):
     reshuffled = f"burn; shoe-runs-out; ruling; shoe; shuffle; cut; {again}"
     assert found(CLEAN.replace("deal", f"{reshuffled} deal", 1), book=sure(burn_when="round")) == []
+
+
+def test_a_bank_that_stops_short_is_one_finding_however_many_doubles_are_then_turned():
+    dealt = (
+        "bet 1 10; bet 2 20; deal 1 5; deal 2 5; deal bank T; deal 1 6; deal 2 6; deal-down bank 6;"
+        "double 1; deal-down 1 9; double 2; deal-down 2 9; reveal bank; reveal 2; reveal 1;"
+        "pay 2 40; pay 1 20"
+    )
+    assert found(dealt, book=sure("double-eleven")) == ["bank-stopped-short bank.draw"]

@@ -3,7 +3,7 @@ from typing import get_args
 import pytest
 
 from tests.tables import EUROPEAN, PROGRESSIVE, but
-from trainer.game.irregularities import Mishap, can_happen, remedies, remedy
+from trainer.game.irregularities import Mishap, can_happen, may_void, remedies, remedy
 from trainer.game.settings import listed_values
 
 USUAL = ("burn", "next-card", "offer-it", "deal-last", "dead-hand", "reshuffle", "void-round")
@@ -49,3 +49,17 @@ def test_a_remedy_that_the_house_sets_is_offered_with_its_rivals():
     assert remedies(but(EUROPEAN, remedy_hole_card_shown="play-on")) == USUAL
     rules = but(PROGRESSIVE, remedy_wrong_payment="right-amount")
     assert remedies(rules) == (*USUAL, "right-amount", "play-on")
+
+
+@pytest.mark.parametrize(
+    ("mishap", "ordered", "may"),
+    [
+        ("shoe_runs_out", "void-round", True),
+        ("shoe_runs_out", "reshuffle", False),
+        ("burn_missed", "unset", True),
+        ("burn_missed", "play-on", False),
+        ("wrong_payment", "unset", False),
+    ],
+)
+def test_a_round_may_be_void_by_the_houses_remedy_or_where_it_has_set_none(mishap, ordered, may):
+    assert may_void(but(PROGRESSIVE, **{f"remedy_{mishap}": ordered}), mishap) is may

@@ -112,3 +112,8 @@ def test_aces_that_may_not_split_again_are_refused_for_that_and_not_for_their_on
     full = asked(but(EUROPEAN, most_hands=2), "A A").play("split A")
     assert full.refuses(SPLIT) == ("play.split", "too-many-hands")
     assert asked(EUROPEAN, "8 8", "T 9").refuses(ev.Play(2, "split"))[1] == "out-of-turn"
+
+
+def test_aces_that_ask_too_soon_to_split_again_are_refused_only_for_that():
+    at = asked(but(EUROPEAN, split_order="second-cards-first"), "A A").play("split A")
+    assert at.refuses(SPLIT) == ("play.turn", "out-of-turn")

@@ -115,6 +115,7 @@ def test_totals_prizes_remedies_and_pace(raul):
         ("table", {"limit_min": "5,25"}, "limit-min", "cannot make 5.25"),
         ("table", {"chips": "1 2.50 5"}, "chips", "such as 0.50"),
         ("table", {"chips": "2,5," * 5000}, "chips", "200 characters at most"),
+        ("table", {"chips": "1, 2,50, 100"}, "chips", "A chip of 2.50 cannot be changed"),
         ("table", {"chips": ""}, "chips", "1 to 12"),
         ("table", {"chips": "25,100"}, "chips", "Type “25100” or “25 100”."),
         ("table", {"chips": "1, 5, 25,100"}, "chips", "Type “25100” or “25 100”."),

@@ -97,9 +97,9 @@ def objection(table: Table, rules: Settings, play: ev.Play, asked: Hand | None) 
     if play.word == "even-money":
         return _even_money_objection(table, rules, hand)
     if hand is not asked:
-        splits_aces_again = play.word == "split" and _has_its_one_card(hand, rules)
-        cannot_split = _split_objection(box, hand, rules) if splits_aces_again else None
-        return cannot_split or _why_no_choice(hand, rules)
+        if play.word == "split" and _has_its_one_card(hand, rules):
+            return _split_objection(box, hand, rules) or refuse(Clause.TURN, "out-of-turn")
+        return _why_no_choice(hand, rules)
     if play.word == "split":
         return _split_objection(box, hand, rules)
     if play.word == "surrender":

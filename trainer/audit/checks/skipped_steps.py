@@ -139,10 +139,10 @@ def _leave_unturned(
 
 
 def _stop_the_bank(case: Case, step: Step, done: ev.Event, quietly: bool) -> None:
-    table = case.table
-    turned = case.found(Code.TURNED_EARLY)
-    if turned and turned.due == step.chore and turned.seat != ev.BANK:
-        case.now.findings.remove(turned)  # that was the start of the settling
+    table, findings = case.table, case.now.findings
+    for turned in [each for each in findings if each.code is Code.TURNED_EARLY]:
+        if turned.due == step.chore and turned.seat != ev.BANK:
+            findings.remove(turned)  # that was the start of the settling
     if not (quietly or case.found(Code.BANK_STOPPED_SHORT)):
         case.report(
             Code.BANK_STOPPED_SHORT,
