@@ -2,6 +2,9 @@ import pytest
 from bs4 import BeautifulSoup
 from sqlalchemy.exc import OperationalError
 
+from tests.security.ways_in import App
+from tests.web.test_signing_in import NEW
+from tests.web.visitors import PASSWORD
 from trainer.school import access
 from trainer.school.exams import inbox
 from trainer.store import people
@@ -112,6 +115,28 @@ def test_an_area_ends_with_its_role_and_with_the_sign_in(of_all_trades, school):
     of_all_trades.get("/desk/exams")
     of_all_trades.come_back()
     assert area_at(of_all_trades, "/account") == "Supervisor"
+
+
+def test_the_area_outlasts_a_new_password_and_a_new_app(of_all_trades, clock):
+    of_all_trades.get("/people")
+    App(of_all_trades, clock)
+    assert area_at(of_all_trades, "/account") == "Admin"
+    assert of_all_trades.post("/account", current=PASSWORD, **NEW).status_code == 303
+    assert area_at(of_all_trades, "/account") == "Admin"
+
+
+@pytest.mark.parametrize(
+    ("path", "desk"),
+    [
+        ("/situations", "/desk/situations"),
+        ("/floor/exams", "/desk/exams"),
+        ("/floor/assignments/new/exam", "/desk/exams"),
+    ],
+)
+def test_a_page_that_waits_for_a_pit_boss_leads_one_to_the_desk(visit, of_all_trades, path, desk):
+    link = f".empty a[href='{desk}']"
+    assert soup(of_all_trades.get(path)).select(link)
+    assert not soup(visit("dora").get(path)).select(link)
 
 
 def test_the_cookie_is_sent_again_only_when_the_area_changes(of_all_trades):

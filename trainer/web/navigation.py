@@ -1,6 +1,7 @@
 """The masthead and the tabs: a handful of words for each role."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from flask import g, request, session
@@ -151,6 +152,14 @@ def _enter_area() -> _Place:
     if last and role is not last:
         session["area"] = role.value
     return _AREAS[role]
+
+
+@contextmanager
+def staying_in_the_area() -> Iterator[None]:
+    """Around a new sign-in of the same person, which empties the cookie."""
+    area = session.get("area")
+    yield
+    session["area"] = area
 
 
 def navigation(with_counts: bool) -> Navigation:

@@ -22,6 +22,7 @@ from trainer.web import forms
 from trainer.web.accounts.known_browser import client, welcome
 from trainer.web.form_token import new_token
 from trainer.web.hooks.admission import refuse_untrusted
+from trainer.web.navigation import staying_in_the_area
 from trainer.web.serving.phones import qr_code
 from trainer.web.visitor import (
     STAFF,
@@ -39,8 +40,13 @@ pages = Blueprint("account", __name__, url_prefix="/account")
 _RELOAD_SECONDS = 600
 
 
+def _carry_on_as(token: str) -> None:
+    with staying_in_the_area():
+        welcome(token)
+
+
 def _changed(token: str, news: str) -> ResponseReturnValue:
-    welcome(token)
+    _carry_on_as(token)
     flash(news)
     return redirect(url_for(".own"), 303)
 
@@ -106,7 +112,7 @@ def add_app() -> ResponseReturnValue:
     if form.validate_on_submit():
         given = form.data["code"], form.data["current"]
         with forms.showing_refusal(form):
-            welcome(authenticators.set_up(school(), me(), seed, *given, client()))
+            _carry_on_as(authenticators.set_up(school(), me(), seed, *given, client()))
             flash(lang().say("Your authenticator app is on, and your other sign-ins have ended."))
             return onward(None if g.visit.must_add_app else url_for(".own"))
     link = pyotp.TOTP(seed, name=me().username, issuer="Dealer Trainer").provisioning_uri()
