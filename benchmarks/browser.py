@@ -12,7 +12,8 @@ from trainer.drills import DRILLS
 
 WIFI = {"offline": False, "latency": 20, "downloadThroughput": 1e6, "uploadThroughput": 5e5}
 WEIGHT = "performance.getEntries().reduce((sum, each) => sum + (each.transferSize ?? 0), 0)"
-# From the tap to the frame after the one in which the reply is on the table.
+# From the tap to the frame after the one in which the reply is on the table. The reply is drawn
+# and announced in one task, and only the announcement is sure to change.
 STOPWATCH = """() => {
   [window.times, window.presses] = [[], []];
   addEventListener("click", (event) => (window.tapped = event.timeStamp), true);
@@ -21,7 +22,7 @@ STOPWATCH = """() => {
   addEventListener("pointerdown", onPress, true);
   const painted = () => setTimeout(() => times.push((performance.now() - tapped) / 1000));
   new MutationObserver(() => requestAnimationFrame(painted))
-    .observe(document.getElementById("sitting"), { childList: true });
+    .observe(document.getElementById("announcer"), { childList: true });
 }"""
 SEVEN_PLAYERS = """() => {
   const { form } = document.querySelector("[name=players]");

@@ -14,10 +14,6 @@ export class Controls {
     this.guide = JSON.parse(stage.dataset.guide ?? null);
     this.putDown();
     if (carried) this.takeUp(carried);
-    stage.addEventListener("click", (event) => this.tap(this.buttonAt(event.target)));
-    stage.addEventListener("submit", (event) => this.confirm(event));
-    this.slider?.addEventListener("input", () => (this.slid = true));
-    stage.addEventListener("input", () => this.show());
     this.show();
   }
 
@@ -76,7 +72,13 @@ export class Controls {
     if (this.amount) this.amount.value = amount ?? "";
   }
 
-  tap(button) {
+  entered(input) {
+    this.slid ||= input === this.slider;
+    this.show();
+  }
+
+  tap(target) {
+    const button = this.buttonAt(target);
     if (!button || button.type === "submit" || this.locked) return;
     const { verb, spot, pick, field, value, cents } = button.dataset;
     if (cents) addCents(this.amount, Number(cents));
@@ -133,6 +135,7 @@ export class Controls {
   finish(entries) {
     const response = { verb: this.held.verb, ...this.values, ...entries };
     this.sent = this.inHand;
+    this.respond(response);
     if ("queues" in this.stage.dataset) {
       this.all(".chosen").forEach((each) => each.animate({ filter: ["brightness(1.8)", "none"] }, 300));
       this.guide = null; // until the next step is known
@@ -140,7 +143,6 @@ export class Controls {
       this.putDown();
       this.show();
     }
-    this.respond(response);
   }
 
   putBack() {

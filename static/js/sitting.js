@@ -6,18 +6,19 @@ import { deliver, keep, request, stepOf, unsent } from "./delivery.js";
 import { animate, pieces } from "./motion.js";
 import { announce, clearWarning, warnOf } from "./notices.js";
 import { stepAfter } from "./parcels.js";
+import { patch } from "./patch.js";
 
 const DOUBLE_TAP_MS = 400;
 const DEALING_MS = 220; // two cards to one place, on purpose, come slower than this
 const DOUBLE_TAP_PX = 24;
 const sitting = document.getElementById("sitting");
-let stage, controls, lastInput, changedBy, onItsWay;
+const stage = sitting.querySelector(".stage");
+let controls, lastInput, changedBy, onItsWay;
 let ahead = []; // responses made at the practice table while an earlier one was on its way
 
 const address = () => new URL(stage.action).pathname;
 
 function begin(before, carried) {
-  stage = sitting.querySelector(".stage");
   controls = stage.dataset.controls ? new Controls(stage, respond, carried) : null;
   startClock(stage, animate(stage, before));
 }
@@ -61,13 +62,22 @@ function show(reply) {
   const carried = queues !== undefined && controls?.inHand;
   const { spot, verb } = document.activeElement.dataset;
   const answered = stepOf(address());
-  sitting.innerHTML = reply.text;
-  begin(sitting.firstElementChild.dataset.episode === episode ? before : new Map(), carried);
-  focus(`button:enabled[data-spot="${spot}"], [data-verb="${verb}"]`);
+  redraw(reply.text);
   announce(stage.querySelectorAll("[data-announce]"));
+  begin(stage.dataset.episode === episode ? before : new Map(), carried);
+  stage.querySelector(".panel").scrollTop = 0;
+  focus(`button:enabled[data-spot="${spot}"], [data-verb="${verb}"]`);
   if (!controls || "interrupted" in stage.dataset) ahead = [];
   else ahead.splice(0, stepOf(address()) - answered - 1); // those that another tab has sent
   if (ahead.length) respond(ahead.shift());
+}
+
+function redraw(html) {
+  const drawing = Object.assign(document.createElement("template"), { innerHTML: html });
+  // What is said at a turn is new even in the same words: it takes the focus, or fades, afresh.
+  for (const said of stage.querySelectorAll("[data-announce], .calls")) said.remove();
+  patch(stage, drawing.content.firstElementChild);
+  stage.reset();
 }
 
 function focus(sameAsBefore) {
@@ -88,6 +98,10 @@ function swallow(event) {
   event.preventDefault();
   event.stopPropagation();
 }
+
+stage.addEventListener("click", (event) => controls?.tap(event.target));
+stage.addEventListener("submit", (event) => controls?.confirm(event));
+stage.addEventListener("input", (event) => controls?.entered(event.target));
 
 let layoutBefore;
 sitting.addEventListener(

@@ -4,7 +4,7 @@ import os
 import re
 import shutil
 import sqlite3
-from contextlib import closing
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from trainer.files.rulebooks import shipped
@@ -117,12 +117,15 @@ class Trainee:
         return last
 
     def tap_and_wait(self, selector):
-        stage = self.page.query_selector(".stage")
-        self.page.click(selector)
-        self.wait_for_the_turn_after(stage)
+        with self.next_turn():
+            self.page.click(selector)
 
-    def wait_for_the_turn_after(self, stage):
-        self.page.wait_for_function("stage => !stage.isConnected", arg=stage, polling=5)
+    @contextmanager
+    def next_turn(self):
+        """Waits, on leaving, until a reply is on the table."""
+        said = self.page.query_selector("[data-announce]") or self.page.query_selector(".stage")
+        yield
+        self.page.wait_for_function("said => !said.isConnected", arg=said, polling=5)
         self.pause()
 
     def answer(self, response):

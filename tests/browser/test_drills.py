@@ -41,10 +41,9 @@ def test_a_sitting_by_keyboard_alone(at_the_table):
     page, (sitting, _) = trainee.page, trainee.place
 
     def press(*keys):
-        stage = page.query_selector(".stage")
-        for key in keys:
-            page.keyboard.press(key)
-        trainee.wait_for_the_turn_after(stage)
+        with trainee.next_turn():
+            for key in keys:
+                page.keyboard.press(key)
 
     while trainee.place or page.query_selector("[data-next]"):
         response = right_response(trainee.question) if trainee.place else {"verb": "continue"}

@@ -90,11 +90,9 @@ def test_from_a_copied_rulebook_to_a_graded_exam_with_the_network_cut(enter, ser
     phone.wait_for_selector(".stage")
     assert_accessible(phone)
     trainee.answer(right_response(trainee.question))
-    stage = phone.query_selector(".stage")
-    with offline(phone):
+    with trainee.next_turn(), offline(phone):
         phone.click(trainee.fill_in(right_response(trainee.question), trainee.question))
         expect(phone.locator("#trouble")).to_be_visible()
-    trainee.wait_for_the_turn_after(stage)
     phone.click(trainee.fill_in(right_response(trainee.question), trainee.question))
     hand_in_from_the_review(phone)
     expect(phone.locator(".figures")).to_contain_text(re.compile(r"100%.*Passed", re.DOTALL))
