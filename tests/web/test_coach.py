@@ -128,7 +128,12 @@ def test_mistakes_come_back_with_fresh_variations_and_do_not_count(visit, school
     ana = visit("ana")
     assert ana.post("/today/mistakes").location == "/today"
     items = ana.items(ana.sit("payouts", right=lambda item: item.number > 2))
-    scores = ana.read("/progress").partition("Latest sittings")[0]
+
+    def shown():
+        return ana.read("/progress").partition("Skills Export")[2].partition("Latest sittings")[0]
+
+    scores = shown()
+    assert "Payouts" in scores
 
     asked = sit(school, Mode.MISTAKES, right=lambda question: False)
     assert [question.scene for question in asked[::2]] == [
@@ -136,7 +141,7 @@ def test_mistakes_come_back_with_fresh_variations_and_do_not_count(visit, school
     ]
     for replayed, fresh in zip(asked[::2], asked[1::2], strict=True):
         assert (fresh.clause, fresh.scene == replayed.scene) == (replayed.clause, False)
-    assert ana.read("/progress").partition("Latest sittings")[0] == scores
+    assert shown() == scores
 
     assert len(sit(school, Mode.MISTAKES)) == 4
     assert "None to go over" in ana.read("/today")

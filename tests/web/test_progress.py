@@ -29,6 +29,23 @@ def test_answers_that_rest_on_an_assumption_count_toward_no_score(visit):
     assert "No answers yet" in visit("carmen").read("/floor/review")
 
 
+def next_steps(visitor):
+    page = BeautifulSoup(visitor.get("/progress").text, "html.parser")
+    return {row.b.text: row.form["action"] for row in page.select(".next-steps li")}
+
+
+def test_progress_opens_with_the_weakest_skills_each_a_tap_from_its_drill(visit):
+    ana = visit("ana")
+    ana.sit("totals")
+    assert list(next_steps(ana)) == ["Today's sitting"]
+    ana.sit("signals", right=lambda item: item.number > 2)
+    ana.sit("payouts", right=lambda item: item.number > 6)
+    steps = next_steps(ana)
+    assert list(steps) == ["Payouts", "Hand signals", "Today's sitting", "My mistakes"]
+    assert "Payouts" in ana.read(ana.post(steps["Payouts"]).location)
+    assert "What to do next" not in visit("carmen").read("/trainees/1")
+
+
 def test_an_interruption_does_not_wreck_the_pace(visit, clock):
     ana = visit("ana")
     sitting = ana.start("cut")

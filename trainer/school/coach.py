@@ -38,6 +38,10 @@ class Today(Struct, frozen=True):
     def begun_skills(self) -> list[schedule.Standing]:
         return [each for each in self.standings if each.due or each.weak]
 
+    @property
+    def to_work_on(self) -> list[schedule.Standing]:
+        return schedule.short_of_mastery(self.standings)
+
 
 def standings(school: School, person: Person, book: Rulebook) -> list[schedule.Standing]:
     with school.db.reading() as db:

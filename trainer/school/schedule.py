@@ -97,6 +97,13 @@ def standing(skill: str, reviews: Sequence[Review], recent: Tally, now: datetime
     return Standing(skill, mastery, good_days, card.due, recent, reviews[-1].reviewed_at)
 
 
+def short_of_mastery(standings: Sequence[Standing]) -> list[Standing]:
+    """The few skills whose latest answers are furthest under the mark, the lowest first."""
+    tried = (each for each in standings if each.recent.answers >= _FEWEST_ANSWERS)
+    short = (each for each in tried if each.recent.percent < MASTERY_PERCENT)
+    return sorted(short, key=lambda each: each.recent.percent)[:3]
+
+
 def todays_shares(
     standings: Sequence[Standing], now: datetime, taken: int = 0
 ) -> Mapping[str, int]:

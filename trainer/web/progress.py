@@ -3,7 +3,7 @@
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from trainer.school import RefusedError, comments, records
+from trainer.school import RefusedError, coach, comments, records
 from trainer.store.comments import Comment
 from trainer.store.people import Role
 from trainer.web import exports
@@ -21,7 +21,8 @@ _ANSWER = "/sittings/<id:sitting_id>/record/<id:number>"
 @pages.get("/progress")
 @signed_in
 def own() -> ResponseReturnValue:
-    return person_page(filters(own=True))
+    today, book = coach.today(school(), me()), school().book_of(me())
+    return person_page(filters(own=True), today=today, own_book=book)
 
 
 @pages.get("/progress/answers")

@@ -33,10 +33,10 @@ def show(template: str, chosen: Filters, **values: object) -> str:
     )
 
 
-def person_page(chosen: Filters) -> ResponseReturnValue:
+def person_page(chosen: Filters, **values: object) -> ResponseReturnValue:
     found = person.progress_of(school(), me(), chosen)
     if not exports.wanted():
-        return show("progress.html", chosen, progress=found, trainee=found.person)
+        return show("progress.html", chosen, progress=found, trainee=found.person, **values)
     match request.args.get("report"):
         case "trend":
             return sheets.trend(chosen, found.trend)
