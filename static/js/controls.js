@@ -4,6 +4,12 @@
 import { addCents, typed } from "./amounts.js";
 import { nextTap } from "./guide.js";
 
+// "3" is the first hand at seat 3, "3/2" the second, and "3/2/hand/" a wager on it.
+function handOf(option) {
+  const [seat, hand = 1] = option.split("/");
+  return `${seat}/${hand}/`;
+}
+
 export class Controls {
   // `carried` is a half-made response from the turn before, by a trainee who is ahead of the table.
   constructor(stage, respond, carried) {
@@ -21,10 +27,17 @@ export class Controls {
     return [...this.stage.querySelectorAll(selector)];
   }
 
-  // A box that is brought forward takes taps for its seat.
+  // A box that is brought forward takes taps for its seat, or for the picks that are on offer.
   buttonAt(target) {
     const seat = target.closest("[data-same-as]")?.dataset.sameAs;
-    return seat ? this.all(`button:enabled[data-spot="${seat}"]`)[0] : target.closest("button");
+    if (!seat) return target.closest("button");
+    return seat === this.picking ? this.onlyPickAt(target) : this.all(`button:enabled[data-spot="${seat}"]`)[0];
+  }
+
+  onlyPickAt(target) {
+    const hand = target.closest("[data-same-as].split [data-hand]")?.dataset.hand;
+    const onIt = this.targetsAt(this.wantedSpot, this.picking).filter((option) => handOf(option) === hand);
+    return onIt.length === 1 ? this.all("[data-pick]").find((button) => button.dataset.pick === onIt[0]) : null;
   }
 
   // The box for typing an amount that belongs to the control in hand, if it has one.
@@ -89,7 +102,8 @@ export class Controls {
     if (verb) this.held = this.controls.find((control) => control.verb === verb);
     if (field) this.values[field] = value;
     if (spot && !this.tapSpot(spot)) return;
-    if (pick) this.choose(pick);
+    const meant = pick ?? (spot && this.picking && this.onlyPickAt(target)?.dataset.pick);
+    if (meant) this.choose(meant);
     if (verb || spot) button.classList.add("chosen");
     if (this.held && !this.wanted.length) return this.finish({});
     this.show();

@@ -36,6 +36,20 @@ def test_a_whole_sitting_by_tap_with_no_page_load(at_the_table, skill, screen, l
     expect(page.locator(".answer-strip .is-wrong")).to_have_count(1)
 
 
+@pytest.mark.parametrize("screen", SCREENS)
+def test_the_last_reason_is_headed_as_such_and_shown_with_its_own_cards(at_the_table, screen):
+    trainee = at_the_table("totals", screen=screen)
+    page, asked = trainee.page, trainee.question
+    trainee.answer(right_response(asked))
+    heading = page.locator(".finding > :first-child")
+    expect(heading).to_have_text("Previous answer: Right")
+    expect(heading).to_be_in_viewport(ratio=0.9)
+    [hand] = asked.scene.seats[asked.scene.focus - 1].hands
+    recalled = heading.locator(".recalled").first.locator("i").all()
+    ranks = [each.get_attribute("data-rank") for each in recalled]
+    assert ranks == [card[0].replace("T", "10") for card in hand.cards]
+
+
 def test_a_sitting_by_keyboard_alone(at_the_table):
     trainee = at_the_table("burn-and-deal", screen="desktop")
     page, (sitting, _) = trainee.page, trainee.place

@@ -20,6 +20,22 @@ ROWS_OVERLAP = """() => [...document.querySelectorAll(".seat .split .hand")].som
     return other !== row && across && a.top < b.bottom && b.top < a.bottom;
   });
 })"""
+# The text of whatever the first selector's element lies on, among the second's.
+OVERLAPS = """([upper, lower]) => {
+  const a = document.querySelector(upper).getBoundingClientRect();
+  return [...document.querySelectorAll(lower)].filter((other) => {
+    const b = other.getBoundingClientRect();
+    return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+  }).map((other) => other.textContent);
+}"""
+# The table and the question, but for the last verdict, which a reload does not repeat.
+DRAWN = """() => [...document.querySelectorAll(":is(.felt, .ask) *:not(.calls, .calls *)")].map(
+  (each) => [
+    each.tagName,
+    ...[...each.attributes].map(({ name, value }) => `${name}=${value}`).sort(),
+    each.childElementCount ? "" : each.textContent,
+  ].join(" "),
+)"""
 
 
 def rare_thing(event):
@@ -153,7 +169,7 @@ def test_a_tap_on_the_box_that_is_brought_forward_deals_to_it(deal):
     while getattr(next(iter(trainee.shift.waiting), None), "word", None) != "hit":
         trainee.answer(right_response(trainee.question))
     trainee.tap_and_wait(".beside")
-    expect(trainee.page.locator(".headline")).to_contain_text("Right Deal a card to seat")
+    expect(trainee.page.locator(".finding")).to_contain_text("Right Deal a card to seat")
 
 
 def test_one_tap_matches_the_stake(deal):
@@ -217,6 +233,73 @@ def test_a_box_split_into_five_keeps_to_its_seat_and_shows_each_outcome(deal, sc
     assert not page.evaluate(ROWS_OVERLAP)
     split = sum(len(box.hands) for box in shift.table.boxes.values() if box.hands[1:])
     expect(page.locator(".seat .split .outcome:visible")).to_have_count(split)
+
+
+def one_of_five_asks_for_a_card(shift, right):
+    request = next(iter(shift.waiting), None)
+    is_a_hit = isinstance(request, ev.Play) and request.word == "hit" and request.hand > 1
+    return is_a_hit and right.action.verb == "accept" and shift.table.boxes[request.seat].hands[4:]
+
+
+def test_of_five_hands_the_one_in_play_comes_forward_and_takes_its_card_at_a_tap(deal):
+    page, shift = show(deal, one_of_five_asks_for_a_card)
+    seat, hand = shift.waiting[0].seat, shift.waiting[0].hand
+    width = "cards => Math.min(...cards.map((card) => card.getBoundingClientRect().width))"
+    at_a_seat = page.eval_on_selector_all(".bank .card", width)
+    assert page.eval_on_selector_all(".meant .card", width) > at_a_seat * 0.9
+    assert page.eval_on_selector_all(".beside .card", width) >= 26
+    assert page.evaluate(OVERLAPS, [".beside", ".holder b, .seat .tag, .bank .card"]) == []
+    assert_accessible(page)
+    page.tap(".meant")
+    expect(page.locator(".stamp")).to_have_text("Right")
+    expect(page.locator(".headline")).to_contain_text(f"seat {seat}, hand {hand}")
+
+
+def test_a_hand_that_is_brought_forward_can_be_tapped_in_place_of_its_pick(deal):
+    page, shift = show(deal, one_of_five_asks_for_a_card)
+    seat = shift.waiting[0].seat
+    page.tap(f"[data-spot='{seat}'] .holder")
+    page.clock.fast_forward(500)
+    page.tap(f"[data-hand='{seat}/1/']")
+    expect(page.locator(".stamp")).to_have_text("Wrong")
+    expect(page.locator(".given")).to_contain_text(f"Seat {seat}")
+    expect(page.locator(".given")).not_to_contain_text("hand")
+
+
+@pytest.mark.parametrize("screen", ["phone", "desktop"])
+@pytest.mark.parametrize("signalled", [True, False])
+def test_what_a_player_says_hides_no_seats_number_and_none_of_their_bets(deal, screen, signalled):
+    def speaks(shift, _):
+        request = next(iter(shift.waiting), None)
+        return (
+            isinstance(request, ev.Play) and shift.signal
+            if signalled
+            else isinstance(request, ev.Insure)
+        )
+
+    page, _ = show(deal, speaks, screen=screen, locale="es")
+    for seat in page.query_selector_all(".seat"):
+        seat.query_selector(".holder").evaluate("at => at.after(document.querySelector('.speech'))")
+        hidden = page.evaluate(
+            OVERLAPS, [".speech", ".holder b, .seat:has(.speech) :is(.tag, .extra)"]
+        )
+        assert hidden == [], seat.get_attribute("data-spot")
+
+
+def test_a_step_redraws_only_what_it_changes_and_leaves_what_a_reload_would(deal):
+    options = Options("practice", players=3, busy=True, automatic=frozenset({"shoe"}))
+    trainee = deal("progressive", 1, options, reduced_motion="reduce")
+    page, met = trainee.page, set()
+    while trainee.shift.round == 1:
+        rack = page.query_selector("[data-spot=rack] svg")
+        trainee.answer(response := right_response(trainee.question))
+        assert rack.evaluate("rack => rack.isConnected")
+        if response["verb"] not in met:
+            met.add(response["verb"])
+            patched = page.evaluate(DRAWN)
+            page.reload()
+            assert patched == page.evaluate(DRAWN)
+    assert met >= {"deal", "pay", "clear"}
 
 
 def test_the_box_that_speaks_is_lit(deal):

@@ -65,6 +65,15 @@ def _calls(item: Item) -> list[tuple[str, str | None]]:
     return [("wrong", given), ("right", due)] if given != due else []
 
 
+def hand_asked_about(scene: Scene) -> tuple[str, ...]:
+    """The cards of the player's hand that is brought forward, if one is."""
+    seat = scene.focus or scene.beside
+    hands = scene.seats[seat - 1].hands if seat else ()
+    if scene.focus_hand:
+        hands = hands[scene.focus_hand - 1 : scene.focus_hand]
+    return hands[0].cards if len(hands) == 1 else ()
+
+
 def verbs_only(controls: tuple[Control, ...]) -> tuple[Control, ...]:
     """Without the spots that each can take, which change from step to step and are not drawn."""
     return tuple(

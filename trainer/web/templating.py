@@ -76,6 +76,7 @@ def install_helpers(app: Flask) -> None:
         stack=stack,
         asking_view=felt.asking_view,
         marked_view=felt.marked_view,
+        hand_asked_about=felt.hand_asked_about,
         shown_after=felt.shown_after,
         ACTIVITIES=ACTIVITIES,
         COURSE=COURSE,
