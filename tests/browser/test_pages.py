@@ -29,3 +29,15 @@ def test_each_page_of_the_demo_is_accessible_and_marked_as_simulated(
         assert page.goto(f"{demo.url}/{path}").ok == (path != "nowhere")
         expect(page.locator("body")).to_contain_text(re.compile("simula", re.IGNORECASE))
         assert_accessible(page)
+
+
+@pytest.mark.parametrize("role", ["supervisor", "pit-boss"])
+def test_the_longest_menus_keep_to_one_line_on_a_small_laptop(open_page, demo, role):
+    page = open_page("desktop", "es")
+    Trainee(page, demo.url, demo_folder(demo)).enter(role)
+    page.wait_for_selector(".sections")
+    page.wait_for_load_state()
+    for width in (930, 1024, 1160):
+        page.set_viewport_size({"width": width, "height": 700})
+        brand, me = (page.locator(each).bounding_box() for each in (".brand", ".me"))
+        assert (me["y"], me["x"] + me["width"] <= width) == (brand["y"], True)
