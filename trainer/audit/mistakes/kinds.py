@@ -122,7 +122,8 @@ def _late_bet(at: Spot) -> Slips:
 def _forbidden_insurance(at: Spot) -> Slips:
     if isinstance(at.event, ev.Insure):
         yield replace(at.event, amount=at.event.amount * 2 + at.unit)
-    elif isinstance(at.event, ev.Ask) and not at.table.peeked:
+    # An absent box's stand closes insurance, but has no row to show it.
+    elif isinstance(at.event, ev.Ask) and not (at.table.peeked or at.table.away):
         hand = at.table.boxes[at.event.seat].hands[0]
         amount = insurance.in_full(at.table, at.rules, hand.wagers[0].opening)
         if amount and not hand.wager("insurance"):
