@@ -69,7 +69,8 @@ def letters(school: School, author: Person | None) -> list[Letter]:
             corrections = exams.corrections_of(db, edition.id)
             if entry.written:
                 entry = replace(entry, written=marking.keyed(entry, corrections))
-            key = question and new_key(question, marking.corrected_book(school, corrections))
+            book = marking.corrected_book(school, corrections)
+            key = new_key(question, book) if question else None
             found.append(Letter(each, attempt, trainee, edition, entry, question, key))
     return found
 

@@ -65,7 +65,8 @@ def of_edition(school: School, exam_id: int, number: int, lang: Language) -> Ana
 def _row(source: Source, figures: Figures | None, regraded_by: Rulebook | None) -> Row:
     asked = source.step or source.slot
     scored = figures.scored if figures else not (asked and asked.rests_on)
-    return Row(source, figures, scored, source.step and new_key(source.step, regraded_by))
+    key = new_key(source.step, regraded_by) if source.step else None
+    return Row(source, figures, scored, key)
 
 
 def _kind_of_error(lang: Language, question: Question[Text], right: Action, given: Action) -> str:
