@@ -127,6 +127,31 @@ def test_what_cannot_be_read_names_its_line_and_cause(row, cause):
     assert "línea 9" in raised.value.explain(language("es"))
 
 
+@pytest.mark.parametrize("following", ["note", "table", "dealer", "Remarks", "table,dealer,note"])
+@pytest.mark.parametrize("amount", ["37,50", "37,5", "5,000", "$ 37,50"])
+def test_an_amount_that_a_comma_may_have_split_is_refused(following, amount):
+    typed = f"round,action,seat,card,amount,{following}\n1,bet,1,,25\n1,pay,1,,%s\n"
+    with pytest.raises(BadFileError) as raised:
+        read(typed % amount)
+    assert f"line 3: “{amount}” may be one amount" in raised.value.explain(language("en"))
+    assert read(typed % f'"{amount}"')[1].amount in (Decimal("37.50"), 5000)
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "1,bet,1,25,50,\n\n1,pay,1,25,50,\n",  # as a spreadsheet saves it
+        "1,shoe,,,50\n1,bet,1,25,50\n",
+        "1,bet,1,25.00,50\n1,pay,1,25,50\n",
+        "1;bet;1;25;50\n",
+    ],
+)
+def test_a_tables_number_after_an_amount_is_no_part_of_it(rows):
+    header = "round,action,seat,amount,table,note\n".replace(",", rows[1])
+    last = read(header + rows)[-1]
+    assert (last.amount, last.table) == (25, "50")
+
+
 @pytest.mark.parametrize("content", ["", HEADER, HEADER + "1,min,,,,,,5\n1,shoe\n"])
 def test_an_empty_log_is_refused(content):
     with pytest.raises(BadFileError):

@@ -94,6 +94,15 @@ def test_a_bad_row_is_listed_by_line(row, cause):
     assert [found.line for found in reading.found] == [5]
 
 
+def test_an_answer_that_a_comma_may_have_split_is_not_taken_with_a_margin():
+    typed = "Question,Kind,Answer,Margin,Tags\nPay 25 at 3 to 2,amount,%s"
+    with pytest.raises(BadFileError) as raised:
+        read(typed % "37,5")
+    assert "line 2: “37,5” may be one amount" in raised.value.explain(EN)
+    assert keys(read(typed % '"37,5"')) == [("amount", "37.50")]
+    assert keys(read(typed % "37.00,5")) == [("amount", "37 ± 5")]
+
+
 def test_a_key_that_is_also_a_card_is_pointed_out():
     reading = read("Question,A,B,Answer\nWhich card counts 11?,K,A,A")
     assert "read as a letter" in notes(reading.found[0])

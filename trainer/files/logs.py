@@ -42,7 +42,8 @@ class _Names(dict[str, str]):
 
 def read_log(path: Path, source: IO[bytes], limits: TableLimits = LOG_LIMITS) -> Iterator[Row]:
     """`path` only names the file in faults. Any row may raise a `BadFileError`, as may the end."""
-    return _rows(path, read_table(path, source, _HEADINGS, ("round", "action"), limits))
+    sheet = read_table(path, source, _HEADINGS, ("round", "action"), limits, amount="amount")
+    return _rows(path, sheet)
 
 
 def _rows(path: Path, sheet: Table) -> Iterator[Row]:

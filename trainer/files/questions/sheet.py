@@ -35,7 +35,9 @@ _MARGIN = re.compile(r"±|\+/?-")
 
 def read_sheet(path: Path, content: bytes, language: str) -> Reading:
     reading = Reading(path)
-    table = read_table(path, BytesIO(content), COLUMNS, REQUIRED, LIMITS, reading.fail)
+    table = read_table(
+        path, BytesIO(content), COLUMNS, REQUIRED, LIMITS, reading.fail, amount="answer"
+    )
     if table.ignored:
         message = later("These columns are not read: %(names)s.")
         reading.fail(table.header_line, (message, {"names": ", ".join(table.ignored)}), True)

@@ -11,6 +11,7 @@ from trainer.files.faults import NOT_UTF8, fault
 from trainer.files.tables.cells import AT_RISK
 from trainer.files.tables.header import SEARCHED_ROWS, Headings
 from trainer.files.tables.sizes import LONGEST_CELL, LONGEST_ROW, check_cells
+from trainer.files.tables.split_amounts import SplitAmounts
 from trainer.words.language import later
 
 _SEPARATORS = ",;\t"
@@ -38,7 +39,7 @@ def _header(head: list[str], headings: Headings) -> tuple[int, str]:
 
 
 def csv_rows(
-    path: Path, source: IO[bytes], headings: Headings
+    path: Path, source: IO[bytes], headings: Headings, amount: str | None
 ) -> Generator[tuple[int, list[str]], None, None]:
     text = TextIOWrapper(source, "utf-8-sig", newline=None)
     line, taken = 1, 0
@@ -59,13 +60,18 @@ def csv_rows(
         rows = csv.reader(
             chain(head[above:], rest), delimiter=separator, skipinitialspace=True, strict=True
         )
-        line += above
+        line, watch = line + above, None
         for cells in rows:
             whole, taken = "".join(cells), 0
             if len(whole) > LONGEST_CELL:
                 check_cells(path, line, cells)
             if " " in whole or "'" in whole or not whole.isprintable():
                 cells = [_text(cell).replace("\0", " ").strip() for cell in cells]
+            if watch:
+                watch.check(line, cells)
+            elif amount and separator == "," and line == above + 1:
+                names = headings.names(cells)[:-1]  # past the last column, any row is too wide
+                watch = SplitAmounts(path, cells, names.index(amount)) if amount in names else None
             yield line, cells
             line = above + rows.line_num + 1
     except UnicodeDecodeError as error:

@@ -39,11 +39,13 @@ def read_table(
     required: Iterable[str | tuple[str, ...]] = (),
     limits: TableLimits = TableLimits(),  # noqa: B008 - immutable
     on_bad_row: Callable[[int, Words], None] | None = None,
+    amount: str | None = None,
 ) -> Table:
     """`path` only names the file in faults; `source` must seek, and stay open while rows are read.
 
     `columns` maps each name to its aliases. A tuple in `required` asks for any one of its names.
     A row wider than the header stops the reading, unless `on_bad_row` is there to hear of it.
+    `amount` names the column in which a comma may have split a number in two.
     Every fault is a `BadFileError`, here or from the rows.
     """
     if source.seek(0, SEEK_END) > limits.size:
@@ -66,7 +68,7 @@ def read_table(
 
         rows = xlsx_rows(path, source, headings, lambda cells: not missing(cells), limits)
     else:
-        rows = csv_rows(path, source, headings)
+        rows = csv_rows(path, source, headings, amount)
     line, header = next(rows, (1, []))
     names = headings.names(header)
     if lacking := missing(header):
