@@ -12,6 +12,8 @@ def test_the_review_is_accessible(enter, server, screen, locale):
         page.click(".filters summary")
         assert_accessible(page)
     page.click(".heat tbody th a")
+    if screen == "phone":
+        page.click(".fold:has(.chart) > summary")
     page.click("summary:below(.chart)")
     assert_accessible(page)
 
