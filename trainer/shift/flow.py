@@ -89,6 +89,8 @@ def rule_on_the_request(shift: Shift, rules: Settings, accept: bool) -> None:
     shift.signal, shift.just_refused = None, not accept
     if accept:
         _happen(shift, request)
+        if isinstance(request, ev.Play):  # or the last card would pass for the one now asked for
+            shift.last = None
     elif isinstance(request, ev.Cut):
         shift.waiting.append(_another_cut(shift, rules, request))
 
