@@ -31,12 +31,6 @@ def own_answers() -> ResponseReturnValue:
     return answers_page(filters(own=True, narrow=True))
 
 
-@pages.get("/trainees")
-@open_to(Role.SUPERVISOR)
-def trainees() -> ResponseReturnValue:
-    return redirect(url_for("review.skills"))
-
-
 @pages.get("/trainees/<id:person_id>")
 @open_to(Role.SUPERVISOR)
 def trainee(person_id: int) -> ResponseReturnValue:

@@ -27,7 +27,6 @@ WHO_GETS_IN = {
     "POST /sittings/1/answers/1": {"ana"},
     "GET /sittings/1/record": {"ana", "carmen"},
     "GET /sittings/1/record/1": {"ana", "carmen"},
-    "GET /trainees": {"carmen", "dora"},
     "GET /trainees/1": {"carmen"},
     "GET /people": {"ines"},
     "POST /people": {"ines"},
