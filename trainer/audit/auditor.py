@@ -79,7 +79,8 @@ class Auditor:
         """Rows that would be right now, the likeliest first. None when only bets can follow."""
         case = self._case(table)
         overdue = (each.settle for each in case.now.overdue)
-        rows = [] if case.now.lost else rows_due(case.table, case.rules, overdue)
+        is_over = case.now.lost or case.now.handed_back
+        rows = [] if is_over else rows_due(case.table, case.rules, overdue)
         return [replace(row, round=case.state.round, table=table) for row in rows]
 
     def cards_are_out(self, table: str = "") -> bool:

@@ -59,6 +59,8 @@ class InRound(Struct, omit_defaults=True):
     mishap: Mishap | None = None
     mending: bool = False  # the last row was a ruling, or part of its remedy
     halted: bool = False  # only remedies and pushes have followed the latest ruling
+    first_return: int = 0  # the line of the first of those that returned a stake
+    handed_back: bool = False  # they have left no stake in play, so the round is void
 
 
 class State(Struct, omit_defaults=True):

@@ -88,6 +88,8 @@ def check_with_care(case: Case, row: Row) -> None:
     unjudged = now.lost or (row.seat in now.dead and row.seat in now.excused)
     if row.action in _LASTING or not unjudged:
         CHECKS[row.action](case, row)
+        if row.action in ("push", "dead"):
+            rulings.note_a_return(case, row)
     elif row.seat and row.action in log.OUTCOMES:
         moved = gain(log.EVENT_OF[row.action](row))
         now.payments[row.seat] = now.payments.get(row.seat, ZERO) + moved

@@ -37,4 +37,5 @@ def follow(case: Case, row: Row) -> None:
     elif now.ruled_on and row.action != "ruling":
         remedies.check(case, now.ruled_on, row)
     now.mending = now.mending and row.action in _REMEDIES
-    now.halted = now.halted and (row.action in _REMEDIES or row.action == "push")
+    if row.action not in _REMEDIES and row.action != "push":
+        now.halted, now.first_return = False, 0

@@ -36,7 +36,7 @@ def is_over(case: Case, row: Row) -> bool:
         return True
     if row.wager != "hand" or case.now.mending or case.now.mishap:
         return False
-    if case.now.lost:
+    if case.now.lost or case.now.handed_back:
         return case.state.row.action in OUTCOMES
     return ahead(case.table, case.rules, _CLEAR)[1][0].chore == _CLEAR
 

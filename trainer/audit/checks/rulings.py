@@ -18,7 +18,7 @@ from trainer.game.insurance import is_late_on_its_ace
 from trainer.game.irregularities import Mishap, OpenMishap, may_void, remedy
 from trainer.game.money import ZERO
 from trainer.game.procedure import objection
-from trainer.game.table import Hand, Stage, Table, Wager
+from trainer.game.table import Hand, Stage, Table
 from trainer.play.cost import gain
 
 _EVERY_MISHAP = (*get_args(Mishap), *get_args(OpenMishap))
@@ -107,15 +107,36 @@ def dead(case: Case, row: Row) -> None:
 def void(case: Case, row: Row) -> None:
     if not (case.now.ruled or case.now.mending):
         case.report(Code.NO_RULING, Clause.STOP_AND_CALL)
+    _excuse_the_pushes(case)
     case.now.lost = True
+
+
+def note_a_return(case: Case, row: Row) -> None:
+    """Pushes are judged one by one, until the last stake in play shows them to be a void."""
+    now = case.now
+    if not (now.halted and now.ruled) or now.lost or case.table.stage is Stage.BETS:
+        return
+    now.first_return = now.first_return or row.line
+    may_be_void = _is_undecided(case) or (now.ruled_on and may_void(case.rules, now.ruled_on))
+    in_play = (h.unsettled("hand") or h.unsettled("insurance") for h in case.shown().hands())
+    if may_be_void and not any(in_play):
+        now.handed_back = True
+        _excuse_the_pushes(case)
+
+
+def _excuse_the_pushes(case: Case) -> None:
+    """A supervisor may return even a stake that was lost. Only the choice to void is judged."""
+    now = case.now
+    if first := now.first_return:
+        now.findings = [f for f in now.findings if f.line < first or f.code is Code.WRONG_REMEDY]
 
 
 def leaves_nothing_to_settle(case: Case) -> bool:
     """Every stake has been handed back, or the house voids rounds and this one ends at a ruling."""
-    now, boxes = case.now, case.table.boxes.values()
+    now = case.now
     voids = any(remedy(case.rules, each)[0] == "void-round" for each in _EVERY_MISHAP)
-    returned = now.halted and bool(now.dead) and all(box.stakes_settled for box in boxes)
-    return _is_undecided(case) and (not boxes or returned or (voids and now.mending))
+    ends_early = not case.table.boxes or (voids and now.mending)
+    return now.handed_back or (ends_early and _is_undecided(case))
 
 
 def _is_undecided(case: Case) -> bool:
@@ -146,7 +167,7 @@ def lets_the_hand_go(case: Case, hand: Hand) -> bool:
 
 def explains_a_settlement(case: Case, done: ev.Settle) -> bool:
     table, now = case.table, case.now
-    if done.seat in now.dead and done.outcome == "push":
+    if done.outcome == "push" and (done.seat in now.dead or now.handed_back):
         return True
     if not now.ruled:
         return False
@@ -158,23 +179,16 @@ def explains_a_settlement(case: Case, done: ev.Settle) -> bool:
         own = [each for each in wrongs if each.done and same_wager(each.done, done)]
         _put_right(case, (own or wrongs)[-1], done)
         return True
-    return wager is not None and done.outcome == "push" and _hands_it_back(case, wager, done)
-
-
-def _hands_it_back(case: Case, wager: Wager, done: ev.Settle) -> bool:
-    """The hand is dead, or the round void. A supervisor may return even a stake that was lost."""
-    table, now = case.table, case.now
-    if wager.outcome and not now.halted:
+    if not wager or wager.outcome or done.outcome != "push":
         return False
+    # The stake is handed back, so the hand is dead.
     if _is_undecided(case):
         kill(case, done.seat)
-    elif now.ruled_on and may_void(case.rules, now.ruled_on):
-        now.lost = True
-    elif not wager.outcome and case.found(*_CARDS, seat=done.seat):
+        return True
+    if case.found(*_CARDS, seat=done.seat):
         apply(table, done)
-    else:
-        return False
-    return True
+        return True
+    return False
 
 
 def _put_right(case: Case, wrong: Finding, done: ev.Settle) -> None:

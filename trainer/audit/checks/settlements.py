@@ -112,8 +112,8 @@ def _takes_a_jackpot_stake(done: ev.Settle) -> bool:
 
 def _again(case: Case, first: ev.Settle, done: ev.Settle) -> None:
     """A ruling that takes a card back leaves what was settled on that card to be put right."""
-    table = case.table
-    if not (case.now.ruled and case.now.heard) or is_right(table, case.rules, first):
+    table, now = case.table, case.now
+    if now.handed_back or not (now.ruled and now.heard) or is_right(table, case.rules, first):
         clause = step.clause if (step := owed_on(table, case.rules, done)) else Clause.RESULT
         case.report(Code.SETTLED_TWICE, clause, None, done, rests_on=(), cost=gain(done))
     case.doubt_the_chips(done.seat)
