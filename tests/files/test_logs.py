@@ -137,9 +137,22 @@ def test_an_amount_that_a_comma_may_have_split_is_refused(following, amount):
     assert read(typed % f'"{amount}"')[1].amount in (Decimal("37.50"), 5000)
 
 
+@pytest.mark.parametrize("amount", ["37,50", "1.237,50", "1,237.50", "€37,50", "37,50 €"])
+def test_a_split_amount_is_refused_though_no_short_row_has_come_before_it(amount):
+    with pytest.raises(BadFileError) as raised:
+        read(f"round,action,seat,amount,note\n1,bet,1,{amount}\n1,stand,1\n1,pay,1,{amount}\n")
+    assert f"line 2: “{amount}” may be one amount" in raised.value.explain(language("en"))
+
+
+def test_a_seat_after_an_amount_is_no_part_of_it():
+    rows = read("round,action,amount,seat,card\n1,bet,25,1\n1,deal,,1,Kd\n1,pay,25,1\n")
+    assert [(row.amount, row.seat) for row in rows] == [(25, 1), (None, 1), (25, 1)]
+
+
 @pytest.mark.parametrize(
     "rows",
     [
+        "1,min,,5,50\n1,shoe,,,50\n1,bet,1,25,50\n",
         "1,bet,1,25,50,\n\n1,pay,1,25,50,\n",  # as a spreadsheet saves it
         "1,shoe,,,50\n1,bet,1,25,50\n",
         "1,bet,1,25.00,50\n1,pay,1,25,50\n",

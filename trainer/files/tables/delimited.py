@@ -68,12 +68,14 @@ def csv_rows(
             if " " in whole or "'" in whole or not whole.isprintable():
                 cells = [_text(cell).replace("\0", " ").strip() for cell in cells]
             if watch:
-                watch.check(line, cells)
+                watch.note(line, cells)
             elif amount and separator == "," and line == above + 1:
                 names = headings.names(cells)[:-1]  # past the last column, any row is too wide
                 watch = SplitAmounts(path, cells, names.index(amount)) if amount in names else None
             yield line, cells
             line = above + rows.line_num + 1
+        if watch:
+            watch.check()
     except UnicodeDecodeError as error:
         raise fault(path, None, NOT_UTF8) from error
     except (csv.Error, ValueError) as error:
