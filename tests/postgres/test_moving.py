@@ -73,6 +73,8 @@ def entered(app, school, role):
 
 def pages_of(browser):
     """The text of one page of each kind that links lead to, by its address."""
+    with browser.client.session_transaction() as cookie:
+        cookie.pop("area", None)  # or it would start where the last walk ended
     found, kinds, waiting = {}, set(), ["/"]
     while waiting:
         path = waiting.pop(0)
