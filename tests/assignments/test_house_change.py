@@ -67,3 +67,12 @@ def test_a_due_date_moves_only_as_far_as_it_must(carmen, visit, school, clock):
         (12, None),
         (31, date(2030, 1, 10)),
     ]
+
+
+def test_starting_again_does_not_make_a_short_assignment_a_long_one(carmen, visit, school, clock):
+    give(carmen, due_on="2030-01-08")
+    clock.advance(days=10)
+    change_house(visit("carmen"))
+    clock.advance(days=1)
+    visit("carmen").post("/floor/groups/1", title="Mornings", house="american", version=2)
+    assert [each.due for each in standings(school)] == [date(2030, 1, 19)]

@@ -90,6 +90,10 @@ class Assignment(Struct, frozen=True):
     version: int
     restarted_on: date | None  # when its group changed house
 
+    @property
+    def first_day(self) -> date:
+        return self.restarted_on or self.starts_on
+
 
 class Extension(Struct, frozen=True):
     due_on: date

@@ -84,14 +84,13 @@ def is_finished(given: Assignment, states: Collection[State], today: date) -> bo
 
 def due_after_a_late_start(given: Assignment, first: date) -> date:
     """It leaves at least a week, or as long as the assignment lasts if that is less."""
-    return max(given.due_on, first + min(_TO_CATCH_UP, given.due_on - given.starts_on))
+    return max(given.due_on, first + min(_TO_CATCH_UP, given.due_on - given.first_day))
 
 
 def _days(given: Assignment, joined: date | None) -> tuple[date, date]:
     """The first and the last."""
-    first = given.restarted_on or given.starts_on
-    if joined is None or joined <= first:
-        return first, given.due_on
+    if joined is None or joined <= given.first_day:
+        return given.first_day, given.due_on
     return joined, due_after_a_late_start(given, joined)
 
 
