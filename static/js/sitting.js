@@ -62,6 +62,7 @@ function show(reply) {
   const carried = queues !== undefined && controls?.inHand;
   const { spot, verb } = document.activeElement.dataset;
   const answered = stepOf(address());
+  if (queues === undefined) disregardRepeats();
   redraw(reply.text);
   announce(stage.querySelectorAll("[data-announce]"));
   begin(stage.dataset.episode === episode ? before : new Map(), carried);
@@ -70,6 +71,12 @@ function show(reply) {
   if (!controls || "interrupted" in stage.dataset) ahead = [];
   else ahead.splice(0, stepOf(address()) - answered - 1); // those that another tab has sent
   if (ahead.length) respond(ahead.shift());
+}
+
+// Whoever presses again for want of a reply does not mean the question that comes with it.
+function disregardRepeats() {
+  if (changedBy) changedBy = { ...changedBy, at: performance.now() };
+  document.activeElement.blur(); // or a space bar that is down would click as it comes up
 }
 
 function redraw(html) {

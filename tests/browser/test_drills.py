@@ -117,3 +117,25 @@ def test_a_control_can_be_put_back_unanswered(at_the_table):
     trainee.pause()
     trainee.answer(right_response(trainee.question))
     expect(page.locator(".stamp")).to_have_text("Right")
+
+
+@pytest.mark.parametrize(("skill", "key"), [("totals", []), ("burn-and-deal", ["Space"])])
+def test_a_second_press_made_while_a_slow_reply_arrives_answers_nothing(at_the_table, skill, key):
+    trainee = at_the_table(skill, screen="desktop")
+    while key and right_response(trainee.question)["verb"] != "deal":
+        trainee.answer(right_response(trainee.question))
+    page, held = trainee.page, []
+    presser = page.keyboard if key else page.mouse
+    page.route("**/answers/*", lambda route: held.append(route))
+    page.click(trainee.fill_in(right_response(trainee.question), trainee.question))
+    trainee.pause()
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 1)
+    presser.down(*key)
+    held[0].continue_()
+    expect(page.locator(".stamp")).to_have_text("Right")
+    presser.up(*key)
+    assert page.get_attribute(".stage", "aria-busy") is None
+    trainee.pause()
+    presser.down(*key)
+    presser.up(*key)
+    expect(page.locator(".stage")).to_have_attribute("aria-busy", "true")
