@@ -3,7 +3,7 @@
 import pytest
 
 from tests.audit.logs import found, house, sure
-from tests.audit.test_findings import CLEAN, STAND, TWO
+from tests.audit.test_findings import CLEAN, DEAL, PAY, STAND, TWO
 
 RUNS_OUT = "shoe-runs-out; ruling;"
 BANK_ON_12 = TWO.replace("bank 7", "bank 2")
@@ -100,3 +100,37 @@ def test_insurance_is_a_stake_in_play_too():
     ruled = f"shoe; {insured} ruling; push 2; push 1;"
     assert found(ruled + "push 1 insurance", CLEAN) == ["missed-burn deal.burn"]
     assert "never-settled play.insurance -10" in found(ruled, CLEAN)
+
+
+@pytest.mark.parametrize(
+    ("rows", "costs"),
+    [
+        ("push 2; push 1", []),
+        ("pay 2 20; push 1", ["20"]),
+        ("take 2 20; take 1", ["-20", "-10"]),
+        ("push 2; push 1; pay 1 500", ["500"]),
+        ("pay 2 20; ruling; take 2 20", ["20"]),
+    ],
+)
+def test_a_stake_in_play_is_neither_paid_nor_taken_once_the_round_is_void(rows, costs):
+    dealt = f"{BANK_ON_12} {STAND} {RUNS_OUT} void; {rows}"
+    findings = found(dealt, CLEAN, book=sure(remedy_shoe_runs_out="void-round"))
+    assert findings == [f"wrong-payment irregular.call {cost}" for cost in costs]
+
+
+@pytest.mark.parametrize(
+    "dealt",
+    [
+        f"{TWO} {STAND} {RUNS_OUT} void; pay 2 20; pay 1 10",
+        f"{TWO} hit 1; deal 1 5; {RUNS_OUT} void; take 1 10; push 2",
+        f"{TWO.replace('1 9', '1 A').replace('bank T', 'bank 5')} {RUNS_OUT} void; pay 1 15",
+        f"{TWO} {BUST} {RUNS_OUT} void; pay 1 10; push 2",
+    ],
+)
+def test_what_was_won_or_lost_before_the_void_may_still_be_settled(dealt):
+    assert found(dealt, CLEAN, book=sure(remedy_shoe_runs_out="void-round")) == []
+
+
+def test_stakes_that_stay_for_a_new_deal_are_not_taken_for_those_of_the_void_round():
+    dealt = f"{TWO} {RUNS_OUT} void; {DEAL} {STAND} {PAY}"
+    assert found(dealt, CLEAN, book=sure(remedy_shoe_runs_out="void-round")) == []

@@ -38,7 +38,8 @@ class InRound(Struct, omit_defaults=True):
     rows: int = 0
     findings: list[Finding] = field(default_factory=list)
     payments: dict[int, Decimal] = field(default_factory=dict)
-    lost: bool = False  # or void: either way, no more of it is judged
+    lost: bool = False  # or void: either way, no more of its play is judged
+    voided: bool = False  # a row has said so, and only settlements have followed it
     held: list[Row] = field(default_factory=list)  # bets that wait for a box listed after them
     overdue: list[Overdue] = field(default_factory=list)
     passed: list[tuple[int, int]] = field(default_factory=list)  # hands, by seat and number

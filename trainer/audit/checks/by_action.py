@@ -22,9 +22,7 @@ from trainer.audit.rows import Row
 from trainer.game import events as ev
 from trainer.game.clauses import Clause
 from trainer.game.effects import apply
-from trainer.game.money import ZERO
 from trainer.game.table import Stage
-from trainer.play.cost import gain
 
 MOST_ROWS_A_ROUND = 2_000
 _LASTING = frozenset((*log.LIMITS, "pool", "change-dealer", "shoe"))
@@ -83,6 +81,7 @@ def check_with_care(case: Case, row: Row) -> None:
     now = case.now
     if now.rows > MOST_ROWS_A_ROUND and not now.lost:
         case.lose(Clause.DEAL_ORDER, None, None)
+    now.voided = now.voided and row.action in log.OUTCOMES
     if not now.lost:
         mishaps.follow(case, row)
     unjudged = now.lost or (row.seat in now.dead and row.seat in now.excused)
@@ -91,5 +90,4 @@ def check_with_care(case: Case, row: Row) -> None:
         if row.action in ("push", "dead"):
             rulings.note_a_return(case, row)
     elif row.seat and row.action in log.OUTCOMES:
-        moved = gain(log.EVENT_OF[row.action](row))
-        now.payments[row.seat] = now.payments.get(row.seat, ZERO) + moved
+        settlements.settle_off_the_cards(case, row)

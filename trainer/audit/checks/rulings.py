@@ -108,7 +108,7 @@ def void(case: Case, row: Row) -> None:
     if not (case.now.ruled or case.now.mending):
         case.report(Code.NO_RULING, Clause.STOP_AND_CALL)
     _excuse_the_pushes(case)
-    case.now.lost = True
+    case.now.lost = case.now.voided = True
 
 
 def note_a_return(case: Case, row: Row) -> None:
@@ -117,7 +117,7 @@ def note_a_return(case: Case, row: Row) -> None:
     if not (now.halted and now.ruled) or now.lost or case.table.stage is Stage.BETS:
         return
     now.first_return = now.first_return or row.line
-    may_be_void = _is_undecided(case) or (now.ruled_on and may_void(case.rules, now.ruled_on))
+    may_be_void = is_undecided(case) or (now.ruled_on and may_void(case.rules, now.ruled_on))
     in_play = (h.unsettled("hand") or h.unsettled("insurance") for h in case.shown().hands())
     if may_be_void and not any(in_play):
         now.handed_back = True
@@ -136,10 +136,10 @@ def leaves_nothing_to_settle(case: Case) -> bool:
     now = case.now
     voids = any(remedy(case.rules, each)[0] == "void-round" for each in _EVERY_MISHAP)
     ends_early = not case.table.boxes or (voids and now.mending)
-    return now.handed_back or (ends_early and _is_undecided(case))
+    return now.handed_back or (ends_early and is_undecided(case))
 
 
-def _is_undecided(case: Case) -> bool:
+def is_undecided(case: Case) -> bool:
     """The bank has not played, or a ruling has halted its draw."""
     table, now = case.table, case.now
     halted = now.halted and (table.stage is Stage.BANK or bool(now.dead))
@@ -182,7 +182,7 @@ def explains_a_settlement(case: Case, done: ev.Settle) -> bool:
     if not wager or wager.outcome or done.outcome != "push":
         return False
     # The stake is handed back, so the hand is dead.
-    if _is_undecided(case):
+    if is_undecided(case):
         kill(case, done.seat)
         return True
     if case.found(*_CARDS, seat=done.seat):

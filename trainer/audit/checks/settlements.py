@@ -27,19 +27,44 @@ from trainer.game.clauses import Clause
 from trainer.game.effects import apply
 from trainer.game.money import ZERO
 from trainer.game.procedure import objection
+from trainer.game.settling import may_be_settled
 from trainer.game.sevens import may_draw_one_that_counts
 from trainer.game.table import Stage, Table
 from trainer.play.cost import gain
 
 
 def settle(case: Case, row: Row) -> None:
-    table, done, payments = case.table, EVENT_OF[row.action](row), case.now.payments
-    payments[done.seat] = payments.get(done.seat, ZERO) + gain(done)
+    table, done = case.table, _counted(case, row)
     for step in reach(table, case.rules, done):
         if step.chore == done:
             apply(table, done)
             return
     _out_of_course(case, done)
+
+
+def settle_off_the_cards(case: Case, row: Row) -> None:
+    """Where the play is no longer followed, all that is known is that a void returns the stakes."""
+    table, done = case.table, _counted(case, row)
+    if not case.now.voided or done.outcome == "push" or done.wager != "hand":
+        return
+    wager = table.wager_of(done)
+    if wager and not wager.outcome and not _was_decided_so(case, done):
+        due, cost = replace(done, outcome="push", amount=ZERO), _moved(table, done)
+        case.report(Code.WRONG_PAYMENT, Clause.STOP_AND_CALL, due, done, rests_on=(), cost=cost)
+
+
+def _was_decided_so(case: Case, done: ev.Settle) -> bool:
+    table = case.table if rulings.is_undecided(case) else at_the_end(case.table)
+    steps = owed_on(table, case.rules, done), *may_be_settled(table, case.rules)
+    owed = (step.chore for step in steps if step and isinstance(step.chore, ev.Settle))
+    return any(same_wager(each, done) and each.outcome == done.outcome for each in owed)
+
+
+def _counted(case: Case, row: Row) -> ev.Settle:
+    done: ev.Settle = EVENT_OF[row.action](row)
+    payments = case.now.payments
+    payments[done.seat] = payments.get(done.seat, ZERO) + gain(done)
+    return done
 
 
 def _out_of_course(case: Case, done: ev.Settle) -> None:
@@ -167,14 +192,13 @@ def _judge(case: Case, done: ev.Settle) -> None:
         if rows_are_missing(case, done):
             case.lose(Clause.RESULT, due, done)
             return
-        moved = done if done.amount is not None else replace(done, amount=_stake(table, done))
         case.report(
             Code.WRONG_PAYMENT,
             step.clause if step else Clause.SEVENS,
             due,
             done,
             lambda rules: is_right(view, rules, done),
-            cost=_gain(moved) - gain(due),
+            cost=_moved(table, done) - gain(due),
             may_be_a_gap=fits_one_more_bank_card(case, done),
         )
         case.doubt_the_chips(done.seat)
@@ -187,14 +211,12 @@ def _prize_may_change(table: Table, done: ev.Settle) -> bool:
     return done.wager == "jackpot" and may_draw_one_that_counts(table, table.boxes[done.seat])
 
 
-def _stake(table: Table, done: ev.Settle) -> Decimal:
-    wager = table.wager_of(done)
-    return wager.stake if wager else ZERO
-
-
-def _gain(done: ev.Settle) -> Decimal:
+def _moved(table: Table, done: ev.Settle) -> Decimal:
     """A jackpot stake is gone once it is placed, so taking it moves nothing more."""
-    return ZERO if _takes_a_jackpot_stake(done) else gain(done)
+    if _takes_a_jackpot_stake(done):
+        return ZERO
+    wager = table.wager_of(done)
+    return gain(replace(done, amount=wager.stake) if wager and done.amount is None else done)
 
 
 def _early(case: Case, done: ev.Settle) -> None:
