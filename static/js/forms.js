@@ -40,7 +40,7 @@ const typedIn = (form) => [...form.elements].filter(entered).map((control) => [l
 
 function keepWhatIsSent({ target: form, submitter, defaultPrevented }) {
   const chosen = (name) => submitter?.getAttribute(`form${name}`) ?? form.getAttribute(name);
-  if (defaultPrevented || chosen("method") !== "post" || form.matches(".language") || form.querySelector(NEVER_KEPT)) return;
+  if (defaultPrevented || chosen("method") !== "post" || form.closest(".language, .nothing-to-keep") || form.querySelector(NEVER_KEPT)) return;
   if ([...form.querySelectorAll("[type=file]")].some(({ files }) => files.length)) return;
   if (!receipts.has(form)) receipts.set(form, form.appendChild(hidden("receipt", newToken())).value);
   const fields = [...new FormData(form, submitter)].filter(([, value]) => typeof value === "string");
