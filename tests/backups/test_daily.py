@@ -111,6 +111,17 @@ def test_a_failure_keeps_the_old_ones_and_is_shown_until_a_retry_works(
     assert numbers(school)[0] == 8
 
 
+def test_a_failure_is_shown_to_an_admin_in_any_of_their_roles_and_to_nobody_else(school, visit):
+    with school.db.writing() as db:
+        db.exec_driver_sql(
+            "INSERT INTO roles (person_id, role) "
+            "SELECT id, 'supervisor' FROM people WHERE username = 'ines'"
+        )
+    school.db.backups.failure = DataFileError("No room.")
+    assert "The daily backup failed" in visit("ines").read("/floor")
+    assert "The daily backup failed" not in visit("carmen").read("/floor")
+
+
 @pytest.mark.parametrize("wanted", [True, False])
 def test_the_server_backs_up_unasked_unless_it_is_a_demo(school, monkeypatch, wanted):
     monkeypatch.setattr(housekeeping, "_EVERY_SECONDS", 0.01)

@@ -2,13 +2,23 @@
 
 import os
 
-from flask import Blueprint, current_app, flash, redirect, render_template, send_file, url_for
+from flask import (
+    Blueprint,
+    current_app,
+    flash,
+    g,
+    redirect,
+    render_template,
+    request,
+    send_file,
+    url_for,
+)
 from flask.typing import ResponseReturnValue
 
 from trainer.school import RefusedError, backups
 from trainer.store.database.backups import LATEST_KEPT, UPGRADES_KEPT, WEEKLY_KEPT
 from trainer.store.people import Role
-from trainer.web.visitor import lang, me, open_to, school
+from trainer.web.visitor import lang, me, open_to, school, usable_roles
 from trainer.words.language import later
 
 pages = Blueprint("backups", __name__, url_prefix="/people/backups")
@@ -23,7 +33,10 @@ def daily_backups_kept() -> int:
 
 
 @pages.app_template_global()
-def backup_is_failing() -> bool:
+def backup_failure_is_news() -> bool:
+    """On any page, since an admin who also teaches may seldom open the admin's."""
+    if not g.get("person") or Role.ADMIN not in usable_roles() or request.blueprint == pages.name:
+        return False
     return bool((kept := backups.of(school())) and kept.failure)
 
 
