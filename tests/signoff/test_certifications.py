@@ -66,7 +66,7 @@ def test_an_override_needs_a_reason_and_shows_for_good(school, raul, carmen):
     url = sign(carmen, reason="Ten years <elsewhere>")
     require(raul)
     page = carmen.read(url)
-    assert "Requirements not met: Practice hours (0 of 10 h), Table test" in page
+    assert "Requirements not met: Practice hours (0 of 10 h); Table test" in page
     assert "Reason for the override: Ten years <elsewhere>" in page
     history = carmen.read("/floor/history?topic=overrides")
     assert "Signed off with an override : Ana Certificate no. 1" in history
@@ -118,6 +118,13 @@ def test_revoking_takes_a_reason_and_a_new_test(certificate, school, clock, carm
     assert (judged(school).state, lacks(school)) == ("ready-for-test", [("table-test", "used")])
     assert "by Carmen. Paid a loser" in ana.read(certificate)
     assert carmen.read("/floor/history").count("Paid a loser") == 1
+
+
+def test_a_revoked_certificate_is_nowhere_called_valid(certificate, carmen):
+    pages = certificate, "/floor/sign-off/certifications", RECORD, f"{RECORD}?format=csv"
+    assert all("Valid through" in carmen.get(each).text for each in pages)
+    carmen.post(certificate, reason="Paid a loser")
+    assert not any("Valid through" in carmen.get(each).text for each in pages)
 
 
 def test_a_changed_answer_flags_it_and_a_changed_wording_does_not(school, raul, carmen):

@@ -30,6 +30,11 @@ class Held(Struct, frozen=True):
     validity: Validity
     flags: tuple[Flag, ...] = ()
 
+    @property
+    def is_void(self) -> bool:
+        """Its last day no longer means anything."""
+        return self.validity in ("revoked", "replaced")
+
 
 def held(school: School, db: Connection, person_ids: Collection[int]) -> list[Held]:
     """All their certifications, oldest first."""

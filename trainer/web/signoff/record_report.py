@@ -41,7 +41,8 @@ def _certifications(record: Record) -> Iterator[_Line]:
         title = lang().say("Certificate no. %(n)s", n=made.id)
         state, signer = wording.state_name(held.validity), who(record.file.names, made.signer_id)
         until = lang().say("Valid through %(day)s", day=wording.day_text(made.last_day))
-        notes = until, *map(wording.flag_text, held.flags), made.override_reason, made.revoke_reason
+        reasons = made.override_reason, made.revoke_reason
+        notes = "" if held.is_void else until, *map(wording.flag_text, held.flags), *reasons
         yield section, *where, title, state, None, signer, " · ".join(filter(None, notes))
         for need in record.at_signing[made.id]:
             item, progress = f"{title}: {wording.need_name(need)}", wording.need_progress(need)

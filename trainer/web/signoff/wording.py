@@ -28,7 +28,7 @@ _STATES = {
     "in-training": later("In training"),
 }
 _FLAGS = {
-    "rules": later("A right answer has changed since it was signed"),
+    "rules": later("The house's rules have changed since it was signed"),
     "exam": later("An exam that it relied on is no longer passed"),
     "table-test": later("A table test has been failed since it was signed"),
 }
