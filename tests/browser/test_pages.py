@@ -41,3 +41,14 @@ def test_the_longest_menus_keep_to_one_line_on_a_small_laptop(open_page, demo, r
         page.set_viewport_size({"width": width, "height": 700})
         brand, me = (page.locator(each).bounding_box() for each in (".brand", ".me"))
         assert (me["y"], me["x"] + me["width"] <= width) == (brand["y"], True)
+
+
+@pytest.mark.parametrize("role", ["supervisor", "pit-boss", "admin"])
+def test_the_staff_menus_keep_to_one_line_on_a_phone(open_page, demo, role):
+    page = open_page("phone", "es")
+    Trainee(page, demo.url, demo_folder(demo)).enter(role)
+    page.wait_for_selector(".sections")
+    sections = page.locator(".sections a")
+    for address in sections.evaluate_all("links => links.map(each => each.href)"):
+        page.goto(address)
+        assert sections.first.bounding_box()["y"] == sections.last.bounding_box()["y"]

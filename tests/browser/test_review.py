@@ -51,3 +51,13 @@ def test_from_a_cell_to_a_comment_that_the_trainee_reads(enter, server, behind_t
     theirs.goto(replay)
     expect(theirs.locator(".remark")).to_contain_text("Say the total aloud first.")
     assert_accessible(theirs)
+
+
+@pytest.mark.parametrize("path", ["review", "audits", "sign-off/readiness"])
+def test_a_printed_report_names_the_group_that_it_is_about(enter, server, path):
+    page = enter("supervisor", "desktop")
+    page.goto(f"{server.url}/floor/{path}?group=1")
+    page.emulate_media(media="print")
+    printed = page.inner_text("main")
+    assert "Turno de mañana" in printed
+    assert "All groups" not in printed
