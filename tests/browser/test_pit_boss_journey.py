@@ -46,6 +46,7 @@ def script_a_blackjack_on_27(boss):
     boss.get_by_label("Pay 32 on the bet of seat 3").check()
     boss.get_by_label("Title (English)").fill("Opening night")
     tap(boss, "Ask it in a new exam")
+    expect(boss.locator("#bench")).to_have_count(0)  # saving the title counts as a navigation too
 
 
 def import_a_question(boss):
