@@ -8,4 +8,5 @@ def assert_accessible(page):
     """No axe violation, and nothing to scroll to sideways."""
     results = _AXE.run(page, options={"runOnly": _RULES, "resultTypes": ["violations"]})
     assert results.violations_count == 0, results.generate_report()
-    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+    width = page.evaluate("document.documentElement.scrollWidth")
+    assert width <= page.viewport_size["width"], f"{page.url} is {width} px wide"

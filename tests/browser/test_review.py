@@ -61,3 +61,12 @@ def test_a_printed_report_names_the_group_that_it_is_about(enter, server, path):
     printed = page.inner_text("main")
     assert "Turno de mañana" in printed
     assert "All groups" not in printed
+
+
+@pytest.mark.parametrize("path", ["floor/review/mistakes", "floor/audits/1"])
+def test_a_long_word_in_a_clauses_title_leaves_the_sums_on_a_phones_screen(enter, server, path):
+    page = enter("supervisor", "phone", "es")
+    page.goto(f"{server.url}/{path}")
+    title = page.locator(":is(.breaches, .sums) tbody th").first
+    title.evaluate("cell => cell.prepend('Sobreacompañamientos ')")
+    assert_accessible(page)
