@@ -63,7 +63,8 @@ export class Controls {
   }
 
   get inHand() {
-    return { verb: this.held?.verb, values: this.values, amount: this.amount?.value };
+    const typedIn = this.amount ? { [this.amount.name]: this.amount.value } : {};
+    return { verb: this.held?.verb, ...this.values, ...typedIn };
   }
 
   putDown() {
@@ -78,11 +79,13 @@ export class Controls {
     this.all(".chosen").forEach((each) => each.classList.remove("chosen"));
   }
 
-  takeUp({ verb, values, amount }) {
+  // As much of a response as is still on offer.
+  takeUp({ verb, ...given }) {
     this.held = this.controls.find((control) => control.verb === verb) ?? this.held;
     if (verb && !this.held) return;
-    Object.assign(this.values, values);
-    if (this.amount) this.amount.value = amount ?? "";
+    const fields = (this.held ? [this.held] : this.controls).flatMap((control) => control.fields);
+    for (const { name, options } of fields) if (options?.includes(given[name])) this.values[name] = given[name];
+    if (this.amount) this.amount.value = given[this.amount.name] ?? "";
   }
 
   entered(input) {
@@ -147,9 +150,7 @@ export class Controls {
   }
 
   finish(entries) {
-    const response = { verb: this.held.verb, ...this.values, ...entries };
-    this.sent = this.inHand;
-    this.respond(response);
+    this.respond({ verb: this.held.verb, ...this.values, ...entries });
     if ("queues" in this.stage.dataset) {
       this.all(".chosen").forEach((each) => each.animate({ filter: ["brightness(1.8)", "none"] }, 300));
       this.guide = null; // until the next step is known
@@ -166,8 +167,9 @@ export class Controls {
     this.stage.querySelector(`[data-verb="${verb}"]`)?.focus();
   }
 
-  askAgain(message) {
-    this.takeUp(this.sent ?? {});
+  askAgain(response, message) {
+    this.putDown();
+    this.takeUp(response);
     this.show();
     this.amount.closest(".amount").querySelector(".error").textContent = message;
     this.amount.focus();

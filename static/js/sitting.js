@@ -17,6 +17,7 @@ let controls, lastInput, changedBy, onItsWay;
 let ahead = []; // responses made at the practice table while an earlier one was on its way
 
 const address = () => new URL(stage.action).pathname;
+const takesTapsAhead = () => "queues" in stage.dataset && "controls" in stage.dataset;
 
 function begin(before, carried) {
   controls = stage.dataset.controls ? new Controls(stage, respond, carried) : null;
@@ -35,7 +36,7 @@ async function respond(response) {
   if (reply.elsewhere && ahead.length) keep(stepAfter(address()), ahead);
   if (reply.status !== 422) return show(reply);
   ahead = [];
-  controls.askAgain(reply.text);
+  controls.askAgain(response, reply.text);
 }
 
 async function whileBusy(pending) {
@@ -58,12 +59,12 @@ function show(reply) {
     stage.ariaBusy = "true";
     return warn({ said: reply.text });
   }
-  const [before, { episode, queues }] = [pieces(stage), stage.dataset];
-  const carried = queues !== undefined && controls?.inHand;
+  const [before, { episode }] = [pieces(stage), stage.dataset];
+  const carried = takesTapsAhead() && controls.inHand;
   const { spot, verb } = document.activeElement.dataset;
   const answered = stepOf(address());
-  if (queues === undefined) disregardRepeats();
   redraw(reply.text);
+  if (!(carried && takesTapsAhead())) disregardRepeats({ anywhere: Boolean(carried) });
   announce(stage.querySelectorAll("[data-announce]"));
   begin(stage.dataset.episode === episode ? before : new Map(), carried);
   stage.querySelector(".panel").scrollTop = 0;
@@ -74,8 +75,9 @@ function show(reply) {
 }
 
 // Whoever presses again for want of a reply does not mean the question that comes with it.
-function disregardRepeats() {
-  if (changedBy) changedBy = { ...changedBy, at: performance.now() };
+// Whoever is dealing ahead of the table may be pressing anywhere as a verdict takes the rail's place.
+function disregardRepeats({ anywhere }) {
+  if (changedBy) changedBy = { ...changedBy, anywhere, at: performance.now() };
   document.activeElement.blur(); // or a space bar that is down would click as it comes up
 }
 
@@ -97,6 +99,7 @@ function focus(sameAsBefore) {
 function isEcho(input, within = DOUBLE_TAP_MS) {
   lastInput = { ...input, at: performance.now() };
   if (!changedBy || lastInput.at - changedBy.at > within) return false;
+  if (changedBy.anywhere) return true;
   if (input.key || changedBy.key) return input.key === changedBy.key;
   return Math.hypot(input.x - changedBy.x, input.y - changedBy.y) < DOUBLE_TAP_PX;
 }
@@ -136,7 +139,8 @@ sitting.addEventListener("click", (event) => {
 // Keys work only while the focus is on the table, so they never get in another program's way.
 sitting.addEventListener("keydown", (event) => {
   const { key, target } = event;
-  if (event.ctrlKey || event.metaKey || event.altKey || key === "Tab") return;
+  if (key === "Tab") changedBy = null; // what is pressed after moving on is meant
+  if (event.ctrlKey || event.metaKey || event.altKey) return;
   if (target.matches("input") && !["Escape", "Enter", "m", "M"].includes(key)) return;
   const button = controls?.buttonFor(key);
   if (!button && key !== "Enter" && key !== " ") return;

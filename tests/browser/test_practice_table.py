@@ -8,6 +8,8 @@ from tests.responses import right_response
 from trainer.files.rulebooks import HOUSES, shipped
 from trainer.game import events as ev
 from trainer.school import people, table
+from trainer.shift import as_question, marking
+from trainer.shift.expectations import layers
 from trainer.shift.state import Options, saved
 
 RARE = {"split", "double", "insurance", "behind", "absent"}
@@ -153,6 +155,61 @@ def test_taps_queued_behind_a_wrong_one_are_dropped(deal):
     assert verdicts(trainee, sitting) == [True, True, False]
 
 
+def hold_the_next_reply(page, address="**/answers/*"):
+    """Gives what lets it through. The page's clock stands still from here on."""
+    held = []
+    page.route(address, lambda route: held.append(route), times=1)
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 1)
+
+    def release():
+        while not held:
+            page.evaluate("0")  # Playwright hears of a request only while it is called
+        held[0].continue_()
+
+    return release
+
+
+def test_a_tap_meant_for_the_rail_does_not_skip_a_verdict_that_takes_its_place(deal):
+    trainee, seats = dealing_only(deal)
+    page, release = trainee.page, hold_the_next_reply(trainee.page)
+    page.click(f"button[data-spot='{seats[1]}']")
+    trainee.pause()
+    release()
+    page.click("[data-next]")
+    assert page.get_attribute(".stage", "aria-busy") is None
+    expect(page.locator(".marked .stamp")).to_have_text("Wrong")
+
+
+def test_a_second_tap_on_a_slow_continue_presses_nothing_on_the_rail(deal):
+    trainee, seats = dealing_only(deal)
+    page = trainee.page
+    trainee.tap_and_wait(f"button[data-spot='{seats[1]}']")
+    release, onward = hold_the_next_reply(page, page.url), page.locator(".onward").bounding_box()
+    place = onward["x"] + onward["width"] / 2, onward["y"] + onward["height"] / 2
+    page.mouse.click(*place)
+    trainee.pause()
+    release()
+    expect(page.locator(".verbs")).to_be_visible()
+    page.mouse.click(*place)
+    assert page.is_visible(".verbs")
+    trainee.pause()
+    page.mouse.click(*place)
+    assert page.is_hidden(".verbs")
+
+
+def test_enter_after_a_tab_is_no_double_press_however_soon(deal):
+    trainee, seats = dealing_only(deal, screen="desktop")
+    page, (sitting, _) = trainee.page, trainee.place
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 1)
+    page.focus(f"button[data-spot='{seats[0]}']")
+    page.keyboard.press("Enter")
+    expect(page.locator(".seat .card")).to_have_count(1)
+    for key in ["Tab"] * (seats[1] - seats[0]) + ["Enter"]:
+        page.keyboard.press(key)
+    expect(page.locator(".seat .card")).to_have_count(2)
+    assert verdicts(trainee, sitting) == [True] * 3
+
+
 def test_a_slip_of_the_finger_is_undone_in_an_audition(deal):
     trainee, seats = dealing_only(deal, mode="audition")
     trainee.tap_and_wait(f"button[data-spot='{seats[1]}']")
@@ -182,6 +239,52 @@ def test_one_tap_matches_the_stake(deal):
     trainee.fill_in({**right_response(question), "payment": ""}, question)
     trainee.tap_and_wait("[data-match]")
     expect(trainee.page.locator(".stamp")).to_have_text("Right")
+
+
+def a_payment_follows(shift, right):
+    """Another settling, so that it can be made ahead of the table."""
+    book = shipped("progressive")
+    if right.action.verb != "take":
+        return False
+    after = marking.mark(shift, book, right.action).shift
+    return next(layers(after, book.settings))[1][0].action.verb == "pay"
+
+
+@pytest.mark.parametrize("ahead", ["the payment", "what follows"])
+def test_a_mistyped_amount_is_asked_again_with_taps_made_ahead(deal, ahead):
+    trainee, shift = show(deal, a_payment_follows)
+    page, book, question = trainee.page, shipped("progressive"), trainee.question
+    after = marking.mark(shift, book, question.accepted[0]).shift
+    payment = right_response(as_question.posed(after, book))
+    take = trainee.fill_in(right_response(question), question)
+    if ahead == "what follows":
+        trainee.tap_and_wait(take)
+    release = hold_the_next_reply(page)
+    if ahead == "the payment":
+        page.click(take)
+        trainee.pause()
+    page.click(trainee.fill_in({**payment, "payment": "1.2345"}, question))
+    if ahead == "what follows":
+        trainee.pause()
+        page.click("[data-verb=clear]")
+    release()
+    expect(page.locator("#amount-error")).to_contain_text("That is not an amount")
+    expect(page.locator("#amount")).to_have_value("1.2345")
+    trainee.pause()
+    page.fill("#amount", payment["payment"])
+    page.click("[data-tray=pay] [type=submit]")
+    expect(page.locator(".tally .is-right")).to_contain_text("2")
+
+
+def test_a_wager_chosen_ahead_is_let_go_once_it_is_settled(deal):
+    trainee, _ = show(deal, a_payment_follows)
+    page, question = trainee.page, trainee.question
+    take, release = right_response(question), hold_the_next_reply(page)
+    page.click(trainee.fill_in(take, question))
+    trainee.pause()
+    trainee.fill_in({**take, "verb": "pay", "payment": "5"}, question)
+    release()
+    expect(page.locator("[data-tray=pay] .field.spot")).to_be_visible()
 
 
 def test_the_sprints_clock_runs_down_on_the_page(open_page, demo):
@@ -220,7 +323,7 @@ def show(deal, wanted, **screen):
         "UPDATE shifts SET state = ? WHERE sitting_id = ?", saved(shift), trainee.place[0]
     )
     trainee.page.reload()
-    return trainee.page, shift
+    return trainee, shift
 
 
 @pytest.mark.parametrize("screen", ["phone", "desktop"])
@@ -229,7 +332,8 @@ def test_a_box_split_into_five_keeps_to_its_seat_and_shows_each_outcome(deal, sc
         boxes = shift.table.boxes.values()
         return isinstance(right.event, ev.Clear) and any(box.hands[4:] for box in boxes)
 
-    page, shift = show(deal, five_are_settled, screen=screen)
+    trainee, shift = show(deal, five_are_settled, screen=screen)
+    page = trainee.page
     assert not page.evaluate(ROWS_OVERLAP)
     split = sum(len(box.hands) for box in shift.table.boxes.values() if box.hands[1:])
     expect(page.locator(".seat .split .outcome:visible")).to_have_count(split)
@@ -242,7 +346,8 @@ def one_of_five_asks_for_a_card(shift, right):
 
 
 def test_of_five_hands_the_one_in_play_comes_forward_and_takes_its_card_at_a_tap(deal):
-    page, shift = show(deal, one_of_five_asks_for_a_card)
+    trainee, shift = show(deal, one_of_five_asks_for_a_card)
+    page = trainee.page
     seat, hand = shift.waiting[0].seat, shift.waiting[0].hand
     width = "cards => Math.min(...cards.map((card) => card.getBoundingClientRect().width))"
     at_a_seat = page.eval_on_selector_all(".bank .card", width)
@@ -256,7 +361,8 @@ def test_of_five_hands_the_one_in_play_comes_forward_and_takes_its_card_at_a_tap
 
 
 def test_a_hand_that_is_brought_forward_can_be_tapped_in_place_of_its_pick(deal):
-    page, shift = show(deal, one_of_five_asks_for_a_card)
+    trainee, shift = show(deal, one_of_five_asks_for_a_card)
+    page = trainee.page
     seat = shift.waiting[0].seat
     page.tap(f"[data-spot='{seat}'] .holder")
     page.clock.fast_forward(500)
@@ -277,7 +383,8 @@ def test_what_a_player_says_hides_no_seats_number_and_none_of_their_bets(deal, s
             else isinstance(request, ev.Insure)
         )
 
-    page, _ = show(deal, speaks, screen=screen, locale="es")
+    trainee, _ = show(deal, speaks, screen=screen, locale="es")
+    page = trainee.page
     for seat in page.query_selector_all(".seat"):
         seat.query_selector(".holder").evaluate("at => at.after(document.querySelector('.speech'))")
         hidden = page.evaluate(
@@ -303,7 +410,10 @@ def test_a_step_redraws_only_what_it_changes_and_leaves_what_a_reload_would(deal
 
 
 def test_the_box_that_speaks_is_lit(deal):
-    page, shift = show(deal, lambda shift, _: isinstance(next(iter(shift.waiting), None), ev.Play))
+    trainee, shift = show(
+        deal, lambda shift, _: isinstance(next(iter(shift.waiting), None), ev.Play)
+    )
+    page = trainee.page
     expect(page.locator(".in-play")).to_have_attribute("data-spot", str(shift.waiting[0].seat))
 
 
@@ -311,7 +421,8 @@ def test_the_split_hand_that_is_being_paid_is_named_and_marked(deal):
     def a_second_hand_wins(shift, right):
         return right.action.verb == "pay" and right.event.hand == 2
 
-    page, shift = show(deal, a_second_hand_wins)
+    trainee, shift = show(deal, a_second_hand_wins)
+    page = trainee.page
     seat = max(
         n for n, box in shift.table.boxes.items() if box.hands[1:] and not box.stakes_settled
     )
