@@ -15,6 +15,8 @@ def test_a_phone_shows_the_next_step_at_once_and_folds_the_tables(enter, server)
         fold.locator("summary").first.tap()
         expect(fold.locator(".stack")).to_be_visible()
     assert_accessible(page)
+    spills = "stacks => stacks.map((stack) => stack.scrollWidth - stack.clientWidth)"
+    assert page.eval_on_selector_all(".fold > .stack", spills) == [0] * 4
 
 
 def test_nothing_is_folded_on_a_wide_screen_or_on_paper(enter, server):
