@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.checks import assert_accessible
+from tests.browser.checks import DRAWN, assert_accessible
 from tests.browser.driving import SCREENS
 from tests.responses import right_response, wrong_response
 from trainer.drills import DRILLS
@@ -48,6 +48,17 @@ def test_the_last_reason_is_headed_as_such_and_shown_with_its_own_cards(at_the_t
     recalled = heading.locator(".recalled").first.locator("i").all()
     ranks = [each.get_attribute("data-rank") for each in recalled]
     assert ranks == [card[0].replace("T", "10") for card in hand.cards]
+
+
+def test_an_answer_leaves_the_table_and_the_amount_as_a_reload_would(at_the_table):
+    trainee = at_the_table("payouts", reduced_motion="reduce")
+    page = trainee.page
+    for _ in range(4):
+        trainee.answer(right_response(trainee.question))
+        trainee.carry_on()
+        patched = page.evaluate(DRAWN)
+        page.reload()
+        assert patched == page.evaluate(DRAWN)
 
 
 def test_a_sitting_by_keyboard_alone(at_the_table):

@@ -5,12 +5,13 @@ from itertools import combinations
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.checks import assert_accessible
+from tests.browser.checks import OVERLAPS, assert_accessible
 from tests.browser.driving import Trainee, demo_folder
 from tests.dealers import a_moment
 from tests.play.random_houses import but, confirmed, with_money
 from tests.serving import served
 from trainer.files.rulebooks import shipped
+from trainer.game import events as ev
 from trainer.game.rulebook import Text
 from trainer.school import School, people, table
 from trainer.school.rules import drafting
@@ -86,6 +87,26 @@ def test_every_seat_and_chip_can_be_told_from_the_others(casino, open_page, seat
         assert_accessible(page)
     expect(page.locator("[name=players]")).to_have_count(seats)
     expect(page.locator("[name=players]:checked")).to_have_value(str(min(seats, 3)))
+
+
+# How far the tip of the speech's tail is from the middle of its seat.
+TAIL_ASTRAY = """(speech) => {
+  const seat = speech.closest(".seat").getBoundingClientRect();
+  const along = parseFloat(getComputedStyle(speech, "::before").left);
+  return Math.abs(speech.getBoundingClientRect().x + along - seat.x - seat.width / 2);
+}"""
+
+
+@pytest.mark.parametrize("seats", [8, 9])
+def test_a_long_phrase_points_at_its_speaker_and_hides_no_seats_number(casino, open_page, seats):
+    page = open_page(reduced_motion="reduce")
+    sit_down(casino, page, seats, lambda _, due: isinstance(due.event, ev.BetBehind))
+    speech = page.locator(".speech")
+    speech.evaluate("speech => speech.textContent = 'Acompaño 500.000'")
+    for holder in page.query_selector_all(".holder"):
+        holder.evaluate("at => at.after(document.querySelector('.speech'))")
+        assert page.evaluate(OVERLAPS, [".speech", ".holder b"]) == []
+        assert speech.evaluate(TAIL_ASTRAY) < 8
 
 
 def test_a_surrenders_half_is_typed_and_asked_again_if_unreadable(casino, open_page):

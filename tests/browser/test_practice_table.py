@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.checks import assert_accessible
+from tests.browser.checks import DRAWN, OVERLAPS, assert_accessible
 from tests.browser.driving import Trainee, demo_folder
 from tests.dealers import a_moment, play_until, shoe
 from tests.responses import right_response
@@ -22,22 +22,6 @@ ROWS_OVERLAP = """() => [...document.querySelectorAll(".seat .split .hand")].som
     return other !== row && across && a.top < b.bottom && b.top < a.bottom;
   });
 })"""
-# The text of whatever the first selector's element lies on, among the second's.
-OVERLAPS = """([upper, lower]) => {
-  const a = document.querySelector(upper).getBoundingClientRect();
-  return [...document.querySelectorAll(lower)].filter((other) => {
-    const b = other.getBoundingClientRect();
-    return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
-  }).map((other) => other.textContent);
-}"""
-# The table and the question, but for the last verdict, which a reload does not repeat.
-DRAWN = """() => [...document.querySelectorAll(":is(.felt, .ask) *:not(.calls, .calls *)")].map(
-  (each) => [
-    each.tagName,
-    ...[...each.attributes].map(({ name, value }) => `${name}=${value}`).sort(),
-    each.childElementCount ? "" : each.textContent,
-  ].join(" "),
-)"""
 
 
 def rare_thing(event):
@@ -358,6 +342,17 @@ def test_of_five_hands_the_one_in_play_comes_forward_and_takes_its_card_at_a_tap
     page.tap(".meant")
     expect(page.locator(".stamp")).to_have_text("Right")
     expect(page.locator(".headline")).to_contain_text(f"seat {seat}, hand {hand}")
+
+
+def test_the_picks_of_eight_hands_stay_on_a_phones_screen(deal):
+    trainee, shift = show(deal, one_of_five_asks_for_a_card)
+    page = trainee.page
+    page.tap(f"[data-spot='{shift.waiting[0].seat}'] .holder")
+    hands = page.locator(".of-a-hand:visible")
+    hands.first.evaluate("hand => hand.after(...[1, 2, 3].map(() => hand.cloneNode(true)))")
+    expect(hands).to_have_count(8)
+    for hand in hands.all():
+        expect(hand).to_be_in_viewport(ratio=0.99)
 
 
 def test_a_hand_that_is_brought_forward_can_be_tapped_in_place_of_its_pick(deal):
