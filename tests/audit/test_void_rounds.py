@@ -134,3 +134,25 @@ def test_what_was_won_or_lost_before_the_void_may_still_be_settled(dealt):
 def test_stakes_that_stay_for_a_new_deal_are_not_taken_for_those_of_the_void_round():
     dealt = f"{TWO} {RUNS_OUT} void; {DEAL} {STAND} {PAY}"
     assert found(dealt, CLEAN, book=sure(remedy_shoe_runs_out="void-round")) == []
+
+
+INSURED = TWO.replace("bank T", "bank A") + "bet 1 insurance 5;"
+
+
+@pytest.mark.parametrize(
+    ("name", "between", "settled", "costs"),
+    [
+        ("progressive", "", "push 1 insurance", []),
+        ("progressive", "", "take 1 insurance 5", ["-5"]),
+        ("progressive", "", "pay 1 insurance 10", ["10"]),
+        ("progressive", STAND, "take 1 insurance 5", []),
+        ("progressive", STAND, "pay 1 insurance 10", ["10"]),
+        ("american", "peek;", "take 1 insurance 5", []),
+        ("american", "", "take 1 insurance 5", []),
+        ("american", "", "pay 1 insurance 10", ["10"]),
+    ],
+)
+def test_insurance_goes_back_in_a_void_round_unless_it_was_decided(name, between, settled, costs):
+    dealt = f"{INSURED} {between} {RUNS_OUT} void; {settled}"
+    findings = found(dealt, book=sure(name, remedy_shoe_runs_out="void-round"))
+    assert findings == [f"wrong-payment irregular.call {cost}" for cost in costs]

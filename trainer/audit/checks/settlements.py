@@ -21,7 +21,7 @@ from trainer.audit.checks.skipped_steps import catch_up, lacks_a_card, opening_i
 from trainer.audit.findings import Code
 from trainer.audit.rows import EVENT_OF, Row
 from trainer.audit.state import Overdue
-from trainer.audit.unwritten_steps import reach, same_wager
+from trainer.audit.unwritten_steps import ahead, reach, same_wager
 from trainer.game import events as ev
 from trainer.game.clauses import Clause
 from trainer.game.effects import apply
@@ -45,7 +45,7 @@ def settle(case: Case, row: Row) -> None:
 def settle_off_the_cards(case: Case, row: Row) -> None:
     """Where the play is no longer followed, all that is known is that a void returns the stakes."""
     table, done = case.table, _counted(case, row)
-    if not case.now.voided or done.outcome == "push" or done.wager != "hand":
+    if not case.now.voided or done.outcome == "push" or done.wager == "jackpot":
         return
     wager = table.wager_of(done)
     if wager and not wager.outcome and not _was_decided_so(case, done):
@@ -54,7 +54,9 @@ def settle_off_the_cards(case: Case, row: Row) -> None:
 
 
 def _was_decided_so(case: Case, done: ev.Settle) -> bool:
-    table = case.table if rulings.is_undecided(case) else at_the_end(case.table)
+    table = at_the_end(case.table)
+    if rulings.is_undecided(case):
+        table, _ = ahead(case.table, case.rules, done)  # a peek needs no row
     steps = owed_on(table, case.rules, done), *may_be_settled(table, case.rules)
     owed = (step.chore for step in steps if step and isinstance(step.chore, ev.Settle))
     return any(same_wager(each, done) and each.outcome == done.outcome for each in owed)
