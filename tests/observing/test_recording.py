@@ -174,6 +174,16 @@ def test_ending_files_it_once_with_or_without_an_unfinished_round(
     assert "has been filed" in observer.visitor.read(observer.url)
 
 
+def test_only_a_round_that_follows_a_whole_one_can_be_left_out(observer):
+    observer.bets(1)
+    observer.up_to_the_payment()
+    assert "Leave it out" not in observer.shown["parts"]["ending"]
+    assert "It is the only one" in observer.shown["parts"]["ending"]
+    observer.row("pay", 1, amount="25")
+    observer.press("Same bets again")
+    assert "Leave it out" in observer.shown["parts"]["ending"]
+
+
 def test_an_empty_recording_is_not_filed_as_a_clean_one(observer, school):
     assert observer.end().location == observer.url
     assert "nothing to file" in observer.visitor.read(observer.url)

@@ -40,7 +40,7 @@ def _steps(found: FirstSteps) -> list[Step]:
             url_for("desk.home" if is_pit_boss else "people.roll"),
             None if is_pit_boss else _NO_PIT_BOSS,
         ),
-        Step(later("Add your first group"), bool(the_class), url_for("groups.listing", area=area)),
+        Step(later("Add your trainees"), bool(the_class), url_for("groups.listing", area=area)),
         Step(
             later("Print their slips"),
             found.has_slips,
