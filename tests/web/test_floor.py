@@ -1,5 +1,7 @@
 """The supervisor's first screen."""
 
+import pytest
+
 from tests.signoff.floor import sign
 from tests.web.house_forms import soup
 from trainer.school import floor
@@ -20,6 +22,20 @@ def test_the_weakest_come_first_with_the_answers_behind_it(visit, clock):
     assert listed.index("Beto") < listed.index("Ana")
     behind = soup(carmen.get("/floor")).select_one("a[href*=answers]")["href"]
     assert len(soup(carmen.get(behind)).select("a[href*='/record/']")) == 12
+
+
+@pytest.mark.parametrize(
+    ("totals_wrong", "named"),
+    [(0, "The cut, 1 of 4"), (2, "The cut, 1 of 4"), (3, "Hand totals, 9 of 12")],
+)
+def test_a_skill_with_few_answers_is_weakest_only_with_more_mistakes(visit, totals_wrong, named):
+    beto = visit("beto")
+    beto.sit("totals", right=lambda item: item.number > totals_wrong)
+    for skill, rights in (("signals", [False]), ("cut", [True, False, False, False])):
+        sitting = beto.start(skill, "progressive")
+        for item, right in zip(beto.items(sitting), rights, strict=False):
+            assert beto.answer(sitting, item, right).status_code == 200
+    assert f"Beto Weakest skill: {named}" in section(visit("carmen"), "in-training")
 
 
 def test_a_long_list_has_pages_in_order_and_is_exported_whole(visit, monkeypatch):

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import date, datetime, timedelta
+from itertools import takewhile
 from math import inf
 
 from msgspec import Struct
@@ -138,12 +139,22 @@ class _Looks:
 
 def _weak(lately: Scores) -> list[tuple[str, Tally]]:
     tallies = ((skill, score.counted) for skill, score in lately.by_skill.items())
-    weak = (
-        (skill, tally)
-        for skill, tally in tallies
-        if tally.answers >= _FEWEST_ANSWERS and tally.percent < minimum_percent(skill)
+    under = sorted(
+        ((skill, t) for skill, t in tallies if t.answers and t.percent < minimum_percent(skill)),
+        key=lambda each: each[1].percent,
     )
-    return sorted(weak, key=lambda each: each[1].percent)
+    weak = [each for each in under if each[1].answers >= _FEWEST_ANSWERS]
+    # One slip in a well-tried skill must not hide several in a lower one that has few answers.
+    lower = takewhile(lambda each: each[1].answers < _FEWEST_ANSWERS, under)
+    worst = max(lower, key=_mistakes, default=None)
+    if worst and _mistakes(worst) > (_mistakes(weak[0]) if weak else 1):
+        weak.insert(0, worst)
+    return weak
+
+
+def _mistakes(in_skill: tuple[str, Tally]) -> int:
+    _, tally = in_skill
+    return tally.answers - tally.right
 
 
 def count_ahead(school: School) -> Iterator[None]:
