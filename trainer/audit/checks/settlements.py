@@ -54,9 +54,10 @@ def settle_off_the_cards(case: Case, row: Row) -> None:
 
 
 def _was_decided_so(case: Case, done: ev.Settle) -> bool:
-    table = at_the_end(case.table)
     if rulings.is_undecided(case):
         table, _ = ahead(case.table, case.rules, done)  # a peek needs no row
+    else:
+        table = at_the_end(case.table)
     steps = owed_on(table, case.rules, done), *may_be_settled(table, case.rules)
     owed = (step.chore for step in steps if step and isinstance(step.chore, ev.Settle))
     return any(same_wager(each, done) and each.outcome == done.outcome for each in owed)
