@@ -1,33 +1,15 @@
-"""Each kind of mistake, written out by hand, beside the right dealing that looks most like it."""
+"""Each kind of mistake, written out, beside the right dealing that looks most like it."""
 
 import pytest
 
-from tests.audit.logs import found, house, log, sure
-from tests.audit.tables import findings_in
+from tests.audit.logs import found, house, sure
+from tests.audit.rounds import CLEAN, DEAL, OUT_OF_ORDER, PAY, STAND, TABLE, TWO, away, one
 
-TABLE = "min 5; max 1000; chip 0.50;"
-# 19 and 18 against 17.
-DEAL = "deal 1 K; deal 2 Q; deal bank T; deal 1 9; deal 2 8; deal-down bank 7;"
-TWO = f"bet 1 10; bet 2 20; {DEAL}"
-STAND = "stand 1; stand 2; reveal bank;"
-PAY = "pay 2 20; pay 1 10;"
-CLEAN = TWO + STAND + PAY
 MAKE_UP = (
     "shoe; hand-over floor-chief; hand-over dealer; count; wash;"
     "fan 2; shuffle 4; fan 2; shuffle 4; fan 2; shuffle 4; comb 5;"
 )
 CUT = "seated 1; seated 2; decline 1; cut 2 60; marker 52;"
-
-
-def one(first, up, second, down, stake=10):
-    return f"bet 1 {stake}; deal 1 {first}; deal bank {up}; deal 1 {second}; deal-down bank {down};"
-
-
-def away(stake, outcome="pay"):
-    cards = {"pay": "7", "push": "9", "take": "K"}[outcome]
-    return one("K", "T", "9", cards, stake).replace("bet", "absent") + (
-        f"reveal bank; {outcome} 1 {stake};"
-    )
 
 
 @pytest.mark.parametrize(
@@ -249,152 +231,9 @@ def test_an_absent_box_is_played_by_the_rule():
     ]
 
 
-MISSED = "bet 1 10; bet 2 20; deal 2 Q; deal bank T; deal 2 8; deal-down bank 7; ruling;"
-OUT_OF_ORDER = "card-out-of-order deal.order"
-
-
-@pytest.mark.parametrize(
-    ("dealt", "findings"),
-    [
-        (TWO + STAND + "deal bank 3; ruling; burn 3;" + PAY, ["bank-overdrew bank.draw"]),
-        (TWO + STAND + "deal bank K; ruling;" + PAY, ["bank-overdrew bank.draw"]),
-        (
-            TWO + STAND + "deal bank 3; ruling; burn; take 2 20; pay 1 10",
-            ["bank-overdrew bank.draw", "wrong-payment pay.result -40"],
-        ),
-        (
-            TWO + STAND + "deal bank 3; burn 3;" + PAY,
-            ["bank-overdrew bank.draw", "no-ruling irregular.call"],
-        ),
-        (
-            TWO + STAND + "deal bank 3; take 2 20; ruling; burn 3; pay 2 40; pay 1 10",
-            ["bank-overdrew bank.draw"],
-        ),
-        (
-            CLEAN.replace("stand 1;", "stand 1; deal 1 K; ruling; burn K;"),
-            ["card-not-due play.turn"],
-        ),
-        (
-            CLEAN.replace("stand 1;", "stand 1; deal 1 2; ruling; hit 2; deal 2 2;"),
-            ["card-not-due play.turn"],
-        ),
-        (
-            TWO + "stand 1; deal 1 K; ruling; take 1 10; stand 2; reveal bank; pay 2 20",
-            ["card-not-due play.turn"],
-        ),
-        (CLEAN + "ruling; pay 1 10", ["settled-twice pay.result 10"]),
-        (CLEAN.replace("pay 2 20", "pay 2 15; ruling; pay 2 5"), ["wrong-payment pay.result -5"]),
-        (
-            CLEAN.replace("pay 2 20", "take 2 20") + "ruling; pay 2 20; pay 2 20",
-            ["wrong-payment pay.result -40"],
-        ),
-        (MISSED + "stand 2; reveal bank; pay 2 20", [OUT_OF_ORDER]),
-        (MISSED + "dead 1; stand 2; reveal bank; pay 2 20", [OUT_OF_ORDER]),
-        (MISSED + "push 1; stand 2; reveal bank; pay 2 20", [OUT_OF_ORDER]),
-        (MISSED + "stand 2; reveal bank; pay 2 20; push 1", [OUT_OF_ORDER]),
-        (MISSED + "stand 2; reveal bank; pay 2 25", [OUT_OF_ORDER, "wrong-payment pay.result 5"]),
-        (CLEAN.replace("deal 1 9;", "").replace("7;", "7; ruling; deal 1 9;"), [OUT_OF_ORDER]),
-        (
-            CLEAN.replace("deal bank T;", "").replace("8;", "8; ruling; deal bank T;"),
-            [OUT_OF_ORDER],
-        ),
-        (
-            CLEAN.replace("deal bank", "deal 3 5; ruling; burn 5; deal bank"),
-            ["card-to-empty-box deal.order"],
-        ),
-        ("shoe;" + CLEAN.replace("K;", "K; ruling; burn;"), ["missed-burn deal.burn"]),
-        (TWO + "face-up-card; ruling; burn 4;" + STAND + PAY, []),
-        (TWO + "ruling; burn 4;" + STAND + PAY, []),
-        (TWO + "burn 4;" + STAND + PAY, ["extra-burn deal.burn"]),
-        (TWO + "face-up-card; burn 4;" + STAND + PAY, ["no-ruling irregular.call"]),
-        (
-            TWO + "face-up-card; ruling;" + STAND + PAY,
-            ["wrong-remedy irregular.face-up-card remedy_face_up_card"],
-        ),
-        (TWO + "unseen-card; ruling;" + STAND + PAY, ["card-drawn-in-error irregular.unseen-card"]),
-        (TWO + "shoe-runs-out; ruling; shoe; shuffle; cut 1 60; burn;" + STAND + PAY, []),
-        (TWO + "shoe;" + STAND + PAY, ["no-ruling irregular.shoe-runs-out"]),
-        (
-            TWO + "split 1; ruling;" + STAND + PAY,
-            ["request-accepted play.split"],
-        ),
-        (
-            TABLE + TWO.replace("1 10", "1 1500") + "ruling;" + STAND + "pay 2 20; pay 1 1000",
-            ["bet-accepted bets.limits"],
-        ),
-    ],
-)
-def test_a_remedy_that_follows_a_ruling_is_no_new_finding(dealt, findings):
-    assert found(dealt, CLEAN) == findings
-
-
-def test_the_remedies_that_a_house_may_set_for_itself():
-    book = sure(remedy_box_missed="void-round")
-    for void in ("", "void", "push 2; push 1"):
-        assert found(MISSED + void, CLEAN, book=book) == [OUT_OF_ORDER]
-    assert found(MISSED, CLEAN) == ["round-lost deal.order"]
-    assert found(TWO + "void", CLEAN) == ["no-ruling irregular.call"]
-
-    burned_later = ("shoe;" + TWO + "ruling;" + STAND + PAY, "burn;" + CLEAN)
-    assert found(*burned_later, book=book) == ["missed-burn deal.burn"]
-    assert found(*burned_later, "burn;" + CLEAN, book=book)[1:] == ["extra-burn deal.burn"]
-
-    late = one("K", "A", "9", "7") + "stand 1; %s bet 1 insurance 5; reveal bank;"
-    late += "take 1 insurance 5; pay 1 10"
-    assert found(late % "insurance-missed; ruling;") == ["insurance-missed play.insurance"]
-    assert found(late % "") == ["bet-accepted play.insurance"]
-
-
-@pytest.mark.parametrize(
-    ("first", "amount", "also"),
-    [("A", 5, []), ("A", 8, ["bet-accepted"]), ("K", 5, ["bet-accepted"])],
-)
-def test_a_late_offer_on_a_players_ace_excuses_only_the_lateness(first, amount, also):
-    dealt = one(first, "T", "9", "7") + f"insurance-missed; ruling; bet 1 insurance {amount};"
-    dealt += f"take 1 insurance {amount}; stand 1; reveal bank; pay 1 10"
-    codes = [each.split()[0] for each in found(dealt, book=sure("double-eleven"))]
-    assert [code for code in codes if code != "insurance-missed"] == also
-
-
 def test_an_absent_holder_who_is_dealt_to_with_no_rule_for_it_is_one_finding():
     dealt = "absent 1 10; deal 1 K; deal bank T; deal 1 2; deal 1 7; deal bank 7; pay 1 10"
     assert found(dealt, book=sure("european")) == ["bet-accepted absent.play"]
-
-
-def test_a_payment_that_is_put_right_says_so():
-    for mended, put_right in (("take 2 5", True), ("pay 2 20", True), ("take 2 3", False)):
-        rows = log(CLEAN.replace("pay 2 20", f"pay 2 25; ruling; {mended}"))
-        assert [(f.cost, f.put_right) for f in findings_in(rows, house())] == [(5, put_right)]
-
-
-@pytest.mark.parametrize(
-    ("dealt", "line"),
-    [
-        (CLEAN.replace("deal 2 Q;", ""), 5),
-        (CLEAN.replace("bet 2 20;", ""), 4),
-        (CLEAN.replace("stand 1;", "hit 1; stand 1;"), 11),
-        (TWO + "stand 1", 10),
-        (TWO + STAND, 12),
-        ("bet 1 10", 2),
-    ],
-)
-def test_a_round_with_rows_missing_says_where_it_was_lost(dealt, line):
-    findings = findings_in(log(dealt, CLEAN), house())
-    assert [(f.code, f.round, f.line, f.cost) for f in findings] == [("round-lost", "1", line, 0)]
-
-
-def test_a_backer_who_insures_and_is_paid_with_no_bet_is_one_missing_row():
-    dealt = one("K", "A", "9", "7") + "bet 1 @2 insurance 5; stand 1; reveal bank;"
-    assert found(dealt + "take 1 @2 insurance 5; pay 1 10; pay 1 @2 10") == [
-        "round-lost play.insurance"
-    ]
-
-
-def test_an_absent_boxs_draw_does_not_stand_in_for_a_card_that_is_missing():
-    dealt = TWO.replace("bet 1", "absent 1").replace("1 K", "1 2").replace("deal 1 9;", "")
-    assert found(dealt + "deal 1 8; stand 2; reveal bank; pay 2 20; take 1 10") == [
-        "round-lost deal.order"
-    ]
 
 
 def test_insurance_that_waits_on_a_card_out_of_order_is_not_late_as_well():

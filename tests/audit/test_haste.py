@@ -3,8 +3,8 @@
 import pytest
 
 from tests.audit.logs import found, log, sure
+from tests.audit.rounds import CLEAN, PAY, STAND, TWO, away, one
 from tests.audit.tables import findings_in
-from tests.audit.test_findings import CLEAN, PAY, STAND, TWO, away, one
 from trainer.files.rulebooks import shipped
 
 AWAY = one("K", "T", "9", "7").replace("bet", "absent")

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from tests.audit.logs import found, house, log, sure
+from tests.audit.rounds import CLEAN, OUT_OF_ORDER, PAY, STAND, TABLE, TWO, away, one
 from tests.audit.tables import findings_in
-from tests.audit.test_findings import CLEAN, OUT_OF_ORDER, PAY, STAND, TABLE, TWO, away, one
 from trainer.files.faults import BadFileError
 from trainer.files.logs import read_log
 from trainer.words.findings import in_full

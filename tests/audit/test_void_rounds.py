@@ -3,7 +3,7 @@
 import pytest
 
 from tests.audit.logs import found, house, sure
-from tests.audit.test_findings import CLEAN, DEAL, PAY, STAND, TWO
+from tests.audit.rounds import CLEAN, DEAL, PAY, STAND, TWO
 
 RUNS_OUT = "shoe-runs-out; ruling;"
 BANK_ON_12 = TWO.replace("bank 7", "bank 2")
