@@ -10,7 +10,7 @@ from playwright.sync_api import Error, expect, sync_playwright
 from tests.browser.driving import SCREENS, Trainee, demo_folder, launch
 from tests.browser.mishaps import Site
 from tests.serving import served
-from trainer.school import School, people, practice
+from trainer.school import School, people, practice, table
 
 _BLOCKED = re.compile("(Security|Permissions).Policy|Trusted ?(Type|HTML|Script)|MIME type", re.I)
 # Only a failing test waits this long, and a busy machine needs the room.
@@ -106,3 +106,18 @@ def at_the_table(open_page, demo, behind_the_scenes):
 
     yield sit_down
     Trainee.abandon_sittings(demo_folder(demo))
+
+
+@pytest.fixture
+def deal(open_page, demo, behind_the_scenes):
+    def sit_down(house, seed, options, **screen):
+        school, person = behind_the_scenes
+        people.choose_house(school, person, house)
+        sitting = table.start(school, people.find(school, person.id), options, seed)
+        trainee = Trainee(open_page(**screen), demo.url, demo_folder(demo))
+        trainee.enter()
+        trainee.house = house
+        trainee.page.goto(f"{demo.url}/table/{sitting}")
+        return trainee
+
+    return sit_down

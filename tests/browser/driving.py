@@ -87,6 +87,22 @@ class Trainee:
         """So that the next tap is not taken for the second half of a double tap."""
         self._pass_time(_DOUBLE_TAP_MS + 1)
 
+    def stop_the_clock(self):
+        """So that only `pause` puts time between two taps."""
+        self.page.clock.pause_at(self.page.evaluate("Date.now()") / 1000 + 1)
+
+    def hold_the_next_reply(self, address="**/answers/*"):
+        """Gives what lets it through."""
+        held = []
+        self.page.route(address, lambda route: held.append(route), times=1)
+
+        def release():
+            while not held:
+                self.page.evaluate("0")  # Playwright hears of a request only while it is called
+            held[0].continue_()
+
+        return release
+
     def fill_in(self, response, question):
         """Make every tap but the last, and return the last."""
         page = self.page

@@ -135,14 +135,14 @@ def test_a_second_press_made_while_a_slow_reply_arrives_answers_nothing(at_the_t
     trainee = at_the_table(skill, screen="desktop")
     while key and right_response(trainee.question)["verb"] != "deal":
         trainee.answer(right_response(trainee.question))
-    page, held = trainee.page, []
+    page, release = trainee.page, trainee.hold_the_next_reply()
     presser = page.keyboard if key else page.mouse
-    page.route("**/answers/*", lambda route: held.append(route))
     page.click(trainee.fill_in(right_response(trainee.question), trainee.question))
     trainee.pause()
-    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 1)
+    trainee.stop_the_clock()
     presser.down(*key)
-    held[0].continue_()
+    release()
+    trainee.hold_the_next_reply()  # so that the table stays busy if anything is sent
     expect(page.locator(".stamp")).to_have_text("Right")
     presser.up(*key)
     assert page.get_attribute(".stage", "aria-busy") is None
